@@ -1,0 +1,94 @@
+//! The flags that several commands share.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use crate::files::{Result, same_name, unknown};
+use crate::game::{Collisions, ROBOTS};
+use crate::scenario::{Scenario, Size};
+
+/// A parser for a number within limits.
+pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Clone,
+{
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+fn collisions(text: &str) -> Result<Collisions, String> {
+    let found = Collisions::ALL.into_iter().find(|rule| same_name(rule.name(), text));
+    found.ok_or_else(|| unknown("collision rule", text, Collisions::ALL.map(Collisions::name)))
+}
+
+#[derive(Clone, Copy)]
+struct Vision(Option<u32>);
+
+fn vision(text: &str) -> Result<Vision, String> {
+    if same_name(text, "none") {
+        Ok(Vision(None))
+    } else {
+        within(0..=u32::MAX)(text).map(|radius| Vision(Some(radius)))
+    }
+}
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleArgs {
+    /// The board: N or WxH, each side 3 to 2048 [default: 50]
+    #[arg(long, value_name = "N|WxH", value_delimiter = ',')]
+    size: Vec<Size>,
+    /// Robots for each player, 1 to 256 [default: 8]
+    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(ROBOTS))]
+    robots: Vec<usize>,
+    /// Who blanks a cell by sharing it [default: rivals]
+    #[arg(long, value_name = "rivals|any", value_delimiter = ',', value_parser = collisions)]
+    collisions: Vec<Collisions>,
+    /// How far robots see enemy robots [default: none]
+    #[arg(long, value_name = "R|none", value_delimiter = ',', value_parser = vision)]
+    vision: Vec<Vision>,
+    /// End after this many rounds without a claim [default: 2 × (width + height)]
+    #[arg(long, value_name = "N", value_parser = within(1..=u32::MAX))]
+    stall_rounds: Option<u32>,
+    /// End after this round at the latest [default: 4 × width × height]
+    #[arg(long, value_name = "N", value_parser = within(1..=u32::MAX))]
+    max_rounds: Option<u32>,
+    /// An outside bot's time for its first reply; 0 is no limit [default: 10000]
+    #[arg(long, value_name = "MS")]
+    start_ms: Option<u32>,
+    /// An outside bot's time for each later reply; 0 is no limit [default: 1000]
+    #[arg(long, value_name = "MS")]
+    move_ms: Option<u32>,
+    /// An outside bot's time for all its later replies in a match; 0 is no limit [default: 0]
+    #[arg(long, value_name = "MS")]
+    total_ms: Option<u32>,
+    /// Fixes everything that is random [default: one is picked and printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl RuleArgs {
+    /// The scenario that these bots make, or that this one word names, with the flags on top.
+    pub fn scenario(self, words: &[String]) -> Result<Scenario> {
+        let Self { size, robots, collisions, vision, stall_rounds, max_rounds, start_ms, move_ms, total_ms, seed } =
+            self;
+        let vision = vision.into_iter().map(|vision| vision.0).collect();
+        let flags = Scenario {
+            size,
+            robots,
+            collisions,
+            vision,
+            stall_rounds,
+            max_rounds,
+            start_ms,
+            move_ms,
+            total_ms,
+            seed,
+            ..Scenario::default()
+        };
+        Ok(Scenario::from_words(words)?.overridden_by(flags))
+    }
+}

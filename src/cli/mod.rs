@@ -1,0 +1,90 @@
+//! The commands: arguments in, library called, result printed.
+
+mod args;
+mod bots;
+mod output;
+mod play;
+mod replay;
+mod state;
+mod tournament;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::bots::Catalogue;
+use crate::files::{Error, Result};
+use crate::sim::Registry;
+
+/// A bot arena: teams of robots paint a grid and score by closing rectangles.
+///
+/// With no command it opens the window on a match, or plays that match in the terminal if there is no display.
+#[derive(Parser)]
+#[command(
+    name = "rectangles",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  rectangles play mondrian diamond
+  rectangles watch mondrian chaser --vision 4
+  rectangles tournament mondrian diamond chaser --games 200"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Print JSON, one object a line, and nothing else
+    #[arg(long, global = true, display_order = 900)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Watch(watch::Args),
+    Play(play::Args),
+    Replay(replay::Args),
+    Bots(bots::Args),
+    Tournament(tournament::Args),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  rectangles completions bash > ~/.local/share/bash-completion/completions/rectangles"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// What every command gets.
+struct Context {
+    catalogue: Catalogue,
+    json: bool,
+}
+
+/// Runs the `rectangles` command line, with these strategies in it. Return the result from `main`.
+pub fn run(registry: Registry) -> ExitCode {
+    let cli = Cli::parse();
+    match dispatch(cli.command, &Context { catalogue: Catalogue::new(registry), json: cli.json }) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::error(&error);
+            ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
+    match command {
+        None => watch::run_default(context),
+        Some(Command::Watch(args)) => watch::run(args, context),
+        Some(Command::Play(args)) => play::run(args, context),
+        Some(Command::Replay(args)) => replay::run(args, context),
+        Some(Command::Bots(args)) => bots::run(args, context),
+        Some(Command::Tournament(args)) => tournament::run(args, context),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "rectangles", &mut script);
+            output::say(String::from_utf8_lossy(&script))
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! `rectangles play`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::args::RuleArgs;
+use super::{Context, output, state};
+use crate::bots::Seating;
+use crate::files::Result;
+use crate::sim::{Keep, fresh_seed};
+
+/// Play one match with no window, and print the final board
+#[derive(clap::Args, Default)]
+#[command(after_help = "\
+Examples:
+  rectangles play mondrian diamond --seed 7
+  rectangles play mondrian mondrian:riskiness=0.6 --size 80x40 --replay match.json
+  rectangles play fog")]
+pub struct Args {
+    /// The bots in seat order, or one scenario
+    #[arg(value_name = "BOT|SCENARIO", required = true)]
+    pub bots: Vec<String>,
+    /// Save the match, with the bots' marks and logs
+    #[arg(long, value_name = "FILE")]
+    pub replay: Option<PathBuf>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    let scenario = args.rules.scenario(&args.bots)?;
+    let (rules, seed) = (scenario.match_rules()?, scenario.seed.unwrap_or_else(fresh_seed));
+    let bots = context.catalogue.find_all(&scenario.bots)?;
+    let keep = if args.replay.is_some() { Keep::Everything } else { Keep::Result };
+    let outcome = Seating::default().start(&bots, rules, seed, keep)?.finish();
+    // The result is shown even if it cannot be saved, and saved even if it cannot be shown.
+    let saved = args.replay.map_or(Ok(()), |path| outcome.record.save(&outcome.game, &path));
+    if context.json {
+        let mut result = state::to_json(&outcome.game);
+        result["seed"] = json!(seed);
+        result["names"] = json!(outcome.record.names);
+        result["ranks"] = json!(outcome.ranks);
+        result["faults"] = json!(outcome.record.faults);
+        output::json(&result)?;
+    } else {
+        state::print(&outcome.game, &outcome.record)?;
+    }
+    saved
+}

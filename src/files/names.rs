@@ -1,0 +1,71 @@
+//! Names as people type them, and text that is safe to show.
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|letter| !matches!(letter, '-' | '_' | ' ')).flat_map(char::to_lowercase)
+}
+
+/// Whether two names differ only in letter case and word breaks, as `BigSquare` and `big-square` do.
+pub fn same_name(a: &str, b: &str) -> bool {
+    letters(a).eq(letters(b))
+}
+
+/// The message for a name that is none of `choices`. It offers the nearest, and a short list in full.
+pub fn unknown<S: AsRef<str>>(what: &str, name: &str, choices: impl IntoIterator<Item = S>) -> String {
+    let choices: Vec<S> = choices.into_iter().collect();
+    let name: String = printable(name).chars().take(60).collect();
+    let typed: String = letters(&name).collect();
+    let unlikeness = |choice: &&S| {
+        let choice: String = letters(choice.as_ref()).collect();
+        let likeness = strsim::normalized_damerau_levenshtein(&typed, &choice) + strsim::jaro_winkler(&typed, &choice);
+        (-1000.0 * likeness) as i32
+    };
+    let Some(nearest) = choices.iter().min_by_key(unlikeness) else {
+        return format!("unknown {what} `{name}`: there are none here");
+    };
+    let mut message = format!("unknown {what} `{name}`; did you mean `{}`?", nearest.as_ref());
+    if (2..=12).contains(&choices.len()) {
+        message += &format!(" (choices: {})", choices.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", "));
+    }
+    message
+}
+
+/// One line of someone else's text with its control characters spelled out, so that it cannot drive a terminal.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for letter in text.chars() {
+        let reorders_text = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        match letter {
+            '\t' => safe.push_str("    "),
+            _ if letter.is_control() || reorders_text => safe.extend(letter.escape_default()),
+            _ => safe.push(letter),
+        }
+    }
+    safe
+}
+
+/// A count with its noun: `1 match`, `12,000 matches`.
+pub fn plural(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with("ch") || noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", indicatif::HumanCount(count))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn offers_the_nearest_name() {
+        let message = unknown("bot", "Mondrain", ["diamond", "mondrian", "wary-mondrian"]);
+        assert!(message.starts_with("unknown bot `Mondrain`; did you mean `mondrian`?"), "{message}");
+    }
+
+    #[test]
+    fn escape_codes_are_spelled_out() {
+        assert_eq!(printable("é\u{1b}[2J\r\u{9b}\u{202e}"), r"é\u{1b}[2J\r\u{9b}\u{202e}");
+    }
+}

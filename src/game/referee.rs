@@ -1,0 +1,238 @@
+//! A game in progress, and the four steps of a round: move, paint, claim, end.
+
+use serde::{Deserialize, Serialize};
+
+use super::closing::Finder;
+use super::{Board, Cell, Collisions, Move, Pos, Rect, Rules, Seat};
+
+/// Why a game is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum End {
+    /// Every cell off the outer ring is claimed.
+    Full,
+    /// Nobody has claimed a cell for `stall_rounds`.
+    Stalled,
+    /// The last allowed round has been played.
+    MaxRounds,
+}
+
+impl End {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Full => "full",
+            Self::Stalled => "stalled",
+            Self::MaxRounds => "max_rounds",
+        }
+    }
+
+    pub(crate) fn reason(self) -> &'static str {
+        match self {
+            Self::Full => "the board is full",
+            Self::Stalled => "nobody is scoring",
+            Self::MaxRounds => "the round limit is reached",
+        }
+    }
+}
+
+/// A rectangle that scored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub seat: Seat,
+    pub rect: Rect,
+    pub cells: u32,
+}
+
+/// Marks in [`Game::occupants`] for a cell with no robot and for a collision. Other values are a seat plus 1.
+const NOBODY: u8 = 0;
+const COLLISION: u8 = u8::MAX;
+
+/// The whole state of a game. A strategy gets a copy to search ahead on from
+/// [`View::game`](crate::prelude::View::game).
+#[derive(Clone, Debug)]
+pub struct Game {
+    rules: Rules,
+    board: Board,
+    /// By seat, then robot. `None` before round 0, and in a player's copy for robots out of sight.
+    robots: Vec<Option<Pos>>,
+    scores: Vec<u32>,
+    claimed: u32,
+    round: u32,
+    last_claim_round: u32,
+    end: Option<End>,
+    changes: Vec<Pos>,
+    claims: Vec<Claim>,
+    /// Who stands on each cell. All [`NOBODY`] between rounds.
+    occupants: Vec<u8>,
+    finder: Finder,
+}
+
+impl Game {
+    /// An empty board, waiting for round 0. The rules must have passed [`Rules::check`].
+    pub(crate) fn new(rules: Rules, players: usize) -> Self {
+        Self {
+            rules,
+            board: Board::new(rules.bounds(), players),
+            robots: vec![None; players * rules.robots],
+            scores: vec![0; players],
+            claimed: 0,
+            round: 0,
+            last_claim_round: 0,
+            end: None,
+            changes: Vec::new(),
+            claims: Vec::new(),
+            occupants: vec![NOBODY; rules.bounds().area() as usize],
+            finder: Finder::default(),
+        }
+    }
+
+    /// The settings.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The cells.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The number of players.
+    pub fn players(&self) -> usize {
+        self.scores.len()
+    }
+
+    /// The last round that was played.
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
+    /// Claimed cells by seat.
+    pub fn scores(&self) -> &[u32] {
+        &self.scores
+    }
+
+    /// Why the game is over, if it is.
+    pub fn end(&self) -> Option<End> {
+        self.end
+    }
+
+    /// Every robot, by seat and then by number: robot `i` of a seat is at `seat * rules().robots + i`.
+    /// A robot that was out of sight when this copy was made is `None`, and takes no part.
+    pub fn robots(&self) -> &[Option<Pos>] {
+        &self.robots
+    }
+
+    /// The cells that the last round changed, each once.
+    pub fn changes(&self) -> &[Pos] {
+        &self.changes
+    }
+
+    /// Plays a round, with moves in the order of [`Self::robots`]. Robots past the end of `moves` stay.
+    /// A game that is over does not change.
+    pub fn step(&mut self, moves: &[Move]) {
+        if self.end.is_some() {
+            return;
+        }
+        self.round += 1;
+        let bounds = self.board.bounds();
+        for (robot, &step) in self.robots.iter_mut().zip(moves) {
+            *robot = robot.map(|pos| bounds.clamp(pos.after(step)));
+        }
+        self.settle();
+    }
+
+    /// Plays round 0, with a cell of the board for every robot.
+    pub(crate) fn place(&mut self, cells: &[Pos]) {
+        for (robot, &cell) in self.robots.iter_mut().zip(cells) {
+            *robot = Some(cell);
+        }
+        self.settle();
+    }
+
+    /// The rectangles that scored in the last round, smallest first. Their cells end [`Self::changes`], in this order.
+    pub(crate) fn claims(&self) -> &[Claim] {
+        &self.claims
+    }
+
+    /// The sum of the scores.
+    pub(crate) fn claimed(&self) -> u32 {
+        self.claimed
+    }
+
+    pub(crate) fn rounds_since_claim(&self) -> u32 {
+        self.round - self.last_claim_round
+    }
+
+    /// A copy that has only the robots in `seen`.
+    pub(crate) fn with_robots(&self, seen: &[Option<Pos>]) -> Self {
+        let mut copy = self.clone();
+        copy.robots.copy_from_slice(seen);
+        copy
+    }
+
+    fn settle(&mut self) {
+        self.paint();
+        self.claim();
+        self.end = if self.claimed == self.rules.claimable() {
+            Some(End::Full)
+        } else if self.rounds_since_claim() >= self.rules.stall_rounds {
+            Some(End::Stalled)
+        } else {
+            (self.round >= self.rules.max_rounds).then_some(End::MaxRounds)
+        };
+    }
+
+    fn paint(&mut self) {
+        let teammates_share = self.rules.collisions == Collisions::Rivals;
+        for (seat, team) in self.robots.chunks_exact(self.rules.robots).enumerate() {
+            let own = seat as u8 + 1;
+            for &pos in team.iter().flatten() {
+                let occupant = &mut self.occupants[self.board.index(pos)];
+                let alone = *occupant == NOBODY || (teammates_share && *occupant == own);
+                *occupant = if alone { own } else { COLLISION };
+            }
+        }
+        self.changes.clear();
+        for &pos in self.robots.iter().flatten() {
+            let paint = match std::mem::replace(&mut self.occupants[self.board.index(pos)], NOBODY) {
+                NOBODY => continue,
+                COLLISION => Cell::Blank,
+                own => Cell::Painted(own as Seat - 1),
+            };
+            let old = self.board.at(pos);
+            if old != paint && !matches!(old, Cell::Claimed(_)) {
+                self.board.set(pos, paint);
+                self.changes.push(pos);
+            }
+        }
+    }
+
+    fn claim(&mut self) {
+        self.claims.clear();
+        for &pos in &self.changes {
+            if let Cell::Painted(seat) = self.board.at(pos) {
+                self.finder.through(&self.board, seat, pos, |rect| self.claims.push(Claim { seat, rect, cells: 0 }));
+            }
+        }
+        if self.claims.is_empty() {
+            return;
+        }
+        self.claims.sort_unstable_by_key(|claim| (claim.rect.area(), claim.rect));
+        self.claims.dedup();
+        let painted = self.changes.len();
+        for claim in &mut self.claims {
+            let before = self.changes.len();
+            self.board.claim(claim.rect.inside(), claim.seat, &mut self.changes);
+            claim.cells = (self.changes.len() - before) as u32;
+            self.scores[claim.seat] += claim.cells;
+            self.claimed += claim.cells;
+        }
+        self.claims.retain(|claim| claim.cells > 0);
+        if !self.claims.is_empty() {
+            self.last_claim_round = self.round;
+            // A cell that was painted and then claimed is listed twice by now.
+            self.changes.extract_if(..painted, |pos| !self.board.is_free(*pos)).for_each(drop);
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! The fast referee against a slow and obvious one, and the invariants of the rules.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+
+#[derive(Clone, Debug)]
+struct Script {
+    rules: Rules,
+    players: usize,
+    places: Vec<Pos>,
+    rounds: Vec<Vec<Move>>,
+}
+
+/// Robots that mostly walk round rectangles, so that many close, nest and get cut.
+fn script(width: i32, height: i32, players: usize, robots: usize, collisions: Collisions, seed: u64) -> Script {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let rules = Rules { robots, collisions, ..Rules::sized(width, height) };
+    let mut rounds = vec![Vec::new(); 160];
+    let mut places = Vec::new();
+    for _ in 0..players * robots {
+        // Start near the last column and row, where a long board crosses into its next word.
+        let near = |random: &mut Xoshiro256PlusPlus, side: i32| random.random_range((side - 14).max(0)..side);
+        places.push(Pos::new(near(&mut random, width), near(&mut random, height)));
+        let mut moves = Vec::new();
+        while moves.len() < rounds.len() {
+            let longest = if random.random_bool(0.1) { 70 } else { 8 };
+            let sides = [random.random_range(1..height.min(longest)), random.random_range(1..width.min(longest))];
+            let first = random.random_range(0..4);
+            for turn in first..first + 4 {
+                moves.extend(std::iter::repeat_n(Move::STEPS[turn % 4], sides[turn % 2] as usize));
+            }
+            moves.extend(
+                (0..random.random_range(0..4))
+                    .map(|_| *Move::STEPS.get(random.random_range(0..5)).unwrap_or(&Move::Stay)),
+            );
+        }
+        rounds.iter_mut().zip(moves).for_each(|(round, step)| round.push(step));
+    }
+    Script { rules, players, places, rounds }
+}
+
+fn scripts() -> impl Strategy<Value = Script> {
+    let size = prop_oneof![(3..14, 3..14), (62..72, 3..9), (3..9, 62..72), (126..134, 3..6)];
+    let collisions = prop::sample::select(&Collisions::ALL[..]);
+    (size, 1..4usize, 1..5usize, collisions, any::<u64>()).prop_map(
+        |((width, height), players, robots, collisions, seed)| script(width, height, players, robots, collisions, seed),
+    )
+}
+
+impl Script {
+    fn start(&self) -> Game {
+        let mut game = Game::new(self.rules, self.players);
+        game.place(&self.places);
+        game
+    }
+
+    fn play(&self) -> Game {
+        let mut game = self.start();
+        self.rounds.iter().for_each(|moves| game.step(moves));
+        game
+    }
+}
+
+/// Steps 2 and 3 of a round, word for word.
+fn settle_slowly(cells: &mut [Vec<Cell>], robots: &[Pos], rules: &Rules) {
+    for &pos in robots {
+        let seats: Vec<Seat> = (0..robots.len()).filter(|&i| robots[i] == pos).map(|i| i / rules.robots).collect();
+        let collision = match rules.collisions {
+            Collisions::Rivals => seats.iter().any(|&seat| seat != seats[0]),
+            Collisions::Any => seats.len() > 1,
+        };
+        let cell = &mut cells[pos.y as usize][pos.x as usize];
+        if !matches!(cell, Cell::Claimed(_)) {
+            *cell = if collision { Cell::Blank } else { Cell::Painted(seats[0]) };
+        }
+    }
+    let mut closed = Vec::new();
+    for corner in rules.bounds().cells() {
+        let Cell::Painted(seat) = cells[corner.y as usize][corner.x as usize] else { continue };
+        let own = |x: i32, y: i32| cells[y as usize][x as usize] == Cell::Painted(seat);
+        for right in (corner.x..rules.width).take_while(|&x| own(x, corner.y)).skip(2) {
+            for bottom in (corner.y..rules.height).take_while(|&y| own(corner.x, y) && own(right, y)).skip(2) {
+                if (corner.x..right).all(|x| own(x, bottom)) {
+                    closed.push((Rect::new(corner, Pos::new(right, bottom)), seat));
+                }
+            }
+        }
+    }
+    closed.sort_by_key(|(rect, _)| rect.area());
+    for (rect, seat) in closed {
+        for pos in rect.inside().cells() {
+            let cell = &mut cells[pos.y as usize][pos.x as usize];
+            if !matches!(cell, Cell::Claimed(_)) {
+                *cell = Cell::Claimed(seat);
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 120, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn agrees_with_the_slow_referee(script in scripts()) {
+        let (rules, mut game, mut robots) = (script.rules, script.start(), script.places.clone());
+        let mut cells = vec![vec![Cell::Blank; rules.width as usize]; rules.height as usize];
+        settle_slowly(&mut cells, &robots, &rules);
+        for moves in &script.rounds {
+            if game.end().is_some() {
+                break;
+            }
+            let before = game.board().clone();
+            game.step(moves);
+            for (robot, &step) in robots.iter_mut().zip(moves) {
+                if rules.bounds().contains(robot.after(step)) {
+                    *robot = robot.after(step);
+                }
+            }
+            settle_slowly(&mut cells, &robots, &rules);
+            let text: Vec<String> = cells.iter().map(|row| row.iter().map(|cell| cell.letter()).collect()).collect();
+            prop_assert_eq!(game.board().rows(), text);
+
+            let mut listed = game.changes().to_vec();
+            listed.sort_by_key(|pos| (pos.y, pos.x));
+            let changed: Vec<Pos> = rules.bounds().cells().filter(|&pos| before.at(pos) != game.board().at(pos)).collect();
+            prop_assert_eq!(listed, changed);
+        }
+    }
+
+    #[test]
+    fn scores_count_the_claimed_cells(script in scripts()) {
+        let game = script.play();
+        for (seat, &score) in game.scores().iter().enumerate() {
+            let cells = script.rules.bounds().cells().filter(|&pos| game.board().at(pos) == Cell::Claimed(seat));
+            prop_assert_eq!(cells.count() as u32, score);
+        }
+    }
+
+    #[test]
+    fn mirroring_turning_and_renumbering_change_nothing_else(script in scripts()) {
+        // Transposing and mirroring generate every symmetry; reversing the robots renumbers them and the seats.
+        let Rules { width, height, .. } = script.rules;
+        let maps: [(Rules, &dyn Fn(Pos) -> Pos); 2] = [
+            (Rules { width: height, height: width, ..script.rules }, &Pos::transposed),
+            (script.rules, &|pos| Pos::new(width - 1 - pos.x, pos.y)),
+        ];
+        let game = script.play();
+        for (rules, map) in maps {
+            let map_move = |&step: &Move| map(Pos::default()).toward(map(Pos::default().after(step)));
+            let image = Script {
+                rules,
+                players: script.players,
+                places: script.places.iter().rev().map(|&pos| map(pos)).collect(),
+                rounds: script.rounds.iter().map(|moves| moves.iter().rev().map(map_move).collect()).collect(),
+            }
+            .play();
+            prop_assert_eq!((image.round(), image.end()), (game.round(), game.end()));
+            for pos in script.rules.bounds().cells() {
+                let expected = match game.board().at(pos) {
+                    Cell::Blank => Cell::Blank,
+                    Cell::Painted(seat) => Cell::Painted(script.players - 1 - seat),
+                    Cell::Claimed(seat) => Cell::Claimed(script.players - 1 - seat),
+                };
+                prop_assert_eq!(image.board().at(map(pos)), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn rectangle_questions_agree_with_counting(script in scripts(), corners in prop::array::uniform6(0..1000)) {
+        let game = script.play();
+        let board = game.board();
+        let cell = |i: usize| Pos::new(corners[i] % script.rules.width, corners[i + 1] % script.rules.height);
+        let (rect, from) = (Rect::new(cell(0), cell(2)), cell(4));
+        let border = || rect.cells().filter(|&pos| rect.borders(pos));
+        let gaps = || border().filter(|&pos| !board.is_painted_by(pos, 0));
+        let roomy = rect.inside().area() > 0;
+        prop_assert_eq!(board.count_free(rect), rect.cells().filter(|&pos| board.is_free(pos)).count() as i32);
+        prop_assert_eq!(board.can_close(rect), roomy && border().all(|pos| board.is_free(pos)));
+        prop_assert_eq!(board.count_gaps(rect, 0), gaps().count() as i32);
+        if roomy {
+            let nearest = gaps().filter(|&pos| pos != from).map(|pos| pos.distance(from)).min();
+            prop_assert_eq!(board.nearest_gap(rect, 0, from).map(|pos| pos.distance(from)), nearest);
+            prop_assert!(border().all(|pos| rect.border_cell(rect.border_steps(pos)) == pos));
+        }
+    }
+
+    #[test]
+    fn sight_hides_exactly_the_robots_past_the_radius(mut script in scripts(), radius in 0..9u32) {
+        script.rules.vision = Some(radius);
+        let game = script.start();
+        let mut sight = Sight::default();
+        sight.update(&game, 0);
+        for (seen, pos) in sight.robots(&game).iter().zip(&script.places) {
+            let near = script.places[..script.rules.robots].iter().any(|own| own.distance(*pos) <= radius as i32);
+            prop_assert_eq!(*seen, near.then_some(*pos));
+        }
+    }
+}
+
+#[test]
+fn ties_share_a_rank_and_faults_come_last() {
+    assert_eq!(ranks(&[5, 9, 5, 1], |_| false), [2, 1, 2, 4]);
+    assert_eq!(ranks(&[5, 9, 0, 7], |seat| seat % 2 == 1), [1, 3, 2, 4]);
+}

@@ -1,0 +1,36 @@
+//! Which robots a player sees.
+
+use super::{Game, Pos, Seat};
+
+/// One player's sight of the robots, with buffers that last from round to round.
+#[derive(Clone, Debug, Default)]
+pub struct Sight {
+    seen: Vec<Option<Pos>>,
+    own_by_column: Vec<Pos>,
+}
+
+impl Sight {
+    pub fn update(&mut self, game: &Game, seat: Seat) {
+        let Some(radius) = game.rules().vision else { return };
+        let radius = radius.min(i32::MAX as u32 / 2) as i32;
+        let team = game.rules().robots;
+        let own = &mut self.own_by_column;
+        own.clear();
+        own.extend(game.robots()[seat * team..][..team].iter().flatten());
+        own.sort_unstable();
+        let in_sight = |pos: &Pos| {
+            let first = own.partition_point(|robot| robot.x < pos.x - radius);
+            own[first..]
+                .iter()
+                .take_while(|robot| robot.x <= pos.x + radius)
+                .any(|robot| robot.distance(*pos) <= radius)
+        };
+        self.seen.clear();
+        self.seen.extend(game.robots().iter().map(|robot| robot.filter(in_sight)));
+    }
+
+    /// The robots in the order of [`Game::robots`], as of the last update.
+    pub fn robots<'a>(&'a self, game: &'a Game) -> &'a [Option<Pos>] {
+        if game.rules().vision.is_some() { &self.seen } else { game.robots() }
+    }
+}

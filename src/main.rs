@@ -1,0 +1,5 @@
+//! The `rectangles` program, with the shipped strategies.
+
+fn main() -> std::process::ExitCode {
+    rectangles::run(rectangles::prelude::Registry::default())
+}

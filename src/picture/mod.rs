@@ -1,0 +1,13 @@
+//! The palette, and drawing a game with no GPU: for the terminal, for files, and for the window's textures.
+
+mod export;
+mod painting;
+mod palette;
+mod raster;
+mod terminal;
+
+pub use export::{write_gif, write_png};
+pub use painting::Painting;
+pub use palette::{Palette, Rgb, seat_colour};
+pub use raster::{Raster, Style};
+pub use terminal::{coloured_board, seat_style};

@@ -1,0 +1,40 @@
+//! A board size as people write it: `50` or `80x40`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::files::printable;
+use crate::game::SIDE;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    pub width: i32,
+    pub height: i32,
+}
+
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let side = |side: &str| side.trim().parse().ok().filter(|side| SIDE.contains(side));
+        side(width).zip(side(height)).map(|(width, height)| Self { width, height }).ok_or_else(|| {
+            format!(
+                "a size is N or WxH, with each side from {} to {}, not `{}`",
+                SIDE.start(),
+                SIDE.end(),
+                printable(text)
+            )
+        })
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if self.width == self.height {
+            write!(formatter, "{}", self.width)
+        } else {
+            write!(formatter, "{}x{}", self.width, self.height)
+        }
+    }
+}

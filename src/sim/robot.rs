@@ -1,0 +1,175 @@
+//! What a strategy may do: give orders to its own robots.
+
+use std::fmt::Display;
+
+use bevy_ecs::component::Mutable;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+
+use super::casting::Crews;
+use super::turns::Binding;
+use super::{Mark, View};
+use crate::game::{Move, Pos, Rect};
+
+/// One of a player's own robots. It stays where it is unless it is given an order, and the last order counts.
+#[derive(Debug)]
+pub struct Robot {
+    pub(super) index: usize,
+    pub(super) pos: Pos,
+    pub(super) came_from: Pos,
+    pub(super) placing: bool,
+    pub(super) order: Move,
+    pub(super) finished: bool,
+    pub(super) chased: bool,
+    /// Present only while somebody records them.
+    pub(super) notes: Option<Box<Notes>>,
+}
+
+#[derive(Debug, Default)]
+pub struct Notes {
+    pub marks: Vec<Mark>,
+    pub log: Vec<String>,
+}
+
+impl Robot {
+    /// Its number in its team, from 0.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// Where it is. In round 0 this is where it will start: a random cell until [`Self::place`] says otherwise.
+    pub fn pos(&self) -> Pos {
+        self.pos
+    }
+
+    /// Chooses its starting cell in round 0, and does nothing later. A cell off the board means the nearest one on it.
+    pub fn place(&mut self, cell: Pos) {
+        if self.placing {
+            self.pos = cell;
+        }
+    }
+
+    /// Orders a move.
+    pub fn go(&mut self, step: Move) {
+        self.order = step;
+    }
+
+    /// Orders a step toward a cell. In round 0 it places the robot there.
+    pub fn walk_to(&mut self, cell: Pos) {
+        self.place(cell);
+        self.go(self.pos.toward(cell));
+    }
+
+    /// Orders the next step in drawing a rectangle: along its border, or to the nearest gap in this player's paint.
+    /// It works from the board alone, so it also mends cuts. Call it every round while
+    /// [`Board::gain`](crate::prelude::Board::gain) is above 0.
+    pub fn trace(&mut self, view: &View, rect: Rect) {
+        self.mark_rect(rect);
+        if self.placing {
+            return self.place(rect.border_cell(0));
+        }
+        let (board, seat) = (view.board(), view.seat());
+        if rect.borders(self.pos) {
+            let here = rect.border_steps(self.pos);
+            let onward = [here + 1, here - 1].map(|step| rect.border_cell(step));
+            if let Some(next) =
+                onward.into_iter().find(|&next| next != self.came_from && !board.is_painted_by(next, seat))
+            {
+                return self.walk_to(next);
+            }
+        }
+        self.walk_to(board.nearest_gap(rect, seat, self.pos).unwrap_or(self.pos));
+    }
+
+    /// Ends this stage for this robot. From the next round it plays the recipe's next stage, or stays if there is none.
+    pub fn finish(&mut self) {
+        self.finished = true;
+    }
+
+    /// Whether the recipe's detector thinks that this robot is being chased.
+    pub fn is_chased(&self) -> bool {
+        self.chased
+    }
+
+    /// Raises or clears the chase alarm. It stays as it is set.
+    pub fn set_chased(&mut self, chased: bool) {
+        self.chased = chased;
+    }
+
+    /// Shows a cell in the viewer for this round. Marks cost nothing when the match is not recorded for viewing.
+    pub fn mark_cell(&mut self, cell: Pos) {
+        self.mark(|| Mark { cell: Some(cell), ..Mark::default() });
+    }
+
+    /// Shows a line in the viewer for this round.
+    pub fn mark_line(&mut self, from: Pos, to: Pos) {
+        self.mark(|| Mark { line: Some([from, to]), ..Mark::default() });
+    }
+
+    /// Shows a rectangle in the viewer for this round.
+    pub fn mark_rect(&mut self, rect: Rect) {
+        self.mark(|| Mark { rect: Some([rect.corners()[0], rect.corners()[2]]), ..Mark::default() });
+    }
+
+    /// Shows a few words beside the robot for this round. Pass `format_args!(…)`, which is only formatted if recorded.
+    pub fn label(&mut self, text: impl Display) {
+        self.mark(|| Mark { label: Some(text.to_string()), ..Mark::default() });
+    }
+
+    /// Adds a line to the player's log, if the match is recorded for viewing.
+    pub fn log(&mut self, text: impl Display) {
+        if let Some(notes) = &mut self.notes {
+            notes.log.push(text.to_string());
+        }
+    }
+
+    fn mark(&mut self, mark: impl FnOnce() -> Mark) {
+        if let Some(notes) = &mut self.notes {
+            notes.marks.push(Mark { robot: Some(self.index), ..mark() });
+        }
+    }
+}
+
+/// A robot entity's own component. It is private, so no query outside this module can reach a rival's place or order.
+#[derive(Component)]
+pub(super) struct Body {
+    /// Its place in [`Game::robots`](crate::game::Game::robots).
+    pub id: usize,
+    pub robot: Robot,
+}
+
+/// A system parameter: the robots that a strategy is in charge of, each with its component `T`.
+///
+/// ```
+/// # use rectangles::prelude::*;
+/// #[derive(Component, Default)]
+/// struct Marcher {
+///     steps: u32,
+/// }
+///
+/// fn march(mut robots: Robots<Marcher>) {
+///     for (robot, marcher) in robots.iter() {
+///         marcher.steps += 1;
+///         robot.go(Move::STEPS[marcher.steps as usize / 5 % 4]);
+///     }
+/// }
+/// ```
+#[derive(SystemParam)]
+pub struct Robots<'w, 's, T: Component<Mutability = Mutable>> {
+    bodies: Query<'w, 's, (&'static mut Body, &'static mut T)>,
+    crews: Res<'w, Crews>,
+    binding: Local<'s, Binding>,
+}
+
+impl<T: Component<Mutability = Mutable>> Robots<'_, '_, T> {
+    /// Each robot with its component, in the order of their numbers.
+    pub fn iter(&mut self) -> impl Iterator<Item = (&mut Robot, &mut T)> {
+        let crew = self.crews.members(self.binding.crew);
+        self.bodies.iter_many_unique_mut(crew).map(|(body, state)| (&mut body.into_inner().robot, state.into_inner()))
+    }
+
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.crews.members(self.binding.crew).len()
+    }
+}

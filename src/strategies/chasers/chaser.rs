@@ -1,0 +1,86 @@
+//! The all-robot chaser that "Mondrian's Revenge" complains of.
+
+use super::pairing::{Pairing, REVIEW};
+use super::{roam, spread_out};
+use crate::prelude::*;
+
+const LEAD: Param<f64> =
+    Param::float("lead", 0.5, 0.0..=1.0, "How far ahead of a moving prey to aim, as a share of the distance to it");
+const BACK_OFF: Param<i32> =
+    Param::int("back_off", 0, 0..=1000, "Rounds to keep away from a prey that has stopped; 0 never backs off");
+const PATIENCE: Param<i32> =
+    Param::int("patience", 3, 1..=100, "Rounds that the prey must stand still before the chaser backs off");
+const RETREAT: Param<i32> = Param::int("retreat", 5, 1..=100, "How far it backs off");
+const FICKLE: Param<bool> =
+    Param::flag("fickle", false, "Always follow the nearest enemy robot, even if a teammate does too");
+
+pub fn register(registry: &mut Registry) {
+    registry
+        .stage::<Chaser>("chaser", "Each robot closes in on an enemy robot and follows it, painting over its trail and so stealing what it draws.")
+        .param(LEAD)
+        .param(BACK_OFF)
+        .param(PATIENCE)
+        .param(RETREAT)
+        .param(FICKLE)
+        .param(REVIEW)
+        .system(chase);
+}
+
+#[derive(Component, Default)]
+struct Chaser {
+    prey: Option<usize>,
+    prey_was: Option<Pos>,
+    prey_still_for: i32,
+    backing_off_for: i32,
+    roaming_to: Option<Pos>,
+}
+
+fn chase(view: View, mut robots: Robots<Chaser>, mut dice: Dice, mut pairing: Local<Pairing>) {
+    let (count, fickle, lead, patience) = (robots.count(), view.get(FICKLE), view.get(LEAD), view.get(PATIENCE));
+    pairing.update(&view, robots.iter().map(|(robot, chaser)| (robot.pos(), chaser.prey)));
+    for (order, (robot, chaser)) in robots.iter().enumerate() {
+        if view.round() == 0 {
+            spread_out(&view, robot, &mut dice, order, count);
+            continue;
+        }
+        let here = robot.pos();
+        let prey = if fickle { nearest_at_random(&view, &mut dice, here) } else { pairing.prey(order) };
+        if prey != chaser.prey {
+            *chaser = Chaser { prey, ..Chaser::default() };
+        }
+        let Some(target) = prey.and_then(|id| view.robots()[id]) else {
+            roam(&view, robot, &mut dice, &mut chaser.roaming_to);
+            continue;
+        };
+        let was = chaser.prey_was.replace(target).unwrap_or(target);
+        chaser.prey_still_for = if was == target && here.distance(target) <= 1 { chaser.prey_still_for + 1 } else { 0 };
+        if chaser.prey_still_for >= patience && chaser.backing_off_for == 0 {
+            chaser.backing_off_for = view.get(BACK_OFF);
+        }
+        robot.mark_line(here, target);
+        if chaser.backing_off_for > 0 {
+            chaser.backing_off_for -= 1;
+            keep_away(&view, robot, target);
+        } else {
+            // From close by it steps where the prey stands, which puts it exactly on the trail.
+            let ahead = (lead * f64::from(here.distance(target) - 1)) as i32;
+            let aim = Pos::new(target.x + (target.x - was.x) * ahead, target.y + (target.y - was.y) * ahead);
+            robot.walk_to(view.board().bounds().clamp(aim));
+        }
+    }
+}
+
+fn nearest_at_random(view: &View, dice: &mut Dice, from: Pos) -> Option<usize> {
+    let least = view.nearest_enemy(from)?.pos.distance(from);
+    let mut nearest = view.enemies().filter(|enemy| enemy.pos.distance(from) == least);
+    nearest.nth(dice.range(0..=nearest.clone().count() as i32 - 1) as usize).map(|enemy| enemy.id)
+}
+
+fn keep_away(view: &View, robot: &mut Robot, prey: Pos) {
+    let here = robot.pos();
+    if here.distance(prey) < view.get(RETREAT) {
+        let steps = Move::STEPS.into_iter().filter(|&step| view.board().bounds().contains(here.after(step)));
+        robot.go(steps.max_by_key(|&step| here.after(step).distance(prey)).unwrap_or_default());
+    }
+    robot.label("backing off");
+}

@@ -1,0 +1,92 @@
+//! Group 3's chaser, which follows where an enemy has been instead of where it is. A reconstruction.
+
+use std::collections::VecDeque;
+
+use super::pairing::{Pairing, REVIEW};
+use super::{roam, spread_out};
+use crate::prelude::*;
+
+const MEMORY: Param<i32> =
+    Param::int("memory", 40, 2..=1000, "How many cells of each enemy robot's trail are remembered");
+
+pub fn register(registry: &mut Registry) {
+    registry
+        .stage::<Tracer>(
+            "traceback",
+            "Remembers the enemy's trails; each robot walks to the nearest point of a different one and retraces it.",
+        )
+        .param(MEMORY)
+        .param(REVIEW)
+        .system(retrace);
+}
+
+#[derive(Component, Default)]
+struct Tracer {
+    prey: Option<usize>,
+    /// Once it is on the trail: the round in which the prey was on the cell that it last reached.
+    reached: Option<u32>,
+    roaming_to: Option<Pos>,
+}
+
+/// The cells that an enemy robot was seen on, each with its round, oldest first.
+type Trail = VecDeque<(u32, Pos)>;
+
+fn retrace(
+    view: View,
+    mut robots: Robots<Tracer>,
+    mut dice: Dice,
+    mut pairing: Local<Pairing>,
+    mut trails: Local<Vec<Trail>>,
+) {
+    remember(&view, &mut trails);
+    let count = robots.count();
+    pairing.update(&view, robots.iter().map(|(robot, tracer)| (robot.pos(), tracer.prey)));
+    for (order, (robot, tracer)) in robots.iter().enumerate() {
+        if view.round() == 0 {
+            spread_out(&view, robot, &mut dice, order, count);
+            continue;
+        }
+        if tracer.prey != pairing.prey(order) {
+            *tracer = Tracer { prey: pairing.prey(order), ..Tracer::default() };
+        }
+        match tracer.prey.and_then(|id| tracer.next_cell(&view, robot.pos(), &trails[id])) {
+            Some(cell) => {
+                robot.walk_to(cell);
+                robot.mark_line(robot.pos(), cell);
+            }
+            None => roam(&view, robot, &mut dice, &mut tracer.roaming_to),
+        }
+    }
+}
+
+fn remember(view: &View, trails: &mut Vec<Trail>) {
+    trails.resize_with(view.robots().len(), Trail::new);
+    let memory = view.get(MEMORY) as usize;
+    for enemy in view.enemies() {
+        let trail = &mut trails[enemy.id];
+        if trail.back().is_none_or(|&(_, last)| last != enemy.pos) {
+            if trail.len() == memory {
+                trail.pop_front();
+            }
+            trail.push_back((view.round(), enemy.pos));
+        }
+    }
+}
+
+impl Tracer {
+    fn next_cell(&mut self, view: &View, here: Pos, trail: &Trail) -> Option<Pos> {
+        let newest = trail.back()?.1;
+        let unreached = trail.partition_point(|&(round, _)| Some(round) <= self.reached);
+        // Of several visits to this cell the latest counts, which cuts out the prey's loops.
+        if let Some(&(round, _)) = trail.range(unreached..).rfind(|&&(_, cell)| cell == here) {
+            self.reached = Some(round);
+        }
+        let ahead = trail.range(unreached..).filter(|&&(round, _)| Some(round) > self.reached).map(|&(_, cell)| cell);
+        let mut worth_painting = ahead.filter(|&cell| view.board().is_free(cell));
+        let next = match self.reached {
+            Some(_) => worth_painting.next(),
+            None => worth_painting.rev().min_by_key(|cell| cell.distance(here)),
+        };
+        Some(next.unwrap_or(newest))
+    }
+}

@@ -1,0 +1,24 @@
+//! The shipped stages, detectors and responses. They use nothing but the [prelude](crate::prelude), as any author's do.
+
+mod baselines;
+mod chasers;
+mod detectors;
+mod endgames;
+mod job;
+mod openings;
+mod responses;
+
+use crate::prelude::Registry;
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self::with_shipped(|registry| {
+            openings::register(registry);
+            endgames::register(registry);
+            chasers::register(registry);
+            baselines::register(registry);
+            detectors::register(registry);
+            responses::register(registry);
+        })
+    }
+}
