@@ -9,6 +9,7 @@ mod game;
 mod picture;
 mod scenario;
 mod sim;
+mod start;
 mod strategies;
 mod tournament;
 #[cfg(feature = "viewer")]

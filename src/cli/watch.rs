@@ -1,9 +1,12 @@
 //! `rectangles watch`, and the bare command.
 
+use std::path::Path;
+
 use super::args::RuleArgs;
 use super::{Context, output, play};
 use crate::files::{Error, Result};
-use crate::scenario::DEFAULT;
+use crate::scenario::{DEFAULT, Scenario};
+use crate::start::Start;
 
 /// Open the window on a match, a scenario or a replay
 #[derive(clap::Args)]
@@ -20,11 +23,31 @@ pub struct Args {
     rules: RuleArgs,
 }
 
-pub fn run(_args: Args, _context: &Context) -> Result<()> {
-    Err(Error::Failed("this build has no window".to_owned()))
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    let words = if args.bots.is_empty() { vec![DEFAULT.to_owned()] } else { args.bots };
+    let start = match &words[..] {
+        [file] if Start::is_stored(Path::new(file)) => Start::stored(Path::new(file))?,
+        _ => Start::checked(args.rules.scenario(&words)?, &context.catalogue)?,
+    };
+    open(context, start)
+        .map_err(|reason| Error::Failed(format!("cannot open the window: {reason}. `rectangles play` needs none.")))
 }
 
 pub fn run_default(context: &Context) -> Result<()> {
-    output::note("This build has no window, so here is the match in the terminal.");
-    play::run(play::Args { bots: vec![DEFAULT.to_owned()], ..play::Args::default() }, context)
+    let words = vec![DEFAULT.to_owned()];
+    let Err(reason) = open(context, Start::checked(Scenario::from_words(&words)?, &context.catalogue)?) else {
+        return Ok(());
+    };
+    output::note(format!("No window: {reason}. Here is the match in the terminal."));
+    play::run(play::Args { bots: words, ..play::Args::default() }, context)
+}
+
+#[cfg(feature = "viewer")]
+fn open(context: &Context, start: Start) -> Result<(), String> {
+    crate::viewer::open(context.catalogue.clone(), start)
+}
+
+#[cfg(not(feature = "viewer"))]
+fn open(_: &Context, _: Start) -> Result<(), String> {
+    Err("this build has no display support (build without --no-default-features)".to_owned())
 }

@@ -12,6 +12,13 @@ pub struct Style {
     pub patterns: bool,
 }
 
+impl Style {
+    /// Whether a cell is large enough for strokes and outlines.
+    pub fn has_lines(self) -> bool {
+        self.cell >= 4
+    }
+}
+
 /// Part of a board, as indices into a [`Palette`].
 pub struct Raster {
     pub width: usize,
@@ -54,7 +61,7 @@ impl Raster {
 
     fn draw_paint(&mut self, painting: &Painting, pos: Pos, seat: Seat) {
         let (square, side) = (self.square(pos), self.style.cell);
-        if side < 4 {
+        if !self.style.has_lines() {
             return self.fill(square, Palette::index(seat, Tone::Wash));
         }
         let thickness = (side * 3 + 5) / 10;
@@ -78,7 +85,7 @@ impl Raster {
         let tone = [Tone::Full, Tone::Light, Tone::Full, Tone::Deep]
             [(plot.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 62) as usize];
         self.fill(square, Palette::index(seat, tone));
-        if side < 4 {
+        if !self.style.has_lines() {
             return;
         }
         if self.style.patterns {

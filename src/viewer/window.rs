@@ -1,0 +1,102 @@
+//! The Bevy app: one window, redrawn only when something happens.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::window::{RequestRedraw, WindowResizeConstraints};
+use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+
+use super::preflight;
+use super::studio::Studio;
+use crate::bots::Catalogue;
+use crate::start::Start;
+
+/// Whether a frame has been drawn. Until then a panic means that the machine lacks something.
+static OPENED: AtomicBool = AtomicBool::new(false);
+
+/// A new texture reaches the screen a frame or two after egui makes it.
+const FRAMES_TO_SETTLE: u32 = 3;
+
+/// Runs the window until it is closed, or says why it cannot open.
+pub fn open(catalogue: Catalogue, start: Start) -> Result<(), String> {
+    preflight::check_display()?;
+    let (usual, main_thread) = (panic::take_hook(), std::thread::current().id());
+    panic::set_hook(Box::new(move |info| {
+        if OPENED.load(Ordering::Relaxed) || std::thread::current().id() != main_thread {
+            usual(info);
+        }
+    }));
+    match panic::catch_unwind(AssertUnwindSafe(|| app(catalogue, start).run())) {
+        Ok(AppExit::Success) => Ok(()),
+        Ok(AppExit::Error(_)) => Err("the graphics driver failed".to_owned()),
+        Err(cause) if OPENED.load(Ordering::Relaxed) => panic::resume_unwind(cause),
+        Err(cause) => {
+            let message = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
+            Err(preflight::explain(message.unwrap_or("the graphics stack failed to start")))
+        }
+    }
+}
+
+fn app(catalogue: Catalogue, start: Start) -> App {
+    let window = Window {
+        title: "Rectangles".to_owned(),
+        resolution: (1280, 800).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 520.0, ..default() },
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu=off".to_owned(), ..default() })
+        .disable::<PipelinedRenderingPlugin>();
+    let on_demand = UpdateMode::reactive_low_power(Duration::from_secs(60));
+    let mut app = App::new();
+    app.add_plugins((plugins, EguiPlugin::default()))
+        .insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand })
+        .insert_non_send(Opening::Waiting(catalogue, Box::new(start)))
+        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
+        .add_systems(EguiPrimaryContextPass, draw);
+    app
+}
+
+/// The studio needs egui's context, which exists only from the first frame.
+enum Opening {
+    Waiting(Catalogue, Box<Start>),
+    Open(Box<Studio>),
+    Between,
+}
+
+fn draw(
+    mut contexts: EguiContexts,
+    mut opening: NonSendMut<Opening>,
+    event_loop: Res<EventLoopProxyWrapper>,
+    mut redraw: MessageWriter<RequestRedraw>,
+    mut calm_frames: Local<u32>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    let mut studio = match std::mem::replace(&mut *opening, Opening::Between) {
+        Opening::Open(studio) => studio,
+        Opening::Between => return Ok(()),
+        Opening::Waiting(catalogue, start) => {
+            OPENED.store(true, Ordering::Relaxed);
+            let event_loop = (**event_loop).clone();
+            context.set_request_repaint_callback(move |_| _ = event_loop.send_event(WinitUserEvent::WakeUp));
+            Box::new(Studio::new(context, catalogue, *start))
+        }
+    };
+    let whole_window = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    studio.show(&mut egui::Ui::new(context.clone(), "window".into(), whole_window));
+    *opening = Opening::Open(studio);
+
+    *calm_frames = if context.has_requested_repaint() { 0 } else { calm_frames.saturating_add(1) };
+    if *calm_frames < FRAMES_TO_SETTLE {
+        redraw.write(RequestRedraw);
+    }
+    Ok(())
+}
