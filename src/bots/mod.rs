@@ -7,7 +7,7 @@ mod recipe;
 mod seating;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -16,6 +16,9 @@ mod robot;
 mod turns;
 mod view;
 
+#[cfg(test)]
+mod tests;
+
 pub use dice::Dice;
 pub use param::Param;
 pub use registry::{Registration, Registry};

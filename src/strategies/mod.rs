@@ -8,6 +8,9 @@ mod job;
 mod openings;
 mod responses;
 
+#[cfg(test)]
+mod tests;
+
 use crate::prelude::Registry;
 
 impl Default for Registry {

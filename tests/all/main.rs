@@ -1,0 +1,5 @@
+//! The program, end to end. These are one binary because each binary links Bevy.
+
+mod commands;
+mod rules;
+mod support;
