@@ -54,6 +54,9 @@ pub fn install(context: &egui::Context) {
             visuals.selection.bg_fill = pick(0x1c53a8, 0x3a6fc4);
             visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
             visuals.weak_text_color = Some(pick(0x66645f, 0x9a9ca3));
+            // The font is a light one, and too faint on paper without this.
+            visuals.text_options.color_transfer_function =
+                egui::epaint::FontColorTransferFunction::TwoCoverageMinusCoverageSq;
             // A blinking cursor would keep the window redrawing.
             visuals.text_cursor.blink = false;
             let widgets = &mut visuals.widgets;
