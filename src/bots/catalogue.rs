@@ -6,19 +6,20 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use super::{Bot, Brain, name_repeats, recipe, split_overrides};
+use super::outside::manifest;
+use super::{Bot, Brain, Program, folder, name_repeats, recipe, split_overrides};
 use crate::files::{Error, Result, Source, same_name, unknown};
 use crate::sim::{Job, Recipe, Registry, Strategy};
 
-pub(super) static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/bots");
+static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/bots");
 const LOCAL_FOLDER: &str = "bots";
 
 /// The text of a shipped recipe.
-pub fn shipped_source(name: &str) -> Option<&'static str> {
+pub(super) fn shipped_source(name: &str) -> Option<&'static str> {
     SHIPPED.files().find(|file| ron_stem(file.path()).is_some_and(|stem| same_name(stem, name)))?.contents_utf8()
 }
 
-fn ron_stem(path: &Path) -> Option<&str> {
+pub(super) fn ron_stem(path: &Path) -> Option<&str> {
     path.extension().filter(|extension| extension.eq_ignore_ascii_case("ron")).and(path.file_stem()?.to_str())
 }
 
@@ -34,17 +35,17 @@ impl Catalogue {
 
     /// Every name that is a bot, in alphabetical order.
     pub fn names(&self) -> BTreeSet<String> {
-        let local = local_files();
-        let files = SHIPPED.files().map(|file| file.path()).chain(local.iter().map(PathBuf::as_path));
+        let shipped = SHIPPED.files().filter_map(|file| ron_stem(file.path()));
         let stages =
             self.registry.all().iter().filter(|strategy| strategy.job == Job::Stage).map(|strategy| strategy.name);
-        files.filter_map(ron_stem).chain(stages).map(str::to_owned).collect()
+        shipped.chain(stages).map(str::to_owned).chain(local_bots().into_iter().map(|(name, _)| name)).collect()
     }
 
-    /// The bots for a match or a tournament, with repeated names numbered.
+    /// The bots for a match, built and with repeated names numbered.
     pub fn find_all(&self, specs: &[String]) -> Result<Vec<Bot>> {
         let mut bots = specs.iter().map(|spec| self.find(spec)).collect::<Result<Vec<_>>>()?;
         name_repeats(&mut bots);
+        bots.iter().try_for_each(Bot::prepare)?;
         Ok(bots)
     }
 
@@ -60,31 +61,38 @@ impl Catalogue {
     }
 
     fn find_plain(&self, word: &str) -> Result<Bot> {
-        let path = Path::new(word);
+        let bot = |about: &str, brain| Bot {
+            name: word.to_owned(),
+            spec: word.to_owned(),
+            about: about.to_owned(),
+            file: None,
+            brain,
+        };
         let stage = |strategies: &[Arc<Strategy>]| {
             let strategy =
                 strategies.iter().rfind(|strategy| strategy.job == Job::Stage && same_name(strategy.name, word))?;
-            let brain = Brain::Recipe(Arc::new(Recipe::of_stage(strategy)));
-            Some(Bot {
-                name: word.to_owned(),
-                spec: word.to_owned(),
-                about: strategy.about.to_owned(),
-                file: None,
-                brain,
-            })
+            Some(bot(strategy.about, Brain::Recipe(Arc::new(Recipe::of_stage(strategy)))))
         };
-        if let Some(file) =
-            local_files().into_iter().find(|file| ron_stem(file).is_some_and(|stem| same_name(stem, word)))
-        {
-            self.read(word, &Source::read(&file)?, Some(&file), &self.registry)
+        let at_path = |path: &Path| match folder::bot_file(path)? {
+            file if ron_stem(&file).is_some() => self.read(word, &Source::read(&file)?, Some(&file), &self.registry),
+            file => Ok(bot("", Brain::Program(Arc::new(Program::of_file(&file))))),
+        };
+        let path = Path::new(word);
+        if let Some(line) = word.strip_prefix("cmd:") {
+            let program = Program::of_command(line).map_err(|cause| Error::Input(format!("{word}: {cause}")))?;
+            Ok(bot("", Brain::Program(Arc::new(program))))
+        } else if let Some((_, file)) = local_bots().into_iter().find(|(name, _)| same_name(name, word)) {
+            at_path(&file)
         } else if let Some(bot) = stage(self.registry.added()) {
             Ok(bot)
         } else if let Some(text) = shipped_source(word) {
             self.read(word, &Source::new(format!("{word}.ron"), text), None, &self.registry.only_shipped())
         } else if let Some(bot) = stage(self.registry.all()) {
             Ok(bot)
-        } else if ron_stem(path).is_some() {
-            self.read(word, &Source::read(path)?, Some(path), &self.registry)
+        } else if path.exists() {
+            at_path(path)
+        } else if path.extension().is_some() || path.components().count() > 1 {
+            Err(Error::in_file(path, "there is no such file"))
         } else {
             Err(Error::Input(unknown("bot", word, self.names()) + " `rectangles bots` lists them all."))
         }
@@ -92,9 +100,15 @@ impl Catalogue {
 
     fn read(&self, word: &str, source: &Source, file: Option<&Path>, registry: &Registry) -> Result<Bot> {
         let root = source.root()?;
-        root.choice("kind of bot file", &["Recipe"])?;
-        let fields = root.file_fields(&[&["name", "about"], recipe::FIELDS].concat())?;
-        let brain = Brain::Recipe(Arc::new(recipe::read(&fields, registry)?));
+        let is_recipe = root.choice("kind of bot file", &["Recipe", "Manifest"])? == 0;
+        let fields = root.file_fields(
+            &[&["name", "about"][..], if is_recipe { recipe::FIELDS } else { manifest::FIELDS }].concat(),
+        )?;
+        let brain = if is_recipe {
+            Brain::Recipe(Arc::new(recipe::read(&fields, registry)?))
+        } else {
+            Brain::Program(Arc::new(manifest::read(&fields, file.and_then(Path::parent).unwrap_or(Path::new("")))?))
+        };
         Ok(Bot {
             name: fields.read("name", |name| name.string())?.unwrap_or_else(|| word.to_owned()),
             spec: word.to_owned(),
@@ -105,9 +119,8 @@ impl Catalogue {
     }
 }
 
-fn local_files() -> Vec<PathBuf> {
-    let entries = Path::new(LOCAL_FOLDER).read_dir().into_iter().flatten().flatten();
-    let mut files: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
-    files.sort();
-    files
+/// The bots in `./bots`, each with the name that finds it.
+fn local_bots() -> Vec<(String, PathBuf)> {
+    let named = |path: PathBuf| Some((path.file_stem()?.to_str()?.to_owned(), path));
+    folder::candidates(Path::new(LOCAL_FOLDER)).into_iter().filter_map(named).collect()
 }

@@ -72,13 +72,24 @@ impl Bot {
     fn slots(&mut self) -> Vec<Slot<'_>> {
         match &mut self.brain {
             Brain::Recipe(recipe) => recipe_slots(Arc::make_mut(recipe)),
+            Brain::Program(program) => {
+                let params = Arc::make_mut(program).params.iter_mut();
+                params
+                    .map(|param| Slot {
+                        owner: "",
+                        number: None,
+                        field: param.name.clone(),
+                        target: Target::Number(param.spec, &mut param.value),
+                    })
+                    .collect()
+            }
         }
     }
 }
 
 /// Something that an override can set.
 struct Slot<'a> {
-    /// The strategy, or `role`.
+    /// The strategy, or `role`. Empty for a manifest's parameter.
     owner: &'static str,
     /// Which of the owners of that name, from 1, if the recipe has several.
     number: Option<usize>,
@@ -94,6 +105,9 @@ enum Target<'a> {
 
 impl Slot<'_> {
     fn key(&self) -> String {
+        if self.owner.is_empty() {
+            return self.field.clone();
+        }
         format!("{}{}.{}", self.owner, self.number.map(|number| number.to_string()).unwrap_or_default(), self.field)
     }
 

@@ -1,11 +1,14 @@
 //! Seats bots at a match.
 
 use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use super::{Bot, Brain};
+use super::outside::{Pool, Session};
+use super::{Bot, Brain, Limits};
 use crate::files::Result;
 use crate::game::Rules;
-use crate::sim::{Entrant, Keep, Match, Setup};
+use crate::sim::{Entrant, Keep, Match, Outsiders, Setup, seat_seed};
 
 /// Makes names unique: the second `mondrian` becomes `mondrian#2`.
 pub fn name_repeats(bots: &mut [Bot]) {
@@ -18,11 +21,22 @@ pub fn name_repeats(bots: &mut [Bot]) {
     }
 }
 
-/// Sets up one match after another.
+/// Sets up one match after another, and keeps the processes that ask to be kept between them.
 #[derive(Default)]
-pub struct Seating {}
+pub struct Seating {
+    limits: Limits,
+    pool: Pool,
+    /// Whether outside bots' logs go to standard error as they come.
+    pub echo_logs: bool,
+    /// Once this is set, no round waits for a bot. Such a match must be thrown away.
+    pub cancelled: Arc<AtomicBool>,
+}
 
 impl Seating {
+    pub fn new(limits: Limits) -> Self {
+        Self { limits, ..Self::default() }
+    }
+
     /// The rules must have been checked for this many bots.
     pub fn setup<'a>(
         &self,
@@ -31,11 +45,19 @@ impl Seating {
         seed: u64,
         keep: Keep,
     ) -> Result<Setup> {
-        let entrant = |bot: &Bot| match &bot.brain {
-            Brain::Recipe(recipe) => Entrant { name: bot.name.clone(), recipe: Some(recipe.clone()) },
-        };
-        let entrants = bots.into_iter().map(entrant).collect();
-        Ok(Setup { rules, seed, entrants, outsiders: Vec::new(), keep, branch_of: None })
+        let mut session = Session::new(self.limits, self.pool.clone(), self.echo_logs, self.cancelled.clone());
+        let mut entrants = Vec::new();
+        for (seat, bot) in bots.into_iter().enumerate() {
+            let recipe = match &bot.brain {
+                Brain::Recipe(recipe) => Some(recipe.clone()),
+                Brain::Program(program) => {
+                    session.seat(seat, seat_seed(seed, seat), &bot.name, program).map(|()| None)?
+                }
+            };
+            entrants.push(Entrant { name: bot.name.clone(), recipe });
+        }
+        let outsiders: Vec<Box<dyn Outsiders>> = if session.is_empty() { Vec::new() } else { vec![Box::new(session)] };
+        Ok(Setup { rules, seed, entrants, outsiders, keep, branch_of: None })
     }
 
     pub fn start<'a>(

@@ -100,8 +100,8 @@ fn no_parameter_at_either_end_of_its_range_causes_a_fault() {
 #[test]
 fn every_bot_reads_back_from_its_own_text() {
     for name in catalogue().names() {
-        let text = catalogue().find(&name).unwrap().to_ron();
-        assert_eq!(from_text(&text).unwrap().to_ron(), text);
+        let text = catalogue().find(&name).unwrap().to_ron(Path::new(""));
+        assert_eq!(from_text(&text).unwrap().to_ron(Path::new("")), text);
     }
 }
 
@@ -110,7 +110,7 @@ fn letter_case_spacing_and_optional_wrapping_make_no_difference() {
     let clean =
         from_text("Recipe(stages: [BigSquare(rounds: 5, until: Any(Round(9), Leading))], response: HandOff)").unwrap();
     let messy = "\u{feff}// x\r\nRECIPE (\r\n\tStages :[ big_square ( ROUNDS:5 ,Until: Some(any([round(9), LEADING(1)])), ) ],\r\n detector: None, response: \"hand-off\" ) // end";
-    assert_eq!(from_text(messy).unwrap().to_ron(), clean.to_ron());
+    assert_eq!(from_text(messy).unwrap().to_ron(Path::new("")), clean.to_ron(Path::new("")));
 }
 
 #[test]
@@ -145,7 +145,9 @@ fn a_bad_recipe_names_its_place_and_the_nearest_choice() {
 
 #[test]
 fn overrides_reach_parameters_conditions_and_roles() {
-    let text = |spec: &str| catalogue().find(spec).map(|bot| bot.to_ron()).unwrap_or_else(|error| error.to_string());
+    let text = |spec: &str| {
+        catalogue().find(spec).map(|bot| bot.to_ron(Path::new(""))).unwrap_or_else(|error| error.to_string())
+    };
     assert!(text("mondrian:jitter=0,Localized.riskiness=0.5").contains("Mondrian(jitter: 0,"));
     assert!(text("mondrian:jitter=0, riskiness = 0.5").contains("Localized(riskiness: 0.5,"));
     assert!(text("mondrian:mondrian.until=Any(Round(5),Leading)").contains("until: Any([Round(5), Leading(1)])"));

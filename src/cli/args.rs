@@ -56,6 +56,15 @@ pub struct RuleArgs {
     /// End after this round at the latest [default: 4 × width × height]
     #[arg(long, value_name = "N", value_parser = within(1..=u32::MAX))]
     max_rounds: Option<u32>,
+    #[command(flatten)]
+    time: TimeArgs,
+    /// Fixes everything that is random [default: one is picked and printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+#[derive(clap::Args, Default)]
+pub struct TimeArgs {
     /// An outside bot's time for its first reply; 0 is no limit [default: 10000]
     #[arg(long, value_name = "MS")]
     start_ms: Option<u32>,
@@ -65,30 +74,20 @@ pub struct RuleArgs {
     /// An outside bot's time for all its later replies in a match; 0 is no limit [default: 0]
     #[arg(long, value_name = "MS")]
     total_ms: Option<u32>,
-    /// Fixes everything that is random [default: one is picked and printed]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+}
+
+impl TimeArgs {
+    pub fn scenario(self) -> Scenario {
+        Scenario { start_ms: self.start_ms, move_ms: self.move_ms, total_ms: self.total_ms, ..Scenario::default() }
+    }
 }
 
 impl RuleArgs {
     /// The scenario that these bots make, or that this one word names, with the flags on top.
     pub fn scenario(self, words: &[String]) -> Result<Scenario> {
-        let Self { size, robots, collisions, vision, stall_rounds, max_rounds, start_ms, move_ms, total_ms, seed } =
-            self;
+        let Self { size, robots, collisions, vision, stall_rounds, max_rounds, time, seed } = self;
         let vision = vision.into_iter().map(|vision| vision.0).collect();
-        let flags = Scenario {
-            size,
-            robots,
-            collisions,
-            vision,
-            stall_rounds,
-            max_rounds,
-            start_ms,
-            move_ms,
-            total_ms,
-            seed,
-            ..Scenario::default()
-        };
+        let flags = Scenario { size, robots, collisions, vision, stall_rounds, max_rounds, seed, ..time.scenario() };
         Ok(Scenario::from_words(words)?.overridden_by(flags))
     }
 }

@@ -1,5 +1,7 @@
 //! `rectangles bots`
 
+use std::path::Path;
+
 use serde_json::{Value, json};
 
 use super::output::BOLD;
@@ -7,7 +9,7 @@ use super::{Context, output};
 use crate::bots::Knob;
 use crate::files::{Result, printable, same_name};
 use crate::scenario::shipped_names;
-use crate::sim::{Job, ParamKind, Strategy};
+use crate::sim::{Job, Strategy};
 
 /// List the bots and strategies, or describe one with its parameters
 #[derive(clap::Args)]
@@ -42,7 +44,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         output::say(format!("{BOLD}{}{BOLD:#} ({}): {}", strategy.name, strategy.job.name(), strategy.about))?;
     }
     if let Some(bot) = &bot {
-        output::say(format!("\n{}", bot.to_ron().lines().map(printable).collect::<Vec<_>>().join("\n")))?;
+        output::say(format!("\n{}", bot.to_ron(Path::new("")).lines().map(printable).collect::<Vec<_>>().join("\n")))?;
     }
     let Some(first) = knobs.first() else { return output::say("\nIt has no parameters.") };
     let rows = knobs.iter().map(|Knob { key, spec, value }| {
@@ -66,12 +68,8 @@ fn defaults(strategy: &Strategy) -> Vec<Knob> {
 
 fn to_json(kind: &str, name: &str, about: &str, knobs: &[Knob]) -> Value {
     let param = |Knob { key, spec, value }: &Knob| {
-        let typed = |value: f64| match spec.kind {
-            ParamKind::Int => json!(value as i64),
-            ParamKind::Float => json!(value),
-            ParamKind::Flag => json!(value != 0.0),
-        };
-        let [value, default, least, most] = [*value, spec.default, spec.least, spec.most].map(typed);
+        let [value, default, least, most] =
+            [*value, spec.default, spec.least, spec.most].map(|number| spec.kind.json(number));
         json!({"name": key, "about": spec.about, "value": value, "default": default, "min": least, "max": most})
     };
     json!({"kind": kind, "name": name, "about": about, "params": knobs.iter().map(param).collect::<Vec<_>>()})

@@ -2,9 +2,12 @@
 
 mod args;
 mod bots;
+mod check;
+mod new_bot;
 mod output;
 mod play;
 mod replay;
+mod serve;
 mod state;
 mod tournament;
 mod watch;
@@ -45,6 +48,9 @@ enum Command {
     Play(play::Args),
     Replay(replay::Args),
     Bots(bots::Args),
+    NewBot(new_bot::Args),
+    Check(check::Args),
+    Serve(serve::Args),
     Tournament(tournament::Args),
     /// Print a completion script for a shell
     #[command(
@@ -80,6 +86,9 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
         Some(Command::Play(args)) => play::run(args, context),
         Some(Command::Replay(args)) => replay::run(args, context),
         Some(Command::Bots(args)) => bots::run(args, context),
+        Some(Command::NewBot(args)) => new_bot::run(args, context),
+        Some(Command::Check(args)) => check::run(args, context),
+        Some(Command::Serve(args)) => serve::run(args, context),
         Some(Command::Tournament(args)) => tournament::run(args, context),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -8,6 +8,7 @@ use comfy_table::{CellAlignment, Table, presets};
 use serde::Serialize;
 
 use crate::files::{Error, Result, printable};
+use crate::sim::Fault;
 
 pub const BOLD: Style = Style::new().bold();
 
@@ -40,6 +41,11 @@ pub fn error(text: impl Display) {
 fn tell(style: Style, label: &str, text: &dyn Display) {
     let lines: Vec<String> = text.to_string().lines().map(printable).collect();
     _ = writeln!(anstream::stderr().lock(), "{style}{label}{style:#}{}", lines.join("\n"));
+}
+
+pub fn fault(name: &str, fault: &Fault) -> String {
+    let message: Vec<String> = fault.message.lines().map(printable).collect();
+    format!("{}: {} in round {}: {}", printable(name), fault.kind.name(), fault.round, message.join("\n    "))
 }
 
 /// Rows under a heading. A heading that ends in `>` is for a column of numbers, which is set flush right.

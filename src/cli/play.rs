@@ -8,6 +8,7 @@ use super::args::RuleArgs;
 use super::{Context, output, state};
 use crate::bots::Seating;
 use crate::files::Result;
+use crate::scenario::{Scenario, command_line};
 use crate::sim::{Keep, fresh_seed};
 
 /// Play one match with no window, and print the final board
@@ -24,6 +25,9 @@ pub struct Args {
     /// Save the match, with the bots' marks and logs
     #[arg(long, value_name = "FILE")]
     pub replay: Option<PathBuf>,
+    /// Show the outside bots' logs on standard error as they are written
+    #[arg(long)]
+    pub logs: bool,
     #[command(flatten)]
     pub rules: RuleArgs,
 }
@@ -33,7 +37,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let (rules, seed) = (scenario.match_rules()?, scenario.seed.unwrap_or_else(fresh_seed));
     let bots = context.catalogue.find_all(&scenario.bots)?;
     let keep = if args.replay.is_some() { Keep::Everything } else { Keep::Result };
-    let outcome = Seating::default().start(&bots, rules, seed, keep)?.finish();
+    let mut seating = Seating::new(scenario.limits());
+    seating.echo_logs = args.logs;
+    let outcome = seating.start(&bots, rules, seed, keep)?.finish();
     // The result is shown even if it cannot be saved, and saved even if it cannot be shown.
     let saved = args.replay.map_or(Ok(()), |path| outcome.record.save(&outcome.game, &path));
     if context.json {
@@ -45,6 +51,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         output::json(&result)?;
     } else {
         state::print(&outcome.game, &outcome.record)?;
+    }
+    if outcome.record.faults.iter().any(Option::is_some) {
+        let words = Scenario::of_match(scenario.bots.clone(), &rules, scenario.limits(), seed).words();
+        output::note(format!("To repeat this match: {}", command_line("play", &words)));
     }
     saved
 }

@@ -1,10 +1,13 @@
 //! `rectangles replay`
 
+use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use super::args::within;
 use super::{Context, output, state};
+use crate::bots::write_transcript;
 use crate::files::{Error, Result, write_whole};
+use crate::game::{PLAYERS, Seat, check_range, seat_letter};
 use crate::picture::{Painting, write_gif, write_png};
 use crate::sim::Record;
 
@@ -13,13 +16,17 @@ use crate::sim::Record;
 #[command(after_help = "\
 Examples:
   rectangles replay match.json --round 40
-  rectangles replay match.json --png board.png --gif match.gif")]
+  rectangles replay match.json --png board.png --gif match.gif
+  rectangles replay match.json --messages 0 > seat0.jsonl")]
 pub struct Args {
     /// A replay
     file: PathBuf,
     /// Stop after this round [default: the last]
     #[arg(long, value_name = "N")]
     round: Option<u32>,
+    /// Print the protocol messages that this seat was sent, instead of the board
+    #[arg(long, value_name = "SEAT", value_parser = seat)]
+    messages: Option<Seat>,
     /// Draw the board
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
@@ -32,6 +39,11 @@ pub struct Args {
     /// Hatch each player's ground as well as colouring it
     #[arg(long)]
     patterns: bool,
+}
+
+fn seat(text: &str) -> Result<Seat, String> {
+    let lettered = (0..*PLAYERS.end()).find(|&seat| text.eq_ignore_ascii_case(&seat_letter(seat).to_string()));
+    text.parse().ok().or(lettered).ok_or_else(|| "a seat is a number from 0, or a letter from A".to_owned())
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
@@ -49,6 +61,12 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     }
     if let Some(path) = &args.gif {
         write_whole(path, |out| write_gif(&record, round, args.pixels, args.patterns, out))?;
+    }
+    if let Some(seat) = args.messages {
+        check_range("the seat", seat, 0..=record.names.len() - 1).map_err(|cause| Error::in_file(&args.file, cause))?;
+        let mut out = BufWriter::new(std::io::stdout().lock());
+        write_transcript(&record, seat, round, &mut out)?;
+        return Ok(out.flush()?);
     }
     if context.json { output::json(&state::to_json(painting.game())) } else { state::print(painting.game(), &record) }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::output;
-use crate::files::{Result, printable};
+use crate::files::Result;
 use crate::game::{Game, ranks, seat_letter};
 use crate::picture::{coloured_board, seat_style};
 use crate::sim::Record;
@@ -39,14 +39,7 @@ pub fn print(game: &Game, record: &Record) -> Result<()> {
     let seed = record.seed.map(|seed| format!(" Seed {seed}.")).unwrap_or_default();
     output::say(format!("\nRound {}{ending}.{seed}", game.round()))?;
     for (name, fault) in (0..game.players()).filter_map(|seat| Some((&record.names[seat], fault(seat)?))) {
-        let message: Vec<String> = fault.message.lines().map(printable).collect();
-        output::say(format!(
-            "{}: {} in round {}: {}",
-            printable(name),
-            fault.kind.name(),
-            fault.round,
-            message.join("\n    ")
-        ))?;
+        output::say(output::fault(name, fault))?;
     }
     Ok(())
 }

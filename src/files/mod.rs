@@ -6,6 +6,6 @@ mod ron;
 mod text;
 
 pub use error::{Error, Result};
-pub use names::{plural, printable, same_name, unknown};
+pub use names::{plural, printable, same_name, shortened, unknown};
 pub use ron::{Fields, Node, Source, quoted};
-pub use text::{read_text, write_whole};
+pub use text::{read_text, seen_from, write_whole};

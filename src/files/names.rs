@@ -12,7 +12,7 @@ pub fn same_name(a: &str, b: &str) -> bool {
 /// The message for a name that is none of `choices`. It offers the nearest, and a short list in full.
 pub fn unknown<S: AsRef<str>>(what: &str, name: &str, choices: impl IntoIterator<Item = S>) -> String {
     let choices: Vec<S> = choices.into_iter().collect();
-    let name: String = printable(name).chars().take(60).collect();
+    let name = shortened(name, 60);
     let typed: String = letters(&name).collect();
     let unlikeness = |choice: &&S| {
         let choice: String = letters(choice.as_ref()).collect();
@@ -41,6 +41,14 @@ pub fn printable(text: &str) -> String {
         }
     }
     safe
+}
+
+/// As [`printable`], and cut to a length.
+pub fn shortened(text: &str, most_chars: usize) -> String {
+    match text.char_indices().nth(most_chars) {
+        Some((end, _)) => printable(&text[..end]) + "…",
+        None => printable(text),
+    }
 }
 
 /// A count with its noun: `1 match`, `12,000 matches`.

@@ -11,7 +11,7 @@ use ron::value::RawValue;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::{Error, Result, printable, read_text, same_name, unknown};
+use super::{Error, Result, printable, read_text, same_name, shortened, unknown};
 use crate::game::check_range;
 
 const MOST_BYTES: u64 = 256 << 10;
@@ -192,7 +192,7 @@ impl<'a> Node<'a> {
     }
 
     fn excerpt(self) -> String {
-        printable(&self.text.lines().next().unwrap_or_default().chars().take(40).collect::<String>())
+        shortened(self.text.lines().next().unwrap_or_default(), 40)
     }
 
     fn offset(self) -> usize {

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Error, Result};
 
@@ -60,6 +60,13 @@ pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result
         draft.persist(&path).map(drop).map_err(|failure| failure.error)
     };
     attempt().map_err(|error| Error::writing(path, error))
+}
+
+/// A path as a file in `folder` should name it: relative if it is inside, and absolute if not.
+pub fn seen_from(folder: &Path, path: &Path) -> Option<PathBuf> {
+    let [path, folder] = [path, folder].map(|path| Path::new(".").join(path).canonicalize().ok());
+    let path = path?;
+    Some(path.strip_prefix(folder?).unwrap_or(&path).to_owned())
 }
 
 #[cfg(test)]

@@ -171,6 +171,35 @@ impl Game {
         copy
     }
 
+    /// Takes the state after a round from another referee, instead of working it out.
+    pub(crate) fn adopt(
+        &mut self,
+        round: u32,
+        scores: &[u32],
+        robots: &[Option<Pos>],
+        changes: &[(Pos, Cell)],
+    ) -> Result<(), String> {
+        let (bounds, players) = (self.board.bounds(), self.players());
+        let is_stranger = |cell: Cell| matches!(cell, Cell::Painted(seat) | Cell::Claimed(seat) if seat >= players);
+        let claimed: u64 = scores.iter().map(|&score| u64::from(score)).sum();
+        if scores.len() != players || robots.len() != self.robots.len() || claimed > u64::from(self.rules.claimable()) {
+            return Err("the scores or the robots do not fit the rules".to_owned());
+        }
+        if robots.iter().flatten().any(|&pos| !bounds.contains(pos))
+            || changes.iter().any(|&(pos, cell)| !bounds.contains(pos) || is_stranger(cell))
+        {
+            return Err("a robot or a change is off the board, or of no player".to_owned());
+        }
+        self.last_claim_round = if scores == self.scores { self.last_claim_round.min(round) } else { round };
+        (self.round, self.claimed) = (round, claimed as u32);
+        self.scores.copy_from_slice(scores);
+        self.robots.copy_from_slice(robots);
+        self.changes.clear();
+        self.changes.extend(changes.iter().map(|&(pos, _)| pos));
+        changes.iter().for_each(|&(pos, cell)| self.board.set(pos, cell));
+        Ok(())
+    }
+
     fn settle(&mut self) {
         self.paint();
         self.claim();

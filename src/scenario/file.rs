@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 
 use super::{MOST_SETTINGS, Scenario};
 use crate::bots::split_overrides;
-use crate::files::{Fields, Node, Result, Source, quoted, same_name};
+use crate::files::{Fields, Node, Result, Source, quoted, same_name, seen_from};
 use crate::game::{Collisions, PLAYERS, ROBOTS};
 
 static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
@@ -45,7 +45,7 @@ impl Scenario {
 
     /// The text of a file for `folder`. Bots that are files are named so that they are found from there.
     pub fn to_ron(&self, folder: &Path) -> String {
-        let bots: Vec<String> = self.bots.iter().map(|spec| quoted(&seen_from(folder, spec))).collect();
+        let bots: Vec<String> = self.bots.iter().map(|spec| quoted(&spec_from(folder, spec))).collect();
         let mut text = format!("{KIND}(\n    version: 1,\n");
         if !self.about.is_empty() {
             _ = writeln!(text, "    about: {},", quoted(&self.about));
@@ -69,12 +69,10 @@ impl Scenario {
     }
 }
 
-fn seen_from(folder: &Path, spec: &str) -> String {
+fn spec_from(folder: &Path, spec: &str) -> String {
     let word = split_overrides(spec).0;
-    let (Ok(file), Ok(folder)) = (Path::new(word).canonicalize(), Path::new(".").join(folder).canonicalize()) else {
-        return spec.to_owned();
-    };
-    format!("{}{}", file.strip_prefix(folder).unwrap_or(&file).display(), &spec[word.len()..])
+    seen_from(folder, Path::new(word))
+        .map_or(spec.to_owned(), |path| format!("{}{}", path.display(), &spec[word.len()..]))
 }
 
 fn read(root: Node, folder: Option<&Path>) -> Result<Scenario> {

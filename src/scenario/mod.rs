@@ -8,6 +8,7 @@ pub use file::shipped_names;
 pub use size::Size;
 pub use words::{command_line, shell_word};
 
+use crate::bots::Limits;
 use crate::files::{Error, Result};
 use crate::game::{Collisions, Rules};
 
@@ -106,11 +107,32 @@ impl Scenario {
         Ok(rules)
     }
 
+    pub fn limits(&self) -> Limits {
+        let usual = Limits::default();
+        Limits {
+            start_ms: self.start_ms.unwrap_or(usual.start_ms),
+            move_ms: self.move_ms.unwrap_or(usual.move_ms),
+            total_ms: self.total_ms.unwrap_or(usual.total_ms),
+        }
+    }
+
+    /// The scenario of exactly one match, with nothing in it that is a default.
+    pub fn of_match(bots: Vec<String>, rules: &Rules, limits: Limits, seed: u64) -> Self {
+        let usual = Limits::default();
+        let (start_ms, move_ms) = (unless(limits.start_ms, usual.start_ms), unless(limits.move_ms, usual.move_ms));
+        Self {
+            bots,
+            seed: Some(seed),
+            start_ms,
+            move_ms,
+            total_ms: unless(limits.total_ms, usual.total_ms),
+            ..Self::default()
+        }
+        .with_rules(rules)
+    }
+
     /// Sets the rules, leaving out those that are the defaults.
     pub fn with_rules(self, rules: &Rules) -> Self {
-        fn unless<T: PartialEq>(value: T, default: T) -> Option<T> {
-            (value != default).then_some(value)
-        }
         let (standard, sized) = (Rules::default(), Rules::sized(rules.width, rules.height));
         let size = |rules: &Rules| Size { width: rules.width, height: rules.height };
         Self {
@@ -123,6 +145,10 @@ impl Scenario {
             ..self
         }
     }
+}
+
+fn unless<T: PartialEq>(value: T, default: T) -> Option<T> {
+    (value != default).then_some(value)
 }
 
 /// A list without its repeats, or the default if it is empty.

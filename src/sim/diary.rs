@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::record::extend_to;
-use crate::files::printable;
+use crate::files::shortened;
 use crate::game::Pos;
 
 const MOST_MARKS: usize = 100_000;
@@ -63,6 +63,9 @@ pub struct Diary {
     /// Microseconds, by round from 0.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub thinking_us: Vec<u32>,
+    /// The `start` message, if the player was an outside bot.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub greeting: Option<String>,
     #[serde(skip)]
     writing: Writing,
 }
@@ -91,7 +94,7 @@ impl Diary {
     }
 
     pub fn is_empty(&self) -> bool {
-        *self == Self::default() && self.thinking_us.is_empty()
+        *self == Self::default() && self.thinking_us.is_empty() && self.greeting.is_none()
     }
 
     /// The marks that came with a round's moves.
@@ -170,12 +173,6 @@ impl Diary {
         extend_to(&mut self.log, &later.log);
         extend_to(&mut self.thinking_us, &later.thinking_us);
         (self.marks_cut, self.log_cut) = (later.marks_cut, later.log_cut);
-    }
-}
-
-fn shortened(text: &str, most_chars: usize) -> String {
-    match text.char_indices().nth(most_chars) {
-        Some((end, _)) => printable(&text[..end]) + "…",
-        None => printable(text),
+        self.greeting.clone_from(&later.greeting);
     }
 }

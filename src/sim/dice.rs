@@ -12,7 +12,7 @@ use super::turns::Binding;
 use crate::game::{Pos, Rect, Seat};
 
 /// Seeds that the program makes stay below this, so that JavaScript reads them exactly.
-pub const SEED_LIMIT: u64 = 1 << 53;
+const SEED_LIMIT: u64 = 1 << 53;
 
 pub fn fresh_seed() -> u64 {
     rand::random_range(0..SEED_LIMIT)

@@ -14,6 +14,7 @@ mod replay;
 mod resolve;
 mod robot;
 mod turns;
+mod understudy;
 mod view;
 
 #[cfg(test)]
@@ -28,9 +29,10 @@ pub use view::{Enemy, View};
 pub(crate) use arena::{Entrant, Keep, Match, Outcome, Setup};
 pub(crate) use condition::Condition;
 pub(crate) use diary::{Diary, Mark};
-pub(crate) use dice::{SEED_LIMIT, derive_seed, fresh_seed, seat_seed};
+pub(crate) use dice::{derive_seed, fresh_seed, seat_seed};
 pub(crate) use outsiders::{Outsiders, Table};
 pub(crate) use param::{ParamKind, ParamSpec};
 pub(crate) use recipe::{MOST_STAGES, Part, Recipe, Role, RoleSize, Stage};
 pub(crate) use record::{Fault, FaultKind, Record};
 pub(crate) use registry::{Job, Strategy};
+pub(crate) use understudy::Understudy;

@@ -82,6 +82,10 @@ impl Table<'_> {
         self.world.resource_mut::<Record>().diaries[seat].note_marks(round, marks);
     }
 
+    pub fn note_greeting(&mut self, seat: Seat, message: &str) {
+        self.world.resource_mut::<Record>().diaries[seat].greeting = Some(message.to_owned());
+    }
+
     pub fn log(&mut self, seat: Seat, line: &str) {
         let round = self.round() - u32::from(self.game().end().is_some());
         self.world.resource_mut::<Record>().diaries[seat].note_log(round, line);

@@ -58,6 +58,14 @@ pub enum ParamKind {
 }
 
 impl ParamKind {
+    pub fn json(self, value: f64) -> serde_json::Value {
+        match self {
+            Self::Int => (value as i64).into(),
+            Self::Float => value.into(),
+            Self::Flag => (value != 0.0).into(),
+        }
+    }
+
     /// A value as recipes write it.
     pub fn show(self, value: f64) -> String {
         match self {
@@ -80,7 +88,23 @@ pub struct ParamSpec {
 }
 
 impl ParamSpec {
+    /// What stands for no limit.
+    const FAR: f64 = 1e15;
+
+    /// A parameter of an outside bot, which takes any value of its kind.
+    pub fn open(kind: ParamKind) -> Self {
+        let (least, most) = if kind == ParamKind::Flag { (0.0, 1.0) } else { (-Self::FAR, Self::FAR) };
+        Self { name: "the value", about: "", kind, default: 0.0, least, most }
+    }
+
+    pub fn is_bounded(&self) -> bool {
+        self.most - self.least < 2.0 * Self::FAR
+    }
+
     pub fn range(&self) -> String {
+        if !self.is_bounded() {
+            return "any".to_owned();
+        }
         let joint = if self.kind == ParamKind::Flag { "or" } else { "to" };
         format!("{} {joint} {}", self.kind.show(self.least), self.kind.show(self.most))
     }

@@ -1,0 +1,192 @@
+"""The Python kit for Rectangles bots. It speaks the protocol and keeps the board up to date.
+
+Subclass Bot, give orders to `game.robots` in `play`, and call `run(YourBot)`. Anything you print goes to your log.
+
+To debug, save a match and run your bot on the messages that it was sent:
+
+    rectangles play my_bot.py mondrian --replay match.json
+    rectangles replay match.json --messages 0 > seat0.jsonl
+    python3 -m pdb my_bot.py seat0.jsonl
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import random
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+Pos = tuple[int, int]
+"""A cell as (x, y). (0, 0) is the top left."""
+
+# Whatever is printed from here on, even by a library or a child process, goes to the log and not into the protocol.
+_replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
+os.dup2(2, 1)
+sys.stdout = sys.stderr
+
+
+def distance(a: Pos, b: Pos) -> int:
+    """The number of moves between two cells."""
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+class Rect(NamedTuple):
+    """A rectangle of cells. All four edges belong to it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    def border(self) -> list[Pos]:
+        """The cells of the border, clockwise from the top left."""
+        left, top, right, bottom = self
+        return (
+            [(x, top) for x in range(left, right)]
+            + [(right, y) for y in range(top, bottom)]
+            + [(x, bottom) for x in range(right, left, -1)]
+            + [(left, y) for y in range(bottom, top, -1)]
+        )
+
+
+@dataclass
+class Robot:
+    """One of your robots. It stays where it is unless you give it an order."""
+
+    index: int
+    pos: Pos
+    move: str = "."
+    """This round's order: N, E, S, W or a full stop."""
+
+    def walk_to(self, cell: Pos) -> None:
+        """Orders one step toward a cell."""
+        dx, dy = cell[0] - self.pos[0], cell[1] - self.pos[1]
+        if abs(dx) >= abs(dy):
+            self.move = "E" if dx > 0 else "W" if dx < 0 else "."
+        else:
+            self.move = "S" if dy > 0 else "N"
+
+
+class Game:
+    """The game as your bot sees it."""
+
+    def __init__(self, start: dict[str, Any]) -> None:
+        self.rules: dict[str, Any] = start["rules"]
+        self.width: int = self.rules["width"]
+        self.height: int = self.rules["height"]
+        self.seat: int = start["you"]
+        self.params: dict[str, Any] = start.get("params", {})
+        """The parameters from your manifest, if you have one."""
+        self.random = random.Random(start["seed"])
+        """Use only this for random numbers, and every match can be repeated."""
+        self.round = 0
+        """The round to be played."""
+        self.scores: list[int] = [0] * start["players"]
+        self.board: list[list[str]] = [["."] * self.width for _ in range(self.height)]
+        """board[y][x] is "." if blank, "a" if painted by seat 0, "A" if claimed by seat 0, and so on."""
+        self.robots: list[Robot] = [Robot(index, self.random_cell()) for index in range(self.rules["robots"])]
+        self.teams: list[list[Pos | None]] = []
+        """Every robot's cell by seat, or None while it is out of sight."""
+        self._paint = chr(ord("a") + self.seat)
+        self._marks: list[dict[str, Any]] = []
+        self._wants_marks: bool = start.get("marks", False)
+
+    def enemies(self) -> list[Pos]:
+        """The cells of the enemy robots in sight."""
+        return [pos for seat, team in enumerate(self.teams) if seat != self.seat for pos in team if pos is not None]
+
+    def random_cell(self) -> Pos:
+        return (self.random.randrange(self.width), self.random.randrange(self.height))
+
+    def is_free(self, cell: Pos) -> bool:
+        """Whether a cell is on the board and not claimed."""
+        x, y = cell
+        return 0 <= x < self.width and 0 <= y < self.height and not self.board[y][x].isupper()
+
+    def is_mine(self, cell: Pos) -> bool:
+        """Whether a cell has your paint."""
+        return self.is_free(cell) and self.board[cell[1]][cell[0]] == self._paint
+
+    def gain(self, rect: Rect) -> int:
+        """The points for closing a rectangle now, or 0 if it cannot be closed."""
+        if not all(self.is_free(cell) for cell in rect.border()):
+            return 0
+        rows = (self.board[y][rect.left + 1 : rect.right] for y in range(rect.top + 1, rect.bottom))
+        return sum(not letter.isupper() for row in rows for letter in row)
+
+    def trace(self, robot: Robot, rect: Rect) -> None:
+        """Orders the next step in drawing a rectangle: toward the nearest gap in your paint on its border."""
+        gaps = [cell for cell in rect.border() if cell != robot.pos and not self.is_mine(cell)]
+        robot.walk_to(min(gaps, key=lambda cell: distance(robot.pos, cell), default=robot.pos))
+        self.mark(robot, rect=rect)
+
+    def mark(
+        self,
+        robot: Robot | None = None,
+        *,
+        cell: Pos | None = None,
+        line: tuple[Pos, Pos] | None = None,
+        rect: Rect | None = None,
+        label: str | None = None,
+    ) -> None:
+        """Shows something in the viewer for this round."""
+        if self._wants_marks:
+            corners = rect and [rect[:2], rect[2:]]
+            mark = {"robot": robot and robot.index, "cell": cell, "line": line, "rect": corners, "label": label}
+            self._marks.append({key: value for key, value in mark.items() if value is not None})
+
+    def _update(self, message: dict[str, Any]) -> None:
+        self.round, self.scores = message["round"], message["scores"]
+        for x, y, letter in message["changes"]:
+            self.board[y][x] = letter
+        self.teams = [[pos and (pos[0], pos[1]) for pos in team] for team in message["robots"]]
+        for robot, (x, y) in zip(self.robots, message["robots"][self.seat]):
+            robot.pos, robot.move = (x, y), "."
+
+    def _reply(self, reply: dict[str, Any]) -> str:
+        if self._marks:
+            reply["marks"], self._marks = self._marks, []
+        return json.dumps(reply)
+
+
+class Bot:
+    """A new one is made for every match."""
+
+    def place(self, game: Game) -> None:
+        """Round 0: set each robot's `pos`. They start on random cells if you do not."""
+
+    def play(self, game: Game) -> None:
+        """Every later round: give the robots their orders."""
+
+    def end(self, game: Game, ranks: list[int]) -> None:
+        """The match is over."""
+
+
+def run(new_bot: Callable[[], Bot]) -> None:
+    """Plays on standard input, or on the file of messages that the command line names."""
+    if len(sys.argv) < 2 or not sys.argv[-1].lower().endswith(".jsonl"):
+        _play(new_bot, sys.stdin)
+        return
+    with open(sys.argv[-1], "rb") as file:
+        data = file.read()
+    # PowerShell's > writes UTF-16.
+    _play(new_bot, data.decode(json.detect_encoding(data)).splitlines())
+
+
+def _play(new_bot: Callable[[], Bot], lines: Iterable[str]) -> None:
+    for line in lines:
+        message = json.loads(line) if line.strip() else {"type": None}
+        if message["type"] == "start":
+            bot, game = new_bot(), Game(message)
+            bot.place(game)
+            print(game._reply({"place": [robot.pos for robot in game.robots]}), file=_replies, flush=True)
+        elif message["type"] == "round":
+            game._update(message)
+            bot.play(game)
+            print(game._reply({"moves": "".join(robot.move for robot in game.robots)}), file=_replies, flush=True)
+        elif message["type"] == "end":
+            game.scores = message["scores"]
+            bot.end(game, message["ranks"])

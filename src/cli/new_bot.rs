@@ -1,0 +1,43 @@
+//! `rectangles new-bot`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::{Context, output};
+use crate::bots::{Language, scaffold};
+use crate::files::{Result, printable};
+use crate::scenario::command_line;
+
+/// Write a bot that plays at once, for you to improve
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  rectangles new-bot my_bot --lang python
+  rectangles new-bot my-bot --lang rust --source ~/src/rectangles")]
+pub struct Args {
+    /// Its name, with a folder in front if it is not for the current one
+    name: PathBuf,
+    /// What it is written in
+    #[arg(long, default_value = "python", ignore_case = true)]
+    lang: Language,
+    /// For Rust: the folder or git URL of Rectangles [default: where this program was built]
+    #[arg(long, value_name = "PATH|URL")]
+    source: Option<String>,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    let made = scaffold(&args.name, args.lang, args.source.as_deref())?;
+    let files: Vec<String> = made.files.iter().map(|file| file.display().to_string()).collect();
+    let play = command_line("play", &[made.spec.clone(), "diamond".to_owned()]);
+    if context.json {
+        return output::json(&json!({"bot": made.spec, "files": files, "next": play}));
+    }
+    let wait = if args.lang == Language::Rust { " (the first build takes a few minutes)" } else { "" };
+    output::say(format!("Wrote {}.\n\nPlay it{wait}:\n  {play}", printable(&files.join(", "))))?;
+    output::say(format!(
+        "\nThen edit {}, and test it:\n  {}",
+        printable(&files[0]),
+        command_line("check", &[made.spec])
+    ))
+}
