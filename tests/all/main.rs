@@ -1,5 +1,7 @@
 //! The program, end to end. These are one binary because each binary links Bevy.
 
 mod commands;
+mod new_bots;
+mod outside_bots;
 mod rules;
 mod support;

@@ -1,7 +1,7 @@
 //! The vocabulary of the end-to-end tests.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -13,11 +13,16 @@ pub fn project_file(path: &str) -> PathBuf {
 }
 
 /// An empty folder in which the program is run, with no display.
-pub struct Desk(tempfile::TempDir);
+pub struct Desk(tempfile::TempDir, Vec<(String, String)>);
 
 impl Desk {
     pub fn new() -> Self {
-        Self(tempfile::Builder::new().prefix("rectangles é ").tempdir().unwrap())
+        Self(tempfile::Builder::new().prefix("rectangles é ").tempdir().unwrap(), Vec::new())
+    }
+
+    pub fn with_variable(mut self, name: &str, value: &str) -> Self {
+        self.1.push((name.to_owned(), value.to_owned()));
+        self
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -44,7 +49,12 @@ impl Desk {
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "NO_COLOR", "CLICOLOR_FORCE", "VIRTUAL_ENV"] {
             command.env_remove(name);
         }
+        command.envs(self.1.iter().cloned());
         command
+    }
+
+    pub fn spawn(&self, words: &str) -> Running {
+        Running::start(self.command(words).stdout(Stdio::piped()).stderr(Stdio::piped()))
     }
 
     pub fn run(&self, words: &str) -> Ran {
@@ -72,6 +82,38 @@ impl Desk {
             ran.code == Some(2) && ran.output.is_empty() && ran.errors.contains(reason),
             "rectangles {words}\n{ran:#?}"
         );
+    }
+}
+
+/// A program in the background, which a failed test does not leave behind.
+pub struct Running(Option<Child>);
+
+impl Running {
+    pub fn start(command: &mut Command) -> Self {
+        Self(Some(command.spawn().unwrap()))
+    }
+
+    pub fn id(&self) -> u32 {
+        self.0.as_ref().unwrap().id()
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, signal: i32) {
+        // SAFETY: the process is our own child, and has not been waited for.
+        assert_eq!(unsafe { libc::kill(self.id() as i32, signal) }, 0);
+    }
+
+    pub fn wait(&mut self) -> Ran {
+        self.0.take().unwrap().wait_with_output().unwrap().into()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(mut child) = self.0.take() {
+            _ = child.kill();
+            _ = child.wait();
+        }
     }
 }
 
