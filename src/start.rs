@@ -1,28 +1,69 @@
 //! What `watch` and the window can open. It is checked here, so that a bad file is reported with or without a display.
 
-use std::path::Path;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use crate::bots::Catalogue;
-use crate::files::Result;
-use crate::scenario::Scenario;
+use crate::files::{Error, Result};
+use crate::scenario::{Scenario, command_line};
 use crate::sim::Record;
+use crate::tournament::{Plan, Store};
 
+#[cfg_attr(not(feature = "viewer"), expect(dead_code, reason = "only the window looks inside"))]
 pub enum Start {
     Match(Scenario),
     Replay(Record),
+    Tournament(Scenario),
+    Results(PathBuf),
 }
 
 impl Start {
     /// Whether a word names a file of matches that were played, rather than a bot or a scenario.
     pub fn is_stored(path: &Path) -> bool {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+        let mut head = Vec::new();
+        let is_json = path.is_file()
+            && std::fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut head)).is_ok()
+            && head.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'{');
+        is_json
+            || Store::is_ours(path)
+            || path
+                .extension()
+                .is_some_and(|ending| ["json", "db"].iter().any(|known| ending.eq_ignore_ascii_case(known)))
     }
 
-    pub fn stored(path: &Path) -> Result<Self> {
-        Record::load(path).map(Self::Replay)
+    /// A replay, a results file, or one match of a results file. A match whose replay was not kept is played again.
+    pub fn stored(path: &Path, index: Option<u64>) -> Result<Self> {
+        let is_results =
+            Store::is_ours(path) || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("db"));
+        if index.is_none() && !is_results {
+            return Record::load(path).map(Self::Replay);
+        }
+        let (store, header) = Store::open(path)?;
+        let Some(index) = index else { return Ok(Self::Results(path.to_owned())) };
+        let played = store.get(&header, index)?;
+        Ok(store.replay(index)?.map_or_else(|| Self::Match(header.scenario_of(&played)), Self::Replay))
+    }
+
+    /// The record of a stored match.
+    pub fn record(path: &Path, index: Option<u64>) -> Result<Record> {
+        match Self::stored(path, index)? {
+            Self::Replay(record) => Ok(record),
+            Self::Match(scenario) => Err(Error::in_file(
+                path,
+                format!(
+                    "that match's replay was not kept; this plays it again: {}",
+                    command_line("play", &scenario.words())
+                ),
+            )),
+            _ => Err(Error::in_file(path, "is a results file; choose one of its matches with --match")),
+        }
     }
 
     pub fn checked(scenario: Scenario, catalogue: &Catalogue) -> Result<Self> {
+        if scenario.games.is_some() {
+            Plan::settings_of(&scenario)?;
+            return Ok(Self::Tournament(scenario));
+        }
         scenario.match_rules()?;
         catalogue.find_all(&scenario.bots)?;
         Ok(Self::Match(scenario))

@@ -8,6 +8,7 @@ mod overrides;
 mod recipe;
 mod scaffold;
 mod seating;
+mod sources;
 mod trial;
 
 #[cfg(test)]
@@ -58,11 +59,6 @@ impl Bot {
     pub fn prepare(&self) -> Result<()> {
         let prepared = self.program().map_or(Ok(()), |program| program.prepare());
         prepared.map_err(|cause| Error::Input(format!("{} cannot be started: {cause}", self.name)))
-    }
-
-    /// The files and folders that it is made of.
-    pub fn own_files(&self) -> Vec<PathBuf> {
-        self.file.iter().cloned().chain(self.program().into_iter().flat_map(|program| program.own_files())).collect()
     }
 
     /// The text of a file in `folder` that plays the same, with every parameter spelled out.

@@ -76,6 +76,13 @@ pub struct TimeArgs {
     total_ms: Option<u32>,
 }
 
+#[derive(clap::Args)]
+pub struct JobArgs {
+    /// Matches played at once [default: as many as leave each outside bot a core]
+    #[arg(long, value_name = "N", value_parser = within(1..=1024_usize))]
+    pub jobs: Option<usize>,
+}
+
 impl TimeArgs {
     pub fn scenario(self) -> Scenario {
         Scenario { start_ms: self.start_ms, move_ms: self.move_ms, total_ms: self.total_ms, ..Scenario::default() }

@@ -3,13 +3,19 @@
 mod args;
 mod bots;
 mod check;
+mod duel;
+mod matches;
+mod merge;
 mod new_bot;
 mod output;
 mod play;
+mod progress;
 mod replay;
+mod report;
 mod serve;
 mod state;
 mod tournament;
+mod tune;
 mod watch;
 
 use std::process::ExitCode;
@@ -52,6 +58,11 @@ enum Command {
     Check(check::Args),
     Serve(serve::Args),
     Tournament(tournament::Args),
+    Duel(duel::Args),
+    Tune(tune::Args),
+    Report(report::Args),
+    Matches(matches::Args),
+    Merge(merge::Args),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  rectangles completions bash > ~/.local/share/bash-completion/completions/rectangles"
@@ -90,6 +101,11 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
         Some(Command::Check(args)) => check::run(args, context),
         Some(Command::Serve(args)) => serve::run(args, context),
         Some(Command::Tournament(args)) => tournament::run(args, context),
+        Some(Command::Duel(args)) => duel::run(args, context),
+        Some(Command::Tune(args)) => tune::run(args, context),
+        Some(Command::Report(args)) => report::run(args, context),
+        Some(Command::Matches(args)) => matches::run(args, context),
+        Some(Command::Merge(args)) => merge::run(args, context),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "rectangles", &mut script);

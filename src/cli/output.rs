@@ -44,8 +44,7 @@ fn tell(style: Style, label: &str, text: &dyn Display) {
 }
 
 pub fn fault(name: &str, fault: &Fault) -> String {
-    let message: Vec<String> = fault.message.lines().map(printable).collect();
-    format!("{}: {} in round {}: {}", printable(name), fault.kind.name(), fault.round, message.join("\n    "))
+    format!("{}: {}", printable(name), fault.to_string().lines().map(printable).collect::<Vec<_>>().join("\n"))
 }
 
 /// Rows under a heading. A heading that ends in `>` is for a column of numbers, which is set flush right.
@@ -55,9 +54,9 @@ pub fn table<H: AsRef<str>>(
 ) -> String {
     let headings: Vec<H> = headings.into_iter().collect();
     let mut table = Table::new();
-    table
-        .load_preset(presets::NOTHING)
-        .set_header(headings.iter().map(|heading| printable(heading.as_ref().trim_end_matches('>'))));
+    table.load_preset(presets::NOTHING).set_header(
+        headings.iter().map(|heading| printable(heading.as_ref().strip_suffix('>').unwrap_or(heading.as_ref()))),
+    );
     table.add_rows(rows.into_iter().map(|row| row.iter().map(|cell| printable(cell)).collect::<Vec<_>>()));
     for (column, heading) in table.column_iter_mut().zip(&headings) {
         column.set_padding((0, 2));

@@ -9,7 +9,7 @@ use crate::bots::write_transcript;
 use crate::files::{Error, Result, write_whole};
 use crate::game::{PLAYERS, Seat, check_range, seat_letter};
 use crate::picture::{Painting, write_gif, write_png};
-use crate::sim::Record;
+use crate::start::Start;
 
 /// Show a saved match at its end or at any round, or make a picture of it
 #[derive(clap::Args)]
@@ -19,8 +19,11 @@ Examples:
   rectangles replay match.json --png board.png --gif match.gif
   rectangles replay match.json --messages 0 > seat0.jsonl")]
 pub struct Args {
-    /// A replay
+    /// A replay, or a results file
     file: PathBuf,
+    /// Which match of a results file
+    #[arg(long = "match", value_name = "N")]
+    index: Option<u64>,
     /// Stop after this round [default: the last]
     #[arg(long, value_name = "N")]
     round: Option<u32>,
@@ -47,7 +50,7 @@ fn seat(text: &str) -> Result<Seat, String> {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let record = Record::load(&args.file)?;
+    let record = Start::record(&args.file, args.index)?;
     let round = args.round.unwrap_or(record.rounds());
     if round > record.rounds() {
         return Err(Error::in_file(

@@ -1,23 +1,31 @@
 //! `rectangles tournament`
 
-use std::ops::ControlFlow;
-use std::time::Instant;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use serde_json::json;
+use indicatif::HumanDuration;
 
-use super::args::{RuleArgs, within};
-use super::{Context, output};
-use crate::files::{Result, plural};
+use super::args::{JobArgs, RuleArgs, within};
+use super::progress::Progress;
+use super::{Context, output, report};
+use crate::files::{Error, Result, plural, write_whole};
 use crate::game::PLAYERS;
 use crate::scenario::Scenario;
-use crate::sim::fresh_seed;
-use crate::tournament::{Plan, Runner, default_jobs};
+use crate::tournament::{Replays, Request, Shard, Slurm, Tournament};
 
-/// Play a round robin on all cores
+/// Play many matches on all cores, and rate the bots
+///
+/// Every rule that takes a value also takes a list, such as --size 20,50; all combinations are played.
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  rectangles tournament mondrian diamond chaser wary-mondrian --games 200
+  rectangles tournament my_bot.py mondrian diamond --gauntlet --size 20,50 --vision none,4
+  rectangles tournament students/ --out class.db --hours 8 --total-ms 20000 --skip-broken
+  rectangles tournament students/ --out class.db --slurm 40 --sbatch \"--time=2:00:00\"")]
 pub struct Args {
-    /// The entrants, or one scenario
-    #[arg(value_name = "BOT|SCENARIO", required = true)]
+    /// The entrants, folders of them, or one scenario
+    #[arg(value_name = "BOT|FOLDER|SCENARIO", required = true)]
     bots: Vec<String>,
     /// Players in each match [default: 2]
     #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(PLAYERS))]
@@ -25,60 +33,126 @@ pub struct Args {
     /// Matches for each line-up [default: 100]
     #[arg(long, value_name = "N", value_parser = within(1..=u64::MAX))]
     games: Option<u64>,
-    /// Matches played at once [default: one a core]
-    #[arg(long, value_name = "N", value_parser = within(1..=1024_usize))]
-    jobs: Option<usize>,
+    /// Play only line-ups that have the first bot in them
+    #[arg(long)]
+    gauntlet: bool,
+    /// Play only this many line-ups of each setting, with every bot in equally many
+    #[arg(long, value_name = "N", value_parser = within(1..=10_000_000_000_u64))]
+    sample: Option<u64>,
+    #[command(flatten)]
+    jobs: JobArgs,
+    /// Store every match in this SQLite file; the same command then resumes
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Which matches' moves are stored
+    #[arg(long, default_value = "all", ignore_case = true)]
+    replays: Replays,
+    /// Let changed and added bots play their own matches into the file
+    #[arg(long, requires = "out")]
+    refresh: bool,
+    /// Go on without entrants that cannot start or that fault in their trial
+    #[arg(long)]
+    skip_broken: bool,
+    /// Stop after this long
+    #[arg(long, value_name = "H", value_parser = within(0.0..=100_000.0))]
+    hours: Option<f64>,
+    /// Play only this part of the plan, for `merge`
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Run as a Slurm job array of this many tasks, and merge them
+    #[arg(long, value_name = "TASKS", requires = "out", conflicts_with = "shard", value_parser = within(1..=10_000_u64))]
+    slurm: Option<u64>,
+    /// Further options for sbatch
+    #[arg(long, value_name = "OPTIONS", requires = "slurm", allow_hyphen_values = true)]
+    sbatch: Option<String>,
+    /// Keeps the number of matches played in this file. It is how Slurm tasks report.
+    #[arg(long, hide = true)]
+    progress_file: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let flags = Scenario { players: args.players, games: args.games, ..Scenario::default() };
-    let scenario = args.rules.scenario(&args.bots)?.overridden_by(flags);
-    let bots = context.catalogue.find_all(&scenario.bots)?;
-    let plan = Plan::new(
-        &scenario,
-        bots.iter().map(|bot| bot.name.clone()).collect(),
-        scenario.seed.unwrap_or_else(fresh_seed),
-    )?;
-    let (bar, started) = (indicatif::ProgressBar::new(plan.matches()), Instant::now());
-    let (mut totals, mut rounds) = (vec![[0_u64; 4]; bots.len()], 0);
-    Runner { plan: &plan, bots: &bots, jobs: args.jobs.unwrap_or_else(default_jobs) }.run(
-        0..plan.matches(),
-        |played| {
-            let firsts = played.seats.iter().filter(|seat| seat.rank == 1).count();
-            for seat in &played.seats {
-                totals[seat.bot][if seat.rank > 1 { 2 } else { usize::from(firsts > 1) }] += 1;
-                totals[seat.bot][3] += u64::from(seat.score);
-            }
-            rounds += u64::from(played.rounds);
-            bar.inc(1);
-            Ok(ControlFlow::Continue(()))
-        },
-    )?;
-    bar.finish_and_clear();
-    let mut table: Vec<_> = plan
-        .bots
-        .iter()
-        .zip(totals)
-        .map(|(name, [w, d, l, s])| (name, w, d, l, s as f64 / (w + d + l) as f64))
-        .collect();
-    table.sort_by_key(|row| std::cmp::Reverse(row.1));
-    if context.json {
-        let standings = table.iter().map(|(name, wins, draws, losses, score)| json!({"name": name, "wins": wins, "draws": draws, "losses": losses, "mean_score": score}));
-        return output::json(
-            &json!({"matches": plan.matches(), "rounds": rounds, "standings": standings.collect::<Vec<_>>()}),
-        );
-    }
-    let rows = table.iter().map(|(name, wins, draws, losses, score)| {
-        vec![name.to_string(), wins.to_string(), draws.to_string(), losses.to_string(), format!("{score:.1}")]
+    let Args { players, games, gauntlet, sample, out, replays, refresh, skip_broken, shard, .. } = args;
+    let scenario = args.rules.scenario(&args.bots)?.overridden_by(Scenario {
+        players,
+        games,
+        gauntlet,
+        sample,
+        ..Scenario::default()
     });
-    output::say(output::table(["Bot", "Wins>", "Draws>", "Losses>", "Mean score>"], rows))?;
-    let rate = plan.matches() as f64 / started.elapsed().as_secs_f64();
-    output::say(format!(
-        "\n{}, {}, {rate:.0} matches a second. Seed {}.",
-        plural(plan.matches(), "match"),
-        plural(rounds, "round"),
-        plan.seed
-    ))
+    let options = shlex::split(&args.sbatch.unwrap_or_default())
+        .ok_or_else(|| Error::Input("--sbatch has a quote that is not closed".to_owned()))?;
+    let request = Request { scenario, jobs: args.jobs.jobs, out, replays, shard, refresh, skip_broken };
+    let mut tournament = Tournament::open(&request, &context.catalogue)?;
+    tournament.field.warnings.iter().for_each(output::warn);
+
+    let before = tournament.tally.matches;
+    let mut progress = Progress::start(before, tournament.header.planned(), args.hours);
+    if let Some(tasks) = args.slurm.filter(|_| tournament.remaining() > 0) {
+        let slurm =
+            Slurm { tasks, jobs: request.jobs.unwrap_or(1), options: &options, scenario: &request.scenario, refresh };
+        slurm.run(&mut tournament, |done, news| {
+            progress.bar.set_position(done);
+            news.iter().for_each(|news| progress.bar.suspend(|| output::note(news)));
+            progress.flow()
+        })?;
+    } else {
+        progress.bar.suspend(|| announce(&tournament));
+        play_here(&mut tournament, &mut progress, args.progress_file)?;
+    }
+    progress.bar.finish_and_clear();
+
+    report::print(&tournament.report(), context.json, false)?;
+    let played = tournament.tally.matches - before;
+    if played > 0 {
+        let seconds = progress.elapsed().as_secs_f64();
+        output::note(format!(
+            "Played {} in {seconds:.1} s: {:.1} matches a second.",
+            plural(played, "match"),
+            played as f64 / seconds
+        ));
+    }
+    let advice = if request.out.is_some() {
+        "; the same command goes on from here"
+    } else {
+        "; with --out a run can be resumed"
+    };
+    if tournament.remaining() > 0 {
+        progress.verdict(advice)?;
+        output::note(format!("The time is up{advice}."));
+    }
+    Ok(())
+}
+
+fn announce(tournament: &Tournament) {
+    let Tournament { header, field, tally, jobs, .. } = tournament;
+    let stored = if tally.matches > 0 { format!(" ({} stored already)", tally.matches) } else { String::new() };
+    let estimate = field.estimate(&header.plan, tournament.remaining(), *jobs).max(Duration::from_secs(1));
+    let (bots, matches, jobs) =
+        (plural(field.bots.len(), "bot"), plural(tournament.remaining(), "match"), plural(*jobs, "job"));
+    if tournament.remaining() > 0 {
+        output::note(format!(
+            "{bots}, {matches} to play{stored}, {jobs}, seed {}: roughly {}.",
+            header.plan.seed,
+            HumanDuration(estimate)
+        ));
+    }
+}
+
+fn play_here(tournament: &mut Tournament, progress: &mut Progress, progress_file: Option<PathBuf>) -> Result<()> {
+    // A lost progress report is no reason to stop.
+    let tell =
+        |matches: u64| progress_file.iter().for_each(|path| _ = write_whole(path, |out| writeln!(out, "{matches}")));
+    let mut told = Instant::now();
+    tournament.play(|header, tally, played| {
+        played.iter().for_each(|played| progress.count(header, played));
+        if told.elapsed() > Duration::from_secs(1) {
+            told = Instant::now();
+            tell(tally.matches);
+        }
+        progress.flow()
+    })?;
+    tell(tournament.tally.matches);
+    Ok(())
 }

@@ -8,17 +8,21 @@ use crate::files::{Error, Result};
 use crate::scenario::{DEFAULT, Scenario};
 use crate::start::Start;
 
-/// Open the window on a match, a scenario or a replay
+/// Open the window on a match, a scenario, a replay or a results file
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   rectangles watch mondrian chaser --vision 4
   rectangles watch gallery
-  rectangles watch match.json")]
+  rectangles watch match.json
+  rectangles watch class.db --match 17")]
 pub struct Args {
-    /// The bots in seat order, or one scenario or replay
+    /// The bots in seat order, or one scenario, replay or results file
     #[arg(value_name = "BOT|FILE")]
     bots: Vec<String>,
+    /// Which match of a results file
+    #[arg(long = "match", value_name = "N")]
+    index: Option<u64>,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -26,7 +30,9 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let words = if args.bots.is_empty() { vec![DEFAULT.to_owned()] } else { args.bots };
     let start = match &words[..] {
-        [file] if Start::is_stored(Path::new(file)) => Start::stored(Path::new(file))?,
+        [file] if args.index.is_some() || Start::is_stored(Path::new(file)) => {
+            Start::stored(Path::new(file), args.index)?
+        }
         _ => Start::checked(args.rules.scenario(&words)?, &context.catalogue)?,
     };
     open(context, start)

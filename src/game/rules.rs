@@ -59,6 +59,22 @@ impl Default for Rules {
     }
 }
 
+/// The settings in a few words, without the round limits.
+impl Display for Rules {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(
+            formatter,
+            "{} × {}, {} robot{}",
+            self.width,
+            self.height,
+            self.robots,
+            if self.robots == 1 { "" } else { "s" }
+        )?;
+        self.vision.iter().try_for_each(|radius| write!(formatter, ", vision {radius}"))?;
+        if self.collisions == Collisions::Any { write!(formatter, ", any collisions") } else { Ok(()) }
+    }
+}
+
 impl Rules {
     /// The default rules on a board of this size.
     pub(crate) fn sized(width: i32, height: i32) -> Self {

@@ -8,6 +8,6 @@ mod terminal;
 
 pub use export::{write_gif, write_png};
 pub use painting::Painting;
-pub use palette::{Palette, Rgb, seat_colour};
+pub use palette::{Palette, Rgb, heat, ink_on, seat_colour};
 pub use raster::{Raster, Style};
 pub use terminal::{coloured_board, seat_style};

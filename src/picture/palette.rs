@@ -27,7 +27,17 @@ pub fn seat_colour(seat: Seat) -> Rgb {
     }
 }
 
-pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+/// A colour for a share of the points: red for 0, pale for a half and blue for 1.
+pub fn heat(share: f64) -> Rgb {
+    mix([0xf0, 0xed, 0xe6], SEAT_COLOURS[usize::from(share > 0.5)], (2.0 * share - 1.0).abs() as f32)
+}
+
+/// Black or white, whichever reads on this colour.
+pub fn ink_on([red, green, blue]: Rgb) -> Rgb {
+    if 299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue) > 140_000 { [0x14; 3] } else { [0xff; 3] }
+}
+
+fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     std::array::from_fn(|channel| (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share) as u8)
 }
 

@@ -33,6 +33,12 @@ pub struct Fault {
     pub message: String,
 }
 
+impl std::fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{} in round {}: {}", self.kind.name(), self.round, self.message.replace('\n', "\n    "))
+    }
+}
+
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Record {
     pub rules: Rules,

@@ -3,7 +3,7 @@
 //! The plan is a series of passes, one for each game. A pass has every line-up of every setting once, so a run that is
 //! stopped is balanced, and more games only add matches at the end.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::lineups::{choose, combination, rank_of, sampled};
 use crate::files::{Error, Result, plural};
@@ -16,13 +16,19 @@ const MOST_BOTS: usize = 500;
 const DEFAULT_GAMES: u64 = 100;
 
 /// One cell of the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Setting {
     pub rules: Rules,
     pub players: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+impl std::fmt::Display for Setting {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{}, {}", plural(self.players, "player"), self.rules)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
     pub seed: u64,
     pub bots: Vec<String>,
@@ -48,22 +54,21 @@ pub struct Fixture {
 impl Plan {
     /// `bots` are the entrants' names, which must differ.
     pub fn new(scenario: &Scenario, bots: Vec<String>, seed: u64) -> Result<Self> {
-        let players = distinct_or(&scenario.players, 2);
-        let settings = scenario
-            .rules_grid()?
-            .into_iter()
-            .flat_map(|rules| players.iter().map(move |&players| Setting { rules, players }));
+        let settings = Self::settings_of(scenario)?;
         let games = scenario.games.unwrap_or(DEFAULT_GAMES);
-        let plan = Self {
-            seed,
-            bots,
-            settings: settings.collect(),
-            games,
-            gauntlet: scenario.gauntlet,
-            sample: scenario.sample,
-        };
+        let plan = Self { seed, bots, settings, games, gauntlet: scenario.gauntlet, sample: scenario.sample };
         plan.check().map_err(Error::Input)?;
         Ok(plan)
+    }
+
+    /// Not empty.
+    pub fn settings_of(scenario: &Scenario) -> Result<Vec<Setting>> {
+        let players = distinct_or(&scenario.players, 2);
+        Ok(scenario
+            .rules_grid()?
+            .into_iter()
+            .flat_map(|rules| players.iter().map(move |&players| Setting { rules, players }))
+            .collect())
     }
 
     pub fn check(&self) -> Result<(), String> {

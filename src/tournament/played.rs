@@ -30,8 +30,46 @@ pub struct SeatResult {
     pub fault: Option<Fault>,
 }
 
+/// Which matches' moves are stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Replays {
+    #[default]
+    All,
+    Faults,
+    None,
+}
+
+impl Replays {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::All => "all",
+            Self::Faults => "faults",
+            Self::None => "none",
+        }
+    }
+}
+
+/// The replay file, compressed for speed more than for size.
+fn pack(outcome: &Outcome) -> Vec<u8> {
+    let mut json = Vec::new();
+    outcome.record.write_json(&outcome.game, &mut json).expect("a replay can be written to memory");
+    miniz_oxide::deflate::compress_to_vec_zlib(&json, 1)
+}
+
 impl Played {
-    pub fn new(fixture: &Fixture, outcome: &Outcome) -> Self {
+    /// The bots and their scores, best first.
+    pub fn result(&self, names: &[String]) -> String {
+        let mut seats: Vec<&SeatResult> = self.seats.iter().collect();
+        seats.sort_by_key(|seat| seat.rank);
+        let describe = |seat: &SeatResult| {
+            let fault = seat.fault.as_ref().map(|fault| format!(" ({})", fault.kind.name())).unwrap_or_default();
+            format!("{} {}{fault}", names[seat.bot], seat.score)
+        };
+        seats.into_iter().map(describe).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn new(fixture: &Fixture, outcome: &Outcome, replays: Replays) -> Self {
+        let faulted = outcome.record.faults.iter().any(Option::is_some);
         let Outcome { game, record, ranks, thinking } = outcome;
         let seats = fixture.seats.iter().enumerate().map(|(seat, &bot)| SeatResult {
             bot,
@@ -51,7 +89,7 @@ impl Played {
             end: game.end().unwrap_or(End::MaxRounds),
             digest: u64::from_le_bytes(hash.finalize().as_chunks().0[0]) >> 16,
             seats: seats.collect(),
-            replay: None,
+            replay: (replays == Replays::All || (replays == Replays::Faults && faulted)).then(|| pack(outcome)),
         }
     }
 }

@@ -2,54 +2,88 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, mpsc};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use super::{Plan, Played};
-use crate::bots::{Bot, Seating};
+use super::{Plan, Played, Replays};
+use crate::bots::{Bot, Limits, Seating};
 use crate::files::Result;
 use crate::sim::Keep;
 
-pub fn default_jobs() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
+const TICK: Duration = Duration::from_millis(100);
+/// How long a match whose bot died of a signal is held back. A cluster or a shutdown signals the bots and the arena in
+/// any order, and that is not the bot's fault.
+const SIGNAL_DOUBT: Duration = Duration::from_millis(200);
 
 pub struct Runner<'a> {
     pub plan: &'a Plan,
     pub bots: &'a [Bot],
+    pub limits: Limits,
     pub jobs: usize,
+    pub replays: Replays,
 }
 
 impl Runner<'_> {
-    /// Plays these matches, and hands each result to `receive` on this thread as it comes.
+    /// How many cores one match can keep busy: one for each outside bot in it.
+    pub fn cores_per_match(plan: &Plan, bots: &[Bot]) -> usize {
+        let players = plan.settings.iter().map(|setting| setting.players).max().unwrap_or(1);
+        bots.iter().filter(|bot| bot.program().is_some()).count().min(players).max(1)
+    }
+
+    pub fn default_jobs(plan: &Plan, bots: &[Bot]) -> usize {
+        (std::thread::available_parallelism().map_or(1, usize::from) / Self::cores_per_match(plan, bots)).max(1)
+    }
+
+    /// Plays these matches. `receive` gets each result on this thread as it comes, and `None` now and then while there
+    /// is none. When it breaks, matches in play are abandoned.
     pub fn run(
         &self,
         indices: impl Iterator<Item = u64> + Send,
-        mut receive: impl FnMut(Played) -> Result<ControlFlow<()>>,
+        mut receive: impl FnMut(Option<Played>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let (indices, stop) = (Mutex::new(indices), AtomicBool::new(false));
+        let (indices, cancelled) = (Mutex::new(indices), Arc::new(AtomicBool::new(false)));
         let (sender, results) = mpsc::sync_channel(256);
         std::thread::scope(|scope| {
             for _ in 0..self.jobs {
-                let (sender, indices, stop) = (sender.clone(), &indices, &stop);
+                let (sender, indices, mut seating) = (sender.clone(), &indices, Seating::new(self.limits));
+                seating.cancelled = cancelled.clone();
                 scope.spawn(move || {
-                    let seating = Seating::default();
-                    let next = || indices.lock().ok()?.next().filter(|_| !stop.load(Ordering::Relaxed));
-                    std::iter::from_fn(next).try_for_each(|index| sender.send(self.play(&seating, index)).ok())
+                    let matches = std::iter::from_fn(|| indices.lock().ok()?.next());
+                    matches
+                        .map_while(|index| self.play(&seating, index).transpose())
+                        .try_for_each(|played| sender.send(played).ok())
                 });
             }
             drop(sender);
-            let outcome =
-                results.into_iter().map(|played| receive(played?)).find(|flow| *flow != Ok(ControlFlow::Continue(())));
-            stop.store(true, Ordering::Relaxed);
-            outcome.transpose().map(drop)
+            let news = std::iter::from_fn(move || match results.recv_timeout(TICK) {
+                Ok(played) => Some(played.map(Some)),
+                Err(RecvTimeoutError::Timeout) => Some(Ok(None)),
+                Err(RecvTimeoutError::Disconnected) => None,
+            });
+            let stopped = news.map(|played| receive(played?)).find(|flow| *flow != Ok(ControlFlow::Continue(())));
+            cancelled.store(true, Ordering::Relaxed);
+            stopped.transpose().map(drop)
         })
     }
 
-    fn play(&self, seating: &Seating, index: u64) -> Result<Played> {
+    /// `None` if the run was cancelled.
+    fn play(&self, seating: &Seating, index: u64) -> Result<Option<Played>> {
+        let wanted = || !seating.cancelled.load(Ordering::Relaxed);
         let fixture = self.plan.fixture(index);
         let bots = fixture.seats.iter().map(|&bot| &self.bots[bot]);
-        let outcome =
-            seating.start(bots, self.plan.settings[fixture.setting].rules, fixture.seed, Keep::Result)?.finish();
-        Ok(Played::new(&fixture, &outcome))
+        let keep = if self.replays == Replays::None { Keep::Result } else { Keep::Moves };
+        let mut arena = seating.start(bots, self.plan.settings[fixture.setting].rules, fixture.seed, keep)?;
+        while !arena.is_over() {
+            if !wanted() {
+                return Ok(None);
+            }
+            arena.step();
+        }
+        let outcome = arena.finish();
+        if outcome.record.faults.iter().flatten().any(|fault| fault.message.contains("(signal")) {
+            std::thread::sleep(SIGNAL_DOUBT);
+        }
+        Ok(wanted().then(|| Played::new(&fixture, &outcome, self.replays)))
     }
 }

@@ -19,7 +19,7 @@ pub fn seat(seat: Seat) -> Color32 {
 
 /// Black or white, whichever reads on this colour.
 pub fn ink_on(fill: Color32) -> Color32 {
-    if fill.intensity() > 0.55 { Color32::from_gray(20) } else { Color32::WHITE }
+    colour(crate::picture::ink_on([fill.r(), fill.g(), fill.b()]))
 }
 
 /// The colour behind the board.

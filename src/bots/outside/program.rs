@@ -70,12 +70,6 @@ impl Program {
         self.command().map(drop)
     }
 
-    /// The files that are the bot's own code: those that its command names, and its `sources`.
-    pub fn own_files(&self) -> Vec<PathBuf> {
-        let named = self.words.iter().map(|word| self.folder.join(word)).filter(|path| path.is_file());
-        named.chain(self.sources.iter().map(|source| self.folder.join(source))).collect()
-    }
-
     pub fn params_json(&self) -> Map<String, Value> {
         self.params.iter().map(|param| (param.name.clone(), param.spec.kind.json(param.value))).collect()
     }

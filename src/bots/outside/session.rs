@@ -17,7 +17,7 @@ const GRACE: Duration = Duration::from_millis(500);
 const MOST_POOLED: usize = 32;
 
 /// Time limits in milliseconds. 0 is no limit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub start_ms: u32,
     pub move_ms: u32,

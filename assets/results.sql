@@ -1,0 +1,62 @@
+-- The results file, version 1. Every id counts from 0.
+CREATE TABLE tournament (
+    seed TEXT NOT NULL,          -- decimal, since it may not fit SQLite's integers
+    games INTEGER NOT NULL,      -- matches for each line-up
+    gauntlet INTEGER NOT NULL,   -- 1 if bot 0 is in every match
+    sample INTEGER,              -- the most line-ups of a setting, or NULL for all
+    start_ms INTEGER NOT NULL,
+    move_ms INTEGER NOT NULL,
+    total_ms INTEGER NOT NULL,
+    shard INTEGER NOT NULL,      -- this file is shard `shard` of `shards`, from 1
+    shards INTEGER NOT NULL
+);
+CREATE TABLE bots (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    spec TEXT NOT NULL,          -- the BOT as it was typed
+    fingerprint TEXT NOT NULL    -- a hash of its recipe or code
+);
+CREATE TABLE settings (
+    id INTEGER PRIMARY KEY,
+    players INTEGER NOT NULL,
+    width INTEGER NOT NULL,
+    height INTEGER NOT NULL,
+    robots INTEGER NOT NULL,
+    collisions TEXT NOT NULL,
+    vision INTEGER,
+    stall_rounds INTEGER NOT NULL,
+    max_rounds INTEGER NOT NULL
+);
+CREATE TABLE matches (
+    id INTEGER PRIMARY KEY,      -- its index in the plan
+    game INTEGER NOT NULL,
+    setting INTEGER NOT NULL,    -- settings.id
+    seed INTEGER NOT NULL,       -- `play` repeats the match with this
+    rounds INTEGER NOT NULL,
+    ending TEXT NOT NULL,        -- full, stalled or max_rounds
+    digest INTEGER NOT NULL      -- equal for identical games
+);
+CREATE TABLE seats (
+    match_id INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    bot INTEGER NOT NULL,        -- bots.id
+    score INTEGER NOT NULL,
+    rank INTEGER NOT NULL,       -- from 1
+    thinking_us INTEGER NOT NULL,
+    fault_kind TEXT,             -- crash, timeout, bad_reply or NULL
+    fault_round INTEGER,
+    fault_message TEXT,
+    PRIMARY KEY (match_id, seat)
+) WITHOUT ROWID;
+CREATE TABLE replays (
+    match_id INTEGER PRIMARY KEY,
+    data BLOB NOT NULL           -- a replay file, compressed with zlib
+);
+-- One row for each bot in each match.
+CREATE VIEW results AS
+SELECT match_id, game, seed, players, width, height, robots, collisions, vision, rounds, ending,
+       seat, name, score, rank, thinking_us, fault_kind
+FROM seats
+JOIN matches ON matches.id = match_id
+JOIN bots ON bots.id = bot
+JOIN settings ON settings.id = setting;

@@ -1,0 +1,66 @@
+//! `rectangles report`, and the printing of standings for the commands that make them.
+
+use std::path::PathBuf;
+
+use super::output::BOLD;
+use super::{Context, output};
+use crate::files::{Error, Result, write_whole};
+use crate::tournament::{Report, Store, Table, write_csv, write_html};
+
+/// More columns than this do not fit a terminal.
+const MOST_BOTS_HEAD_TO_HEAD: usize = 16;
+
+/// Show a results file's standings, finished or not
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  rectangles report class.db
+  rectangles report class.db --html class.html --csv class.csv")]
+pub struct Args {
+    /// A results file
+    file: PathBuf,
+    /// Write one self-contained page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write the standings for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    if let Some(results) = args.html.iter().chain(&args.csv).find(|path| Store::is_ours(path)) {
+        return Err(Error::in_file(results, "is a results file, and a report is not written over one"));
+    }
+    let (store, header) = Store::open(&args.file)?;
+    let (tally, _) = store.tally(&header)?;
+    let report = Report::new(&header, &tally);
+    if let Some(path) = &args.csv {
+        write_whole(path, |out| write_csv(&report, out))?;
+    }
+    if let Some(path) = &args.html {
+        let mut gallery = Vec::new();
+        for (title, index) in tally.notable() {
+            gallery.extend(store.replay(index)?.map(|record| (title, index, record)));
+        }
+        let name = args.file.file_name().unwrap_or_default().to_string_lossy();
+        write_whole(path, |out| write_html(&report, &name, &gallery, out))?;
+    }
+    print(&report, context.json, true)
+}
+
+pub fn print(report: &Report, json: bool, in_depth: bool) -> Result<()> {
+    report.caveat().iter().for_each(output::warn);
+    if json {
+        return output::json(report);
+    }
+    let Table { headings, rows, .. } = report.standings_table();
+    output::say(output::table(headings, rows))?;
+    let head_to_head =
+        (in_depth && report.standings.len() <= MOST_BOTS_HEAD_TO_HEAD).then(|| report.head_to_head_table());
+    for Table { title, headings, rows } in
+        head_to_head.into_iter().chain(report.breakdowns().into_iter().filter(|_| in_depth))
+    {
+        output::say(format!("\n{BOLD}{title}{BOLD:#}\n{}", output::table(headings, rows)))?;
+    }
+    output::say(format!("\n{}.", report.summary()))
+}
