@@ -5,3 +5,4 @@ mod new_bots;
 mod outside_bots;
 mod rules;
 mod support;
+mod tournaments;
