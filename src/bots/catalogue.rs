@@ -60,6 +60,16 @@ impl Catalogue {
         Ok(bot)
     }
 
+    /// The files that a bot is made of. For one that does not load, that is the file with the mistake.
+    pub fn files_of(&self, spec: &str) -> Vec<PathBuf> {
+        let word = split_overrides(spec).0;
+        self.find_plain(word).map(|bot| bot.own_files()).unwrap_or_else(|_| {
+            let path =
+                local_bots().into_iter().find(|(name, _)| same_name(name, word)).map_or(word.into(), |(_, path)| path);
+            Vec::from_iter(folder::bot_file(&path).ok().filter(|file| file.extension().is_some()))
+        })
+    }
+
     fn find_plain(&self, word: &str) -> Result<Bot> {
         let bot = |about: &str, brain| Bot {
             name: word.to_owned(),

@@ -20,7 +20,7 @@ use std::sync::Arc;
 pub use catalogue::Catalogue;
 pub use folder::expand_folders;
 pub use outside::{Limits, Program, serve, write_transcript};
-pub use overrides::{Knob, split_overrides};
+pub use overrides::{Knob, split_overrides, with_override};
 pub use scaffold::{Language, scaffold};
 pub use seating::{Seating, name_repeats};
 pub use trial::{Trial, TrialReport};

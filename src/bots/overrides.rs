@@ -24,6 +24,14 @@ pub fn split_overrides(spec: &str) -> (&str, Option<&str>) {
     colon.map_or((spec, None), |colon| (&spec[..colon], Some(&spec[colon + 1..])))
 }
 
+/// A BOT with one more override, in place of any that it has for that key.
+pub fn with_override(spec: &str, key: &str, value: &str) -> String {
+    let ((word, overrides), new) = (split_overrides(spec), format!("{key}={value}"));
+    let others = split_outside_brackets(overrides.unwrap_or_default())
+        .filter(|old| old.split_once('=').is_none_or(|(old, _)| !same_name(old, key)));
+    format!("{word}:{}", others.chain([new.as_str()]).collect::<Vec<_>>().join(","))
+}
+
 impl Bot {
     pub fn knobs(&self) -> Vec<Knob> {
         let mut bot = self.clone();

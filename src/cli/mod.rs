@@ -63,6 +63,12 @@ enum Command {
     Report(report::Args),
     Matches(matches::Args),
     Merge(merge::Args),
+    /// Times the window's seeking and drawing on a replay, for the benchmarks.
+    #[cfg(feature = "viewer")]
+    #[command(hide = true)]
+    TimeViewer {
+        replay: std::path::PathBuf,
+    },
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  rectangles completions bash > ~/.local/share/bash-completion/completions/rectangles"
@@ -106,6 +112,10 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
         Some(Command::Report(args)) => report::run(args, context),
         Some(Command::Matches(args)) => matches::run(args, context),
         Some(Command::Merge(args)) => merge::run(args, context),
+        #[cfg(feature = "viewer")]
+        Some(Command::TimeViewer { replay }) => {
+            output::json(&crate::viewer::benchmark(context.catalogue.clone(), crate::sim::Record::load(&replay)?))
+        }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "rectangles", &mut script);

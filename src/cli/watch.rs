@@ -13,6 +13,7 @@ use crate::start::Start;
 #[command(after_help = "\
 Examples:
   rectangles watch mondrian chaser --vision 4
+  rectangles watch you diamond --robots 3
   rectangles watch gallery
   rectangles watch match.json
   rectangles watch class.db --match 17")]

@@ -91,7 +91,9 @@ impl Board {
 
     /// Whether a rectangle can still be closed: it is at least 3 × 3, and all of its border is free.
     pub fn can_close(&self, rect: Rect) -> bool {
-        self.fits(rect)
+        // Late in a game most rectangles fail on a corner, which is the cheapest test.
+        rect.corners().into_iter().all(|corner| self.is_free(corner))
+            && self.fits(rect)
             && self
                 .sides(CLAIMED_LAYER, rect)
                 .iter()
@@ -134,6 +136,16 @@ impl Board {
             }
         }
         nearest
+    }
+
+    /// Where a robot that is drawing a rectangle heads: on along the border if there is a gap ahead, else to the nearest.
+    pub(crate) fn next_in_tracing(&self, rect: Rect, seat: Seat, pos: Pos, came_from: Pos) -> Pos {
+        if !self.fits(rect) {
+            return pos;
+        }
+        let beside = rect.borders(pos).then(|| [1, -1].map(|step| rect.border_cell(rect.border_steps(pos) + step)));
+        let onward = beside.into_iter().flatten().find(|&next| next != came_from && !self.is_painted_by(next, seat));
+        onward.or_else(|| self.nearest_gap(rect, seat, pos)).unwrap_or(pos)
     }
 
     /// The board as text, one string a row.

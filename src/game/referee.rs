@@ -30,7 +30,7 @@ impl End {
     pub(crate) fn reason(self) -> &'static str {
         match self {
             Self::Full => "the board is full",
-            Self::Stalled => "nobody is scoring",
+            Self::Stalled => "play has stalled",
             Self::MaxRounds => "the round limit is reached",
         }
     }

@@ -102,10 +102,15 @@ impl Diary {
         self.marks[..self.marks.partition_point(|&(from, _)| from <= round)].last().map_or(&[], |(_, marks)| marks)
     }
 
-    pub fn status_at(&self, round: u32, robot: usize) -> Option<&Status> {
-        self.stages[..self.stages.partition_point(|status| status.round <= round)]
-            .iter()
-            .rfind(|status| status.robot == robot)
+    /// Each robot's status in a round.
+    pub fn statuses_at(&self, round: u32, robots: usize) -> Vec<Option<&Status>> {
+        let mut statuses = vec![None; robots];
+        for status in
+            self.stages.iter().take_while(|status| status.round <= round).filter(|status| status.robot < robots)
+        {
+            statuses[status.robot] = Some(status);
+        }
+        statuses
     }
 
     pub fn log_until(&self, round: u32) -> &[(u32, String)] {

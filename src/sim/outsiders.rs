@@ -24,7 +24,7 @@ pub struct Guests(pub Mutex<Vec<Box<dyn Outsiders>>>);
 
 impl Guests {
     pub fn visit(world: &mut World, mut visit: impl FnMut(&mut dyn Outsiders, &mut Table)) {
-        fn list<'a>(world: &'a mut World) -> Option<&'a mut Vec<Box<dyn Outsiders>>> {
+        fn list(world: &mut World) -> Option<&mut Vec<Box<dyn Outsiders>>> {
             world.get_resource_mut::<Guests>()?.into_inner().0.get_mut().ok()
         }
         let Some(mut guests) = list(world).map(std::mem::take) else { return };

@@ -68,17 +68,7 @@ impl Robot {
         if self.placing {
             return self.place(rect.border_cell(0));
         }
-        let (board, seat) = (view.board(), view.seat());
-        if rect.borders(self.pos) {
-            let here = rect.border_steps(self.pos);
-            let onward = [here + 1, here - 1].map(|step| rect.border_cell(step));
-            if let Some(next) =
-                onward.into_iter().find(|&next| next != self.came_from && !board.is_painted_by(next, seat))
-            {
-                return self.walk_to(next);
-            }
-        }
-        self.walk_to(board.nearest_gap(rect, seat, self.pos).unwrap_or(self.pos));
+        self.walk_to(view.board().next_in_tracing(rect, view.seat(), self.pos, self.came_from));
     }
 
     /// Ends this stage for this robot. From the next round it plays the recipe's next stage, or stays if there is none.

@@ -96,7 +96,7 @@ fn stages_at(recipe: &str, rivals: &[&str], round: u32) -> Vec<String> {
     bots.extend(rivals.iter().map(|rival| catalogue().find(rival).unwrap()));
     let rules = Rules { stall_rounds: 500, ..short(round.max(1)) };
     let record = Seating::default().start(&bots, rules, 1, Keep::Everything).unwrap().finish().record;
-    (0..8).map(|robot| record.diaries[0].status_at(round, robot).unwrap().stage.clone()).collect()
+    record.diaries[0].statuses_at(round, 8).iter().map(|status| status.unwrap().stage.clone()).collect()
 }
 
 #[test]

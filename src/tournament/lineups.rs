@@ -40,7 +40,7 @@ pub fn rank_of(members: &[usize]) -> u64 {
 /// Sample number `number` of `k` of `n`. Line-ups are dealt from a shuffled circle, which is shuffled anew whenever it
 /// comes out even, so no bot is ever more than one match ahead of another.
 pub fn sampled(n: usize, k: usize, number: u64, seed: u64) -> Vec<usize> {
-    let deals = (1..=n).find(|deals| deals * k % n == 0).unwrap_or(n) as u64;
+    let deals = (1..=n).find(|deals| (deals * k).is_multiple_of(n)).unwrap_or(n) as u64;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(derive_seed(seed, "sample", number / deals));
     let mut circle: Vec<usize> = (0..n).collect();
     circle.sort_by_cached_key(|_| random.next_u64());

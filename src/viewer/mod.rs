@@ -3,9 +3,20 @@
 //! Bevy owns the window, the GPU and the frame loop. Everything in it is egui, so every scene also runs in a test.
 
 mod arena;
+mod desk;
+mod dialog;
+mod forms;
+mod help;
 mod preflight;
+mod settings;
 mod studio;
+mod task;
 mod theme;
+mod tournament;
 mod window;
 
+#[cfg(test)]
+mod tests;
+
+pub use arena::benchmark;
 pub use window::open;

@@ -22,12 +22,26 @@ pub fn ink_on(fill: Color32) -> Color32 {
     colour(crate::picture::ink_on([fill.r(), fill.g(), fill.b()]))
 }
 
-/// The colour behind the board.
-pub fn wall(ui: &Ui) -> Color32 {
-    if ui.visuals().dark_mode { Color32::from_rgb(0x14, 0x15, 0x18) } else { Color32::from_rgb(0xe6, 0xe3, 0xdc) }
+/// A see-through colour. Bevy blends in linear light, in which egui's own premultiplied colours come out grey.
+pub fn faded(colour: Color32, opacity: f32) -> Color32 {
+    let channel =
+        |value: u8| egui::ecolor::gamma_u8_from_linear_f32(egui::ecolor::linear_f32_from_gamma_u8(value) * opacity);
+    Color32::from_rgba_premultiplied(
+        channel(colour.r()),
+        channel(colour.g()),
+        channel(colour.b()),
+        (255.0 * opacity) as u8,
+    )
+}
+
+/// What a board hangs on.
+pub fn wall(ui: &Ui) -> egui::Frame {
+    egui::Frame::new().fill(colour(if ui.visuals().dark_mode { [0x14, 0x15, 0x18] } else { [0xe6, 0xe3, 0xdc] }))
 }
 
 pub fn install(context: &egui::Context) {
+    // The size of everything follows the window's.
+    context.options_mut(|options| options.zoom_with_keyboard = false);
     for theme in [Theme::Light, Theme::Dark] {
         let pick = |light: u32, dark: u32| {
             let [_, red, green, blue] = if theme == Theme::Light { light } else { dark }.to_be_bytes();
@@ -95,7 +109,31 @@ pub fn badge(ui: &mut Ui, of: Seat) {
     );
 }
 
-/// Whether a key was pressed that is not meant for a text field.
+pub fn sheet(context: &egui::Context) -> egui::Frame {
+    egui::Frame::popup(&context.global_style()).inner_margin(20).corner_radius(8)
+}
+
+/// The button for what a panel is for.
+pub fn primary(ui: &mut Ui, text: &str) -> egui::Response {
+    ui.add(egui::Button::new(RichText::new(text).color(Color32::WHITE)).fill(ui.visuals().selection.bg_fill))
+}
+
+/// A button whose face does not say what it does. The name is its tooltip, and what a screen reader says.
+pub fn icon(ui: &mut Ui, button: egui::Button, what: &str) -> egui::Response {
+    let response = ui.add(button);
+    name(&response, egui::WidgetType::Button, what);
+    response.on_hover_text(what)
+}
+
+pub fn name(response: &egui::Response, kind: egui::WidgetType, name: &str) {
+    response.widget_info(|| egui::WidgetInfo::labeled(kind, response.enabled(), name));
+}
+
+/// Whether a key was pressed that is not meant for a field, a focused button or a dialog.
 pub fn shortcut(ui: &Ui, key: egui::Key) -> bool {
-    !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(key) && !input.modifiers.command)
+    use egui::Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Space};
+    let works_a_widget = matches!(key, Space | Enter | ArrowUp | ArrowDown | ArrowLeft | ArrowRight);
+    let taken =
+        ui.memory(|memory| memory.top_modal_layer().is_some() || (works_a_widget && memory.focused().is_some()));
+    !taken && !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(key) && !input.modifiers.command)
 }

@@ -14,6 +14,7 @@ use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEve
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, egui};
 
 use super::preflight;
+use super::settings::Settings;
 use super::studio::Studio;
 use crate::bots::Catalogue;
 use crate::start::Start;
@@ -48,7 +49,7 @@ fn app(catalogue: Catalogue, start: Start) -> App {
     let window = Window {
         title: "Rectangles".to_owned(),
         resolution: (1280, 800).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 520.0, ..default() },
+        resize_constraints: WindowResizeConstraints { min_width: 960.0, min_height: 600.0, ..default() },
         ..default()
     };
     let plugins = DefaultPlugins
@@ -80,6 +81,7 @@ fn draw(
     mut opening: NonSendMut<Opening>,
     event_loop: Res<EventLoopProxyWrapper>,
     mut redraw: MessageWriter<RequestRedraw>,
+    mut window: Single<&mut Window>,
     mut calm_frames: Local<u32>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
@@ -90,11 +92,15 @@ fn draw(
             OPENED.store(true, Ordering::Relaxed);
             let event_loop = (**event_loop).clone();
             context.set_request_repaint_callback(move |_| _ = event_loop.send_event(WinitUserEvent::WakeUp));
-            Box::new(Studio::new(context, catalogue, *start))
+            Box::new(Studio::new(context, catalogue, *start, Settings::usual_file()))
         }
     };
     let whole_window = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     studio.show(&mut egui::Ui::new(context.clone(), "window".into(), whole_window));
+    let title = studio.title();
+    if window.title != title {
+        window.title = title;
+    }
     *opening = Opening::Open(studio);
 
     *calm_frames = if context.has_requested_repaint() { 0 } else { calm_frames.saturating_add(1) };

@@ -6,3 +6,5 @@ mod outside_bots;
 mod rules;
 mod support;
 mod tournaments;
+#[cfg(all(feature = "viewer", target_os = "linux"))]
+mod window;

@@ -1,7 +1,7 @@
 //! The thread that plays a match, or reads through a replay, for the window. The window never waits for it.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
@@ -10,6 +10,7 @@ use bevy_egui::egui;
 use super::reel::{Developer, Reel};
 use crate::files::Result;
 use crate::sim::{Match, Record, Setup};
+use crate::viewer::task::lock;
 
 /// How many robot moves a match may run ahead of what is shown, so that a huge one does not fill the memory unwatched.
 const LEAD_MOVES: usize = 4_000_000;
@@ -24,13 +25,10 @@ struct Shared {
     cancelled: Arc<AtomicBool>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 pub struct Feed {
     shared: Arc<Shared>,
     worker: Thread,
+    live: bool,
 }
 
 impl Feed {
@@ -39,14 +37,19 @@ impl Feed {
         context: &egui::Context,
         set_up: impl FnOnce(Arc<AtomicBool>) -> Result<Setup> + Send + 'static,
     ) -> Self {
-        Self::spawn(context, |worker| match set_up(worker.shared.cancelled.clone()) {
+        Self::spawn(context, true, |worker| match set_up(worker.shared.cancelled.clone()) {
             Ok(setup) => worker.play(setup),
             Err(error) => *lock(&worker.shared.failure) = Some(error.to_string()),
         })
     }
 
     pub fn of_replay(context: &egui::Context, record: Record) -> Self {
-        Self::spawn(context, move |worker| worker.read(&record))
+        Self::spawn(context, false, move |worker| worker.read(&record))
+    }
+
+    /// Whether it is a match that is being played, and no replay.
+    pub fn is_live(&self) -> bool {
+        self.live
     }
 
     pub fn reel(&self) -> MutexGuard<'_, Option<Reel>> {
@@ -64,14 +67,14 @@ impl Feed {
         }
     }
 
-    fn spawn(context: &egui::Context, work: impl FnOnce(&mut Worker) + Send + 'static) -> Self {
+    fn spawn(context: &egui::Context, live: bool, work: impl FnOnce(&mut Worker) + Send + 'static) -> Self {
         let shared = Arc::new(Shared::default());
         let mut worker = Worker { shared: shared.clone(), context: context.clone(), published: Instant::now() };
         let thread = thread::spawn(move || {
             work(&mut worker);
             worker.context.request_repaint();
         });
-        Self { shared, worker: thread.thread().clone() }
+        Self { shared, worker: thread.thread().clone(), live }
     }
 }
 

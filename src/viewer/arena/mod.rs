@@ -1,100 +1,185 @@
-//! The scene in which matches are watched.
+//! The scene in which matches are set up, watched and played.
 
+mod board;
 mod camera;
+mod chart;
 mod feed;
+mod human;
+mod insight;
+mod inspector;
+mod order;
 mod overlay;
 mod playback;
 mod reel;
 mod scoreboard;
+mod showing;
 mod tiles;
+mod timing;
 mod transport;
+mod watcher;
 
-use bevy_egui::egui::{self, Key, Sense, Ui};
+use bevy_egui::egui::{self, Button, Grid, Key, Panel, ScrollArea, Ui};
 
-use self::camera::Camera;
-use self::feed::Feed;
-use self::overlay::Overlay;
-use self::playback::{Damage, Playback, SPEEDS};
-use self::tiles::Tiles;
-use super::theme;
-use crate::bots::{Catalogue, Seating};
-use crate::scenario::Scenario;
-use crate::sim::{Keep, Record, fresh_seed};
+use self::order::Order;
+use self::showing::Showing;
+pub use self::timing::benchmark;
+use self::watcher::Watcher;
+use super::desk::Desk;
+use super::{forms, theme};
+use crate::bots::Limits;
+use crate::files::write_whole;
+use crate::picture::{write_gif, write_png};
+use crate::scenario::{DEFAULT, Scenario};
+use crate::sim::{Record, fresh_seed};
 
+const PICTURE_PIXELS: u32 = 1600;
+const ANIMATION_PIXELS: u32 = 600;
+
+#[derive(Default)]
 pub struct Arena {
-    context: egui::Context,
-    catalogue: Catalogue,
-    scenario: Option<Scenario>,
-    feed: Option<Feed>,
-    playback: Option<Playback>,
-    camera: Camera,
-    tiles: Tiles,
-    speed: usize,
+    /// What the set-up panel holds.
+    draft: Scenario,
+    showing: Option<Showing>,
+    /// It takes the screen only once it has started well, so a mistake leaves the last match up.
+    next: Option<Showing>,
+    /// The latest order, good or bad, with the watch on its bots' files.
+    watched: Option<(Order, Watcher)>,
 }
 
 impl Arena {
-    pub fn new(context: &egui::Context, catalogue: Catalogue) -> Self {
-        Self {
-            context: context.clone(),
-            catalogue,
-            scenario: None,
-            feed: None,
-            playback: None,
-            camera: Camera::default(),
-            tiles: Tiles::default(),
-            speed: 4,
+    pub fn play(&mut self, desk: &Desk, scenario: Scenario) {
+        self.draft = Scenario { seed: scenario.seed.or_else(|| Some(fresh_seed())), ..scenario };
+        self.start(desk, Order { scenario: self.draft.clone(), opening: None });
+    }
+
+    pub fn replay(&mut self, desk: &Desk, record: Record) {
+        let bots = record
+            .names
+            .iter()
+            .map(|name| name.rsplit_once('#').map_or(&name[..], |(bot, _)| bot).to_owned())
+            .collect();
+        self.draft = Scenario::of_match(bots, &record.rules, Limits::default(), record.seed.unwrap_or(0));
+        (self.next, self.watched) = (Some(Showing::of_replay(desk, record)), None);
+    }
+
+    pub fn title(&self) -> String {
+        self.showing.as_ref().map_or("Arena".to_owned(), Showing::title)
+    }
+
+    /// The scene's own part of the top bar, which is laid out from the right.
+    pub fn bar(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        ui.separator();
+        ui.menu_button("Share ⏷", |ui| self.share_menu(ui, desk));
+        if ui.button("New seed").on_hover_text("N").clicked() || theme::shortcut(ui, Key::N) {
+            self.play(desk, Scenario { seed: None, ..self.draft.clone() });
+        }
+        let open = &mut desk.settings.setup_open;
+        *open ^=
+            ui.add(Button::new("Set up").selected(*open)).on_hover_text("S").clicked() || theme::shortcut(ui, Key::S);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        if self.draft.bots.is_empty() {
+            self.play(desk, Scenario::find(DEFAULT).ok().flatten().unwrap_or_default());
+        }
+        let again = self.watched.as_ref().filter(|(_, watcher)| watcher.saw_a_save() || theme::shortcut(ui, Key::R));
+        if let Some(order) = again.map(|(order, _)| order.clone()) {
+            self.start(desk, order);
+        }
+        self.admit_next(desk);
+        if desk.settings.setup_open {
+            Panel::left("set-up").frame(theme::panel(ui)).resizable(false).exact_size(280.0).show(ui, |ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.set_up(ui, desk));
+            });
+        }
+        match &mut self.showing {
+            Some(showing) => showing.show(ui, &mut desk.settings, self.next.is_some()),
+            None => {
+                _ = egui::CentralPanel::default().frame(theme::wall(ui)).show(ui, |ui| {
+                    ui.centered_and_justified(|ui| {
+                        ui.weak(if self.next.is_some() {
+                            "Starting the bots…"
+                        } else {
+                            "No match. Press S to set one up."
+                        })
+                    })
+                })
+            }
         }
     }
 
-    pub fn play(&mut self, scenario: Scenario) {
-        let (catalogue, seed) = (self.catalogue.clone(), scenario.seed.unwrap_or_else(fresh_seed));
-        self.scenario = Some(scenario.clone());
-        self.playback = None;
-        self.feed = Some(Feed::of_match(&self.context, move |_| {
-            Seating::default().setup(
-                &catalogue.find_all(&scenario.bots)?,
-                scenario.match_rules()?,
-                seed,
-                Keep::Everything,
-            )
-        }));
+    fn start(&mut self, desk: &Desk, order: Order) {
+        self.next = Some(order.start(desk));
+        self.watched = Some((order.clone(), Watcher::new(desk, order.scenario.bots)));
     }
 
-    pub fn replay(&mut self, record: Record) {
-        self.feed = Some(Feed::of_replay(&self.context, record));
+    fn admit_next(&mut self, desk: &mut Desk) {
+        match self.next.as_ref().and_then(|next| next.readiness(self.showing.is_some())) {
+            Some(Ok(())) => {
+                let last = std::mem::replace(&mut self.showing, self.next.take());
+                self.showing.iter_mut().zip(last).for_each(|(showing, last)| showing.carry_on_from(last));
+                desk.notice = None;
+            }
+            Some(Err(problem)) => {
+                self.next = None;
+                desk.complain(problem);
+            }
+            None => {}
+        }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) {
-        let Some(feed) = &self.feed else { return };
-        let guard = feed.reel();
-        let Some(reel) = guard.as_ref() else { return };
-        let playback = self.playback.get_or_insert_with(|| Playback::new(reel));
-        let mut new_seed = false;
-        egui::Panel::right("players").frame(theme::panel(ui)).exact_size(300.0).show(ui, |ui| {
-            theme::section(ui, "Players");
-            scoreboard::show(ui, &reel.record, playback.painting.game(), None);
-            new_seed = ui.button("New seed").clicked() || theme::shortcut(ui, Key::N);
+    fn set_up(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        ui.horizontal(|ui| {
+            if theme::primary(ui, "Start match").clicked() {
+                self.play(desk, self.draft.clone());
+            }
+            forms::scenario_menu(ui, false).into_iter().for_each(|scenario| self.play(desk, scenario));
         });
-        egui::Panel::bottom("transport")
-            .frame(theme::panel(ui))
-            .show(ui, |ui| transport::show(ui, reel, playback, &mut self.speed, true));
-        if playback.advance(reel, ui.input(|input| input.stable_dt.min(0.25)).into(), SPEEDS[self.speed]) {
-            ui.ctx().request_repaint();
+        theme::section(ui, "Seats");
+        forms::bots(ui, desk, &mut self.draft.bots, true);
+        if let Some(showing) = &self.showing {
+            let fits = showing.has_seats(self.draft.bots.len());
+            let branch = ui.add_enabled(fits, Button::new(format!("Branch from round {}", showing.round())));
+            let branch = branch
+                .on_hover_text("Keep the match so far, and let these bots play on from it")
+                .on_disabled_hover_text("A branch keeps the number of seats");
+            if let Some(opening) =
+                branch.clicked().then(|| showing.record()).flatten().map(|record| record.opening(showing.round()))
+            {
+                self.draft =
+                    Scenario { seed: opening.seed.or(Some(0)), ..self.draft.clone() }.with_rules(&opening.rules);
+                self.start(desk, Order { scenario: self.draft.clone(), opening: Some(opening) });
+            }
         }
-        feed.keep_ahead_of(playback.round());
-        egui::CentralPanel::default().frame(egui::Frame::new().fill(theme::wall(ui))).show(ui, |ui| {
-            let (view, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
-            let lens = self.camera.lens(ui, &view, reel.record.rules.bounds(), true);
-            let damage = std::mem::replace(&mut playback.damage, Damage::Cells(Vec::new()));
-            let overlay = Overlay { painter: &painter, lens, reel, playback };
-            overlay.frame();
-            self.tiles.draw(&painter, lens, &playback.painting, damage, false);
-            overlay.flashes();
-            overlay.robots(playback.painting.game().robots());
-        });
-        drop(guard);
-        if let Some(scenario) = self.scenario.clone().filter(|_| new_seed) {
-            self.play(Scenario { seed: None, ..scenario });
+        theme::section(ui, "Rules");
+        Grid::new("rules").min_col_width(70.0).show(ui, |ui| forms::rules(ui, &mut self.draft, false));
+        forms::keep(ui, desk, &self.draft, "watch", &[]);
+    }
+
+    fn share_menu(&self, ui: &mut Ui, desk: &mut Desk) {
+        let choices =
+            ["This round as a PNG…", "The match as a GIF…", "The replay file…"].map(|title| ui.button(title).clicked());
+        let Some(showing) = self.showing.as_ref().filter(|_| choices.contains(&true)) else { return };
+        let (Some(record), round, patterns) = (showing.record(), showing.round(), desk.settings.patterns) else {
+            return;
+        };
+        match choices {
+            [true, ..] => desk.ask_to_save("Save a picture", "board.png", move |path| {
+                write_whole(path, |out| {
+                    write_png(&crate::picture::Painting::at(&record, round), PICTURE_PIXELS, patterns, out)
+                })
+            }),
+            [_, true, _] => desk.ask_to_save("Save an animation", "match.gif", move |path| {
+                write_whole(path, |out| write_gif(&record, record.rounds(), ANIMATION_PIXELS, patterns, out))
+            }),
+            _ => desk.ask_to_save("Save the replay", "match.json", move |path| {
+                record.save(&record.game_at(record.rounds()), path)
+            }),
         }
+    }
+
+    #[cfg(test)]
+    pub fn showing(&self) -> Option<&Showing> {
+        self.showing.as_ref().filter(|_| self.next.is_none())
     }
 }

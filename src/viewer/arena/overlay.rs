@@ -21,7 +21,7 @@ impl Overlay<'_> {
     /// A shadow and a frame, as a canvas on a wall has. The cells go on top.
     pub fn frame(&self) {
         let outer = self.lens.area(self.reel.record.rules.bounds()).expand(5.0);
-        let shadow = egui::Shadow { offset: [0, 5], blur: 20, spread: 0, color: Color32::from_black_alpha(70) };
+        let shadow = egui::Shadow { offset: [0, 5], blur: 20, spread: 0, color: Color32::from_black_alpha(110) };
         self.painter.add(shadow.as_shape(outer, 0));
         self.painter.rect_filled(outer, 1.0, INK);
     }
@@ -68,12 +68,12 @@ impl Overlay<'_> {
             self.painter.rect_filled(
                 self.lens.area(claim.rect.inside()),
                 0.0,
-                Color32::WHITE.gamma_multiply(0.75 * fade.powi(3)),
+                theme::faded(Color32::WHITE, 0.7 * fade.powi(3)),
             );
             self.painter.rect_stroke(
                 area.expand(14.0 * progress),
                 2.0,
-                Stroke::new(3.0 * fade, colour.gamma_multiply(fade)),
+                Stroke::new(3.0 * fade, theme::faded(colour, fade)),
                 StrokeKind::Outside,
             );
             if area.size().min_elem() > 36.0 {
@@ -91,7 +91,7 @@ impl Overlay<'_> {
 
     /// A dashed line on a pale one, so that it shows on ground of any colour.
     pub fn dashes(&self, points: &[Pos2], colour: Color32) {
-        self.painter.line(points.to_vec(), Stroke::new(3.5, Color32::from_white_alpha(150)));
+        self.painter.line(points.to_vec(), Stroke::new(3.5, theme::faded(Color32::WHITE, 0.8)));
         let length: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
         let dash = (length / 400.0).max(5.0);
         self.painter.extend(Shape::dashed_line(points, Stroke::new(1.8, colour), dash, dash * 0.7));
@@ -102,6 +102,6 @@ impl Overlay<'_> {
 pub fn tag(painter: &Painter, centre: Pos2, text: &str, size: f32) {
     let words = painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), Color32::WHITE);
     let area = egui::Rect::from_center_size(centre, words.size());
-    painter.rect_filled(area.expand2(vec2(5.0, 2.0)), 4.0, Color32::from_black_alpha(205));
+    painter.rect_filled(area.expand2(vec2(5.0, 2.0)), 4.0, Color32::from_black_alpha(240));
     painter.galley(area.min, words, Color32::WHITE);
 }

@@ -25,6 +25,8 @@ pub struct Playback {
     /// Recent claims, each with its age in seconds.
     pub flashes: Vec<(Claim, f64)>,
     pub damage: Damage,
+    /// Whether a step was asked for that the reel does not have yet.
+    stepping: bool,
 }
 
 impl Playback {
@@ -35,6 +37,7 @@ impl Playback {
             playing: true,
             flashes: Vec::new(),
             damage: Damage::Everything,
+            stepping: false,
         }
     }
 
@@ -48,6 +51,9 @@ impl Playback {
             *age += seconds;
             *age < FLASH_SECONDS
         });
+        if self.stepping && self.round() < reel.last_round {
+            self.pause_at(reel, self.round() + 1);
+        }
         if self.playing {
             let rounds = if speed.is_finite() { self.glide + seconds * speed } else { speed };
             self.seek(reel, self.round().saturating_add(rounds as u32));
@@ -56,6 +62,11 @@ impl Playback {
             self.playing = !(at_end && reel.complete);
         }
         (self.playing && self.round() < reel.last_round) || !self.flashes.is_empty()
+    }
+
+    /// Whether it is held up by a round that has yet to be played.
+    pub fn wants_more(&self, reel: &Reel) -> bool {
+        (self.playing || self.stepping) && self.round() == reel.last_round && !reel.complete
     }
 
     pub fn toggle(&mut self, reel: &Reel) {
@@ -68,6 +79,7 @@ impl Playback {
 
     pub fn pause_at(&mut self, reel: &Reel, round: u32) {
         self.playing = false;
+        self.stepping = round == reel.last_round + 1 && !reel.complete;
         self.seek(reel, round);
     }
 

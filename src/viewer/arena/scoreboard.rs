@@ -51,7 +51,8 @@ pub fn show(ui: &mut Ui, record: &Record, game: &Game, selected: Option<Seat>) -
             (0..ranks.len()).filter(|&seat| ranks[seat] == 1).map(|seat| printable(&record.names[seat])).collect();
         let verdict = if let [winner] = &first[..] { format!("{winner} wins") } else { "A draw".to_owned() };
         ui.add_space(4.0);
-        ui.label(RichText::new(format!("{verdict}: {}.", end.reason())).strong());
+        ui.label(RichText::new(verdict).size(17.0).strong());
+        ui.weak(format!("It is over because {}.", end.reason()));
     }
     clicked
 }

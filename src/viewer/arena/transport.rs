@@ -13,10 +13,11 @@ pub fn show(ui: &mut Ui, reel: &Reel, playback: &mut Playback, speed: &mut usize
     timeline(ui, reel, playback);
     ui.horizontal(|ui| {
         let round = playback.round();
+        ui.spacing_mut().item_spacing.x = 4.0;
         let control = |ui: &mut Ui, icon: &str, name: &str, key: Key, width: f32| {
             let button =
                 ui.add_sized([width, 28.0], Button::new(icon)).on_hover_text(format!("{name} ({})", key.name()));
-            button.widget_info(|| WidgetInfo::labeled(egui::WidgetType::Button, true, name));
+            theme::name(&button, egui::WidgetType::Button, name);
             let is_arrow = matches!(key, Key::ArrowLeft | Key::ArrowRight);
             button.clicked() || (theme::shortcut(ui, key) && (arrows_are_free || !is_arrow))
         };
@@ -33,7 +34,7 @@ pub fn show(ui: &mut Ui, reel: &Reel, playback: &mut Playback, speed: &mut usize
         for (index, (icon, name, key, target)) in backward.into_iter().chain(forward).enumerate() {
             if index == backward.len() {
                 let (icon, name) = if playback.playing { ("⏸", "Pause") } else { ("▶", "Play") };
-                if control(ui, icon, name, Key::Space, 56.0) {
+                if control(ui, icon, name, Key::Space, 48.0) {
                     playback.toggle(reel);
                 }
             }
@@ -42,12 +43,7 @@ pub fn show(ui: &mut Ui, reel: &Reel, playback: &mut Playback, speed: &mut usize
             }
         }
         ui.add_space(8.0);
-        ui.label(format!(
-            "Round {} of {}{}",
-            playback.round(),
-            reel.last_round,
-            if reel.complete { "" } else { " so far" }
-        ));
+        ui.label(format!("Round {} of {}{}", playback.round(), reel.last_round, if reel.complete { "" } else { "+" }));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| speed_slider(ui, speed));
     });
 }
@@ -57,14 +53,17 @@ fn speed_slider(ui: &mut Ui, speed: &mut usize) {
     *speed = (*speed + usize::from(faster))
         .saturating_sub(usize::from(theme::shortcut(ui, Key::Minus)))
         .min(SPEEDS.len() - 1);
-    ui.add(egui::Slider::new(speed, 0..=SPEEDS.len() - 1).show_value(false).trailing_fill(true))
-        .on_hover_text("Speed (+ and -)");
-    let rate = SPEEDS[*speed];
-    ui.weak(if rate.is_finite() {
-        format!("{} a second", plural(rate as u64, "round"))
+    let describe = |rate: f64| if rate.is_finite() { format!("{rate}/s") } else { "Max".to_owned() };
+    if ui.available_width() < 170.0 {
+        let menu = ui.menu_button(describe(SPEEDS[*speed]), |ui| {
+            (0..SPEEDS.len()).for_each(|step| _ = ui.selectable_value(speed, step, describe(SPEEDS[step])))
+        });
+        menu.response.on_hover_text("Rounds a second (+ and -)");
     } else {
-        "Flat out".to_owned()
-    });
+        ui.add(egui::Slider::new(speed, 0..=SPEEDS.len() - 1).show_value(false).trailing_fill(true))
+            .on_hover_text("Rounds a second (+ and -)");
+        ui.weak(describe(SPEEDS[*speed]));
+    }
 }
 
 /// Claims rise from the line, as tall as they are large. Stage changes are dots under it, and faults are triangles.
@@ -103,6 +102,7 @@ fn timeline(ui: &mut Ui, reel: &Reel, playback: &mut Playback) {
     if let Some(pointer) = response.hover_pos() {
         let near = reel.events.iter().filter(|&&(round, _)| (x_of(round as f32) - pointer.x).abs() <= 2.0);
         response.on_hover_ui_at_pointer(|ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             ui.strong(format!("Round {}", round_at(pointer.x)));
             near.take(6).for_each(|(round, event)| _ = ui.label(format!("{round}: {}", describe(event))));
         });

@@ -1,0 +1,75 @@
+//! The overlay with the rules in brief and every shortcut.
+
+use bevy_egui::egui::{self, Grid, Modal, RichText, ScrollArea};
+
+use super::theme;
+
+const KEYS: [(&str, &[(&str, &str)]); 4] = [
+    (
+        "Time",
+        &[
+            ("Space", "Play or pause"),
+            ("Left, Right", "Step"),
+            ("Page Up, Down", "Previous or next event"),
+            ("Home, End", "First or last round"),
+            ("+, -", "Faster or slower"),
+            ("R, N", "Again, or with a new seed"),
+        ],
+    ),
+    (
+        "Board",
+        &[
+            ("Wheel, drag", "Zoom and pan"),
+            ("F", "Fit the board"),
+            ("Click", "Select a robot"),
+            ("M", "Every bot's marks"),
+            ("P", "Patterns as well as colours"),
+        ],
+    ),
+    (
+        "When you have a seat",
+        &[
+            ("Drag", "A rectangle for a robot to draw"),
+            ("Right click", "Send the robot there"),
+            ("Arrows, X", "Steer the robot, or stop it"),
+            ("Q, E", "Previous or next robot"),
+        ],
+    ),
+    (
+        "Window",
+        &[
+            ("F2, F3, F4", "Arena, Tournament, Puzzles"),
+            ("S", "Match set-up"),
+            ("Ctrl+O", "Open a file"),
+            ("T", "Light or dark"),
+            ("F1", "This help"),
+        ],
+    ),
+];
+
+/// Returns whether it stays open.
+pub fn show(context: &egui::Context) -> bool {
+    let modal = Modal::new("help".into()).frame(theme::sheet(context)).show(context, |ui| {
+        ui.set_width(700.0);
+        ui.heading("How to read the board");
+        ui.label("Robots paint the cells that they stand on, and paint is the thin lines. When one player's paint runs all the way round a rectangle, the cells inside are claimed for good: those are the blocks of colour, and each cell is a point.");
+        ScrollArea::vertical().max_height(context.viewport_rect().height() - 230.0).show(ui, |ui| {
+            ui.columns(2, |columns| {
+                for (index, (title, keys)) in KEYS.into_iter().enumerate() {
+                    let ui = &mut columns[index % 2];
+                    theme::section(ui, title);
+                    Grid::new(title).min_col_width(115.0).min_row_height(16.0).show(ui, |ui| {
+                        for (key, action) in keys {
+                            ui.label(RichText::new(*key).monospace());
+                            ui.label(*action);
+                            ui.end_row();
+                        }
+                    });
+                }
+            });
+        });
+        ui.add_space(6.0);
+        theme::primary(ui, "Close").clicked()
+    });
+    !(modal.inner || modal.should_close())
+}

@@ -1,0 +1,295 @@
+//! The studio with no window, worked through its accessibility tree.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use bevy_egui::egui::{Key, Pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::desk::Notice;
+use super::settings::Settings;
+use super::studio::Studio;
+use crate::bots::tests::{catalogue, play};
+use crate::game::{Cell, Pos, Rules};
+use crate::scenario::Scenario;
+use crate::sim::Record;
+use crate::start::Start;
+
+pub struct Window(pub Harness<'static, Option<Studio>>);
+
+impl Window {
+    pub fn open(start: Start, settings_file: Option<&Path>) -> Self {
+        let mut opening = Some((start, settings_file.map(Path::to_owned)));
+        let harness = Harness::builder().with_size([1280.0, 1100.0]).with_step_dt(0.05).build_ui_state(
+            move |ui, studio: &mut Option<Studio>| {
+                *studio = studio
+                    .take()
+                    .or_else(|| opening.take().map(|(start, file)| Studio::new(ui.ctx(), catalogue(), start, file)));
+                studio.iter_mut().for_each(|studio| studio.show(ui));
+            },
+            None,
+        );
+        Self(harness)
+    }
+
+    fn on_match(bots: &[&str], rules: Rules) -> Self {
+        let scenario =
+            Scenario::of_match(bots.iter().map(|&bot| bot.to_owned()).collect(), &rules, Default::default(), 1);
+        let mut window = Self::open(Start::Match(scenario), None);
+        window.wait("the match is up", |window| window.record().is_some());
+        window.0.run_steps(2);
+        window
+    }
+
+    pub fn studio(&self) -> &Studio {
+        self.0.state().as_ref().unwrap()
+    }
+
+    fn record(&self) -> Option<Record> {
+        self.studio().arena.showing()?.record()
+    }
+
+    fn round(&self) -> u32 {
+        self.studio().arena.showing().unwrap().round()
+    }
+
+    fn cell(&self, x: i32, y: i32) -> Pos2 {
+        self.studio().arena.showing().unwrap().screen_position(Pos::new(x, y))
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    #[track_caller]
+    pub fn wait(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        while !holds(self) {
+            assert!(started.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");
+            std::thread::sleep(Duration::from_millis(2));
+            self.0.step();
+        }
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) {
+        self.wait(text, |window| window.shows(text));
+    }
+
+    #[track_caller]
+    fn wait_for_the_whole_match(&mut self) -> Record {
+        self.wait("the match is over", |window| {
+            window.record().is_some_and(|record| record.game_at(record.rounds()).end().is_some())
+        });
+        self.0.run_steps(2);
+        self.record().unwrap()
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        self.0.get_by_label(label).click();
+        self.0.run_steps(3);
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.0.key_press(key);
+        self.0.run_steps(2);
+    }
+
+    /// Replaces the text of the focused field, and presses Enter.
+    pub fn enter(&mut self, text: &str) {
+        self.0.key_press_modifiers(bevy_egui::egui::Modifiers::COMMAND, Key::A);
+        self.0.event(bevy_egui::egui::Event::Text(text.to_owned()));
+        self.press(Key::Enter);
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.0.hover_at(from);
+        self.0.drag_at(from);
+        self.0.hover_at(to);
+        self.0.drop_at(to);
+        self.0.run_steps(2);
+    }
+}
+
+fn small() -> Rules {
+    Rules { robots: 3, ..Rules::sized(20, 20) }
+}
+
+#[test]
+fn the_window_plays_the_match_that_the_terminal_does() {
+    let bots = ["mondrian", "diamond", "chaser", "wary-mondrian"];
+    assert_eq!(Window::on_match(&bots, small()).wait_for_the_whole_match(), play(&bots, small(), 1).record);
+}
+
+#[test]
+fn the_transport_steps_scrubs_and_jumps_between_events() {
+    let mut window = Window::on_match(&["big-square:rounds=6", "idle"], small());
+    let last = window.wait_for_the_whole_match().rounds();
+    window.click("Start");
+    window.click("Next event");
+    assert_eq!(window.round(), 6);
+    window.click("Step");
+    window.press(Key::ArrowRight);
+    window.click("Step back");
+    assert_eq!(window.round(), 7);
+    let timeline = window.0.get_by_label("Timeline").rect();
+    window.drag(timeline.right_center() - bevy_egui::egui::vec2(2.0, 0.0), timeline.center());
+    assert!(window.round().abs_diff(last / 2) <= 1);
+    window.press(Key::End);
+    assert!(window.shows("big-square:rounds=6 wins"));
+    window.click("Play");
+    window.wait("it plays from the start", |window| (1..20).contains(&window.round()));
+}
+
+#[test]
+fn a_paused_window_asks_for_no_frames() {
+    let mut window = Window::on_match(&["mondrian"], small());
+    window.wait_for_the_whole_match();
+    window.press(Key::Space);
+    window.0.run_steps(40);
+    assert!(!window.0.ctx.has_requested_repaint());
+}
+
+#[test]
+fn a_cell_tells_its_story_and_a_robot_its_plan() {
+    let mut window = Window::on_match(&["big-square:rounds=6", "idle"], small());
+    let record = window.wait_for_the_whole_match();
+    window.press(Key::Home);
+    window
+        .drag(window.cell(record.places[1].x, record.places[1].y), window.cell(record.places[1].x, record.places[1].y));
+    assert!(window.shows("Target") && window.shows("quiet") && window.0.query_by_label("big-square").is_some());
+    window.click("Next event");
+    let claimed = small().bounds().cells().find(|&pos| record.game_at(6).board().at(pos) == Cell::Claimed(0)).unwrap();
+    window.0.hover_at(window.cell(claimed.x, claimed.y));
+    window.wait_for("Claimed by A big-square:rounds=6 in round 6");
+}
+
+#[test]
+fn the_set_up_panel_changes_parameters_saves_a_scenario_and_branches() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::on_match(&["mondrian", "diamond"], small());
+    let original = window.wait_for_the_whole_match();
+    window.click("Set up");
+    window.click("Parameters of bot 1");
+    window.0.get_by_role_and_label(bevy_egui::egui::accesskit::Role::CheckBox, "mondrian.rim").click();
+    window.wait_for("rectangles watch mondrian:mondrian.rim=false diamond --size 20 --robots 3 --seed 1");
+    window.click("Save scenario…");
+    window.enter(folder.path().join("s.ron").to_str().unwrap());
+    window.wait_for("Saved");
+    let saved = Scenario::find(folder.path().join("s.ron").to_str().unwrap()).unwrap().unwrap();
+    assert_eq!(
+        (saved.match_rules().unwrap(), saved.seed, &saved.bots[0][..]),
+        (small(), Some(1), "mondrian:mondrian.rim=false")
+    );
+
+    window.press(Key::Home);
+    (0..5).for_each(|_| window.press(Key::ArrowRight));
+    window.click("Choose bot 2");
+    window.click("chaser");
+    window.click("Branch from round 5");
+    let branch = window.wait_for_the_whole_match();
+    assert_eq!((&branch.names[1][..], branch.opening(5).moves), ("chaser", original.opening(5).moves));
+    assert_ne!(branch.opening(15).moves, original.opening(15).moves);
+}
+
+#[test]
+fn saving_a_bot_restarts_the_match_and_a_mistake_leaves_it_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |text: &str| {
+        std::fs::write(folder.path().join("draft"), text).unwrap();
+        std::fs::rename(folder.path().join("draft"), folder.path().join("bot.ron")).unwrap();
+    };
+    let name = |window: &Window| window.record().map(|record| (record.names[0].clone(), record.seed));
+    save("Recipe(name: \"first\", stages: [Army])");
+    let mut window = Window::on_match(&[folder.path().join("bot.ron").to_str().unwrap()], small());
+    save("Recipe(name: \"second\", stages: [Armee])");
+    window.wait_for("did you mean `Army`?");
+    assert_eq!(name(&window), Some(("first".to_owned(), Some(1))));
+    save("Recipe(name: \"third\", stages: [Corners])");
+    window.wait("the mended bot plays", |window| name(window) == Some(("third".to_owned(), Some(1))));
+    assert!(window.studio().desk.notice.is_none());
+
+    window.press(Key::End);
+    let round = window.round();
+    std::fs::write(folder.path().join("bot.log"), "noise").unwrap();
+    std::thread::sleep(Duration::from_millis(400));
+    window.0.run_steps(3);
+    assert_eq!(window.round(), round);
+}
+
+#[test]
+fn a_person_scores_by_dragging_and_steers_by_key() {
+    let mut window = Window::on_match(&["you", "idle"], Rules { robots: 1, stall_rounds: 500, ..small() });
+    window.press(Key::ArrowUp);
+    window.click("Step");
+    window.wait("one round is played", |window| window.round() == 1);
+    assert_eq!(window.record().unwrap().game_at(1).robots()[0], Some(Pos::new(5, 4)));
+    window.drag(window.cell(6, 6), window.cell(10, 9));
+    window.press(Key::Space);
+    window.wait("the rectangle closes", |window| {
+        window.record().is_some_and(|record| record.game_at(record.rounds()).scores() == [6, 0])
+    });
+}
+
+#[test]
+fn what_is_shared_opens_again_and_a_bad_file_is_explained() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    let mut window = Window::on_match(&["corners", "army"], small());
+    let record = window.wait_for_the_whole_match();
+    for (item, name, start) in [
+        ("This round as a PNG…", "b.png", "PNG"),
+        ("The match as a GIF…", "m.gif", "GIF"),
+        ("The replay file…", "m.json", "rectangles-replay"),
+    ] {
+        window.click("Share ⏷");
+        window.click(item);
+        window.enter(&path(name));
+        window.wait_for(&format!("Saved {}", path(name)));
+        assert!(String::from_utf8_lossy(&std::fs::read(path(name)).unwrap()[..40]).contains(start));
+    }
+    window.click("New seed");
+    window.wait("another match is up", |window| window.record().is_some_and(|record| record.seed != Some(1)));
+    window.click("Open…");
+    window.enter(&path("m.json"));
+    window.wait("the replay is up", |window| window.record().as_ref() == Some(&record));
+    window.click("Open…");
+    window.enter(&path("absent.json"));
+    window.wait_for("absent.json: cannot be read");
+    assert!(matches!(window.studio().desk.notice, Some(Notice::Problem(_))) && window.record() == Some(record));
+}
+
+#[test]
+fn a_tournament_runs_stops_and_leads_to_its_matches() {
+    let scenario =
+        Scenario { bots: vec!["army".into(), "idle".into()], games: Some(100_000_000), ..Scenario::default() }
+            .with_rules(&small());
+    let mut window = Window::open(Start::Tournament(scenario), None);
+    window.wait_for("army against idle");
+    window.click("Stop");
+    window.wait_for("Stopped");
+    window.0.get_by_label_contains("army against idle").click();
+    window.wait_for("Watch match 0");
+    window.0.run_steps(10);
+    window.click("Watch match 0");
+    window.wait("the match is up", |window| {
+        window.record().is_some_and(|record| record.names.contains(&"army".to_owned()))
+    });
+}
+
+#[test]
+fn settings_are_remembered_and_help_opens_and_closes() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("new/settings.ron");
+    let start = || Start::Replay(play(&["idle"], small(), 1).record.into());
+    let mut window = Window::open(start(), Some(&file));
+    window.wait_for("Patterns");
+    [Key::T, Key::P, Key::Plus, Key::F1].into_iter().for_each(|key| window.press(key));
+    assert!(window.shows("How to read the board"));
+    window.press(Key::Escape);
+    assert!(!window.shows("How to read the board"));
+    let Settings { dark, patterns, speed, .. } = Window::open(start(), Some(&file)).studio().desk.settings;
+    assert_eq!((dark, patterns, speed), (true, true, 5));
+}

@@ -1,0 +1,113 @@
+//! The real window under Xvfb, with real clicks and keys. Its title says where it is.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use crate::support::{Desk, Ran, Running, wait_until};
+
+struct Screen {
+    desk: Desk,
+    display: String,
+    _server: Running,
+}
+
+impl Screen {
+    fn new() -> Self {
+        let (chosen, tell) = std::io::pipe().unwrap();
+        let server = Running::start(
+            Command::new("Xvfb")
+                .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x800x24"])
+                .stdout(tell)
+                .stderr(Stdio::null()),
+        );
+        let display = format!(":{}", BufReader::new(chosen).lines().next().unwrap().unwrap());
+        let desk = Desk::new().with_variable("DISPLAY", &display);
+        let runtime = desk.path("").display().to_string();
+        Self { desk: desk.with_variable("XDG_RUNTIME_DIR", &runtime), display, _server: server }
+    }
+
+    fn tool(&self, words: &str) -> String {
+        let words = shlex::split(words).unwrap();
+        Ran::from(Command::new(&words[0]).args(&words[1..]).env("DISPLAY", &self.display).output().unwrap()).output
+    }
+
+    /// With no window manager, the keyboard has to be given to the window by hand.
+    fn open(&self, words: &str, title: &str) -> Running {
+        let program = self.desk.spawn(words);
+        self.wait_for_title(title);
+        self.tool("xdotool search --name Rectangles windowfocus --sync");
+        program
+    }
+
+    fn title(&self) -> String {
+        self.tool("xdotool search --name Rectangles getwindowname")
+    }
+
+    #[track_caller]
+    fn wait_for_title(&self, part: &str) {
+        wait_until(&format!("the title has `{part}`"), || self.title().contains(part));
+    }
+
+    fn click(&self, x: u32, y: u32) {
+        self.tool(&format!("xdotool mousemove {x} {y} sleep 0.3 click 1"));
+    }
+
+    /// The share of the board's part of the screen that has about this colour.
+    fn share_of(&self, colour: &str) -> f64 {
+        let mask = format!("-crop 600x600+180+70 -fuzz 12% -fill black +opaque '{colour}' -fill white +opaque black");
+        self.tool(&format!("convert x:root {mask} -format %[fx:mean] info:")).parse().unwrap_or(0.0)
+    }
+}
+
+const RED: &str = "#d2352b";
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a Vulkan driver"]
+fn a_match_is_watched_with_clicks_and_keys_and_ends_as_it_does_headless() {
+    let screen = Screen::new();
+    let last_round = screen.desk.json("play mondrian idle --seed 1")["round"].clone();
+    let _program = screen.open("watch mondrian idle --seed 1", "mondrian v idle");
+    screen.tool("xdotool key End");
+    screen.wait_for_title(&format!("round {last_round} "));
+    wait_until("the board is red", || screen.share_of(RED) > 0.5);
+    screen.click(30, 778);
+    screen.wait_for_title("round 0 ");
+    wait_until("the board is empty", || screen.share_of(RED) < 0.05);
+    screen.tool("xdotool key Right");
+    screen.wait_for_title("round 1 ");
+    screen.tool("xdotool key t");
+    wait_until("the theme is dark", || screen.share_of("#2a2b30") > 0.8);
+    assert!(screen.desk.read("config/rectangles/settings.ron").contains("dark: true"));
+
+    screen.tool("xdotool key F3");
+    screen.wait_for_title("Tournament");
+    screen.click(55, 62);
+    screen.wait_for_title("Tournament, 1,200 matches");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a Vulkan driver"]
+fn a_saved_bot_plays_again_in_a_paused_window() {
+    let screen = Screen::new();
+    screen.desk.write("bot.ron", "Recipe(name: \"before\", stages: [Idle])");
+    let _program = screen.open("watch bot.ron", "before");
+    screen.tool("xdotool key End");
+    screen.wait_for_title("before, round 200 ");
+    screen.desk.write("bot.ron", "Recipe(name: \"after\", stages: [Army])");
+    screen.wait_for_title("after");
+}
+
+#[test]
+#[ignore = "needs Xvfb and the window's libraries"]
+fn with_no_graphics_driver_the_message_names_the_package() {
+    let screen = Screen::new();
+    let desk = screen.desk.with_variable("VK_ICD_FILENAMES", "/absent").with_variable("VK_DRIVER_FILES", "/absent");
+    let ran = desk.run("");
+    assert!(
+        ran.code == Some(0)
+            && ran.errors.contains("mesa-vulkan-drivers")
+            && !ran.errors.contains("panicked")
+            && ran.output.contains("Seed"),
+        "{ran:#?}"
+    );
+}
