@@ -22,7 +22,13 @@ fn alarms(record: &Record) -> usize {
 }
 
 fn chased_at(record: &Record, round: u32) -> Vec<usize> {
-    (0..record.rules.robots).filter(|&robot| record.diaries[0].status_at(round, robot).unwrap().chased).collect()
+    record.diaries[0]
+        .statuses_at(round, record.rules.robots)
+        .iter()
+        .flatten()
+        .filter(|status| status.chased)
+        .map(|status| status.robot)
+        .collect()
 }
 
 #[test]
@@ -144,4 +150,20 @@ fn handing_off_walks_a_chased_robot_to_a_third_player() {
         games.filter(visited).count()
     };
     assert!(visits("HandOff") > visits("Freeze"));
+}
+
+#[test]
+fn the_docs_have_every_strategy_with_its_declared_parameters() {
+    let page = include_str!("../../docs/strategies.md").replace("\r\n", "\n");
+    for strategy in Registry::default().all() {
+        let section = page
+            .split("\n### ")
+            .find(|section| section.starts_with(&format!("`{}`", strategy.name)))
+            .expect(strategy.name);
+        let rows: Vec<&str> = section.lines().filter(|line| line.starts_with("| `")).collect();
+        let declared = strategy.params.iter().map(|param| {
+            format!("| `{}` | {} | {} | {} |", param.name, param.kind.show(param.default), param.range(), param.about)
+        });
+        assert_eq!(rows, declared.collect::<Vec<_>>());
+    }
 }

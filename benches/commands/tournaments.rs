@@ -1,0 +1,52 @@
+//! How tournaments scale, and what storing them costs.
+
+use crate::{side_by_side, timed};
+
+const CLASSICS: &str = "tournament mondrian diamond chaser wary-mondrian --games 200 --seed 1";
+const MATCHES: f64 = 1200.0;
+
+pub fn jobs() {
+    let (one, two) =
+        side_by_side(|| timed(&format!("{CLASSICS} --jobs 1")).1, || timed(&format!("{CLASSICS} --jobs 2")).1);
+    println!("  one job: {:.0} matches a second; two: {:.0}; ratio {:.2}", MATCHES / one, MATCHES / two, one / two);
+}
+
+pub fn storage() {
+    for replays in ["all", "none"] {
+        let mut bytes = 0;
+        let stored = || {
+            let folder = tempfile::tempdir().expect("a folder");
+            let file = folder.path().join("results.db");
+            let seconds = timed(&format!("{CLASSICS} --replays {replays} --out '{}'", file.display())).1;
+            bytes = file.metadata().map_or(0, |metadata| metadata.len());
+            seconds
+        };
+        let (plain, stored) = side_by_side(|| timed(CLASSICS).1, stored);
+        println!(
+            "  --replays {replays}: {:+.1}% time, {:.0} bytes a match",
+            100.0 * (stored / plain - 1.0),
+            bytes as f64 / MATCHES
+        );
+    }
+}
+
+/// The board is tiny only to get there sooner: what is stored and summed for a match is the same.
+pub fn million() {
+    let folder = tempfile::tempdir().expect("a folder");
+    let file = folder.path().join("results.db");
+    let bots = "random ".repeat(25);
+    let (run, seconds) =
+        timed(&format!("tournament {bots} --size 4 --robots 1 --games 3334 --seed 1 --out '{}'", file.display()));
+    println!("  {} matches played and stored in {seconds:.0} s", run["matches"]);
+    println!(
+        "  reported in {:.1} s",
+        timed(&format!("report '{}' --html '{}.html'", file.display(), file.display())).1
+    );
+    #[cfg(target_os = "linux")]
+    {
+        // SAFETY: all zeroes are a valid `rusage`, which the call then fills.
+        let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+        unsafe { libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage) };
+        println!("  the most memory that any command has taken: {} MB", usage.ru_maxrss / 1024);
+    }
+}
