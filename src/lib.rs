@@ -34,6 +34,7 @@ mod cli;
 mod files;
 mod game;
 mod picture;
+mod puzzles;
 mod scenario;
 mod sim;
 mod start;

@@ -7,6 +7,8 @@ use std::str::FromStr;
 use crate::files::{Result, same_name, unknown};
 use crate::game::{Collisions, ROBOTS};
 use crate::scenario::{Scenario, Size};
+use crate::sim::fresh_seed;
+use crate::tournament::cores;
 
 /// A parser for a number within limits.
 pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
@@ -81,6 +83,31 @@ pub struct JobArgs {
     /// Matches played at once [default: as many as leave each outside bot a core]
     #[arg(long, value_name = "N", value_parser = within(1..=1024_usize))]
     pub jobs: Option<usize>,
+}
+
+/// For commands that work through many random boards.
+#[derive(clap::Args)]
+pub struct BatchArgs {
+    /// Fixes the boards [default: one is picked and printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Boards worked on at once [default: one a core]
+    #[arg(long, value_name = "N", value_parser = within(1..=1024_usize))]
+    jobs: Option<usize>,
+}
+
+impl BatchArgs {
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(fresh_seed)
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.jobs.unwrap_or_else(cores)
+    }
+}
+
+pub fn seconds(text: &str) -> Result<f64, String> {
+    within(0.0..=1e9)(text)
 }
 
 impl TimeArgs {

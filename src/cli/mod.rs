@@ -2,6 +2,7 @@
 
 mod args;
 mod bots;
+mod boxoff;
 mod check;
 mod duel;
 mod matches;
@@ -16,6 +17,7 @@ mod serve;
 mod state;
 mod tournament;
 mod tune;
+mod virus;
 mod watch;
 
 use std::process::ExitCode;
@@ -63,6 +65,10 @@ enum Command {
     Report(report::Args),
     Matches(matches::Args),
     Merge(merge::Args),
+    #[command(subcommand)]
+    Boxoff(boxoff::Command),
+    #[command(subcommand)]
+    Virus(virus::Command),
     /// Times the window's seeking and drawing on a replay, for the benchmarks.
     #[cfg(feature = "viewer")]
     #[command(hide = true)]
@@ -111,6 +117,8 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
         Some(Command::Tune(args)) => tune::run(args, context),
         Some(Command::Report(args)) => report::run(args, context),
         Some(Command::Matches(args)) => matches::run(args, context),
+        Some(Command::Boxoff(command)) => boxoff::run(command, context),
+        Some(Command::Virus(command)) => virus::run(command, context),
         Some(Command::Merge(args)) => merge::run(args, context),
         #[cfg(feature = "viewer")]
         Some(Command::TimeViewer { replay }) => {

@@ -22,9 +22,10 @@ pub struct Progress {
 }
 
 /// It shows only in a terminal.
-pub fn bar(done: u64, total: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:32} {human_pos}/{human_len} matches, {eta} left {msg}")
-        .expect("the template is valid");
+pub fn bar_of(things: &str, done: u64, total: u64) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template(&["{bar:32} {human_pos}/{human_len} ", things, ", {eta} left {msg}"].concat())
+            .expect("the template is valid");
     let bar = ProgressBar::new(total).with_style(style).with_position(done).with_finish(ProgressFinish::AndClear);
     bar.reset_eta();
     bar
@@ -39,7 +40,7 @@ impl Progress {
             }
         });
         let time_limit = hours.map_or(Duration::MAX, |hours| Duration::from_secs_f64(hours * 3600.0));
-        Self { bar: bar(done, total), started: Instant::now(), time_limit, reported: HashSet::new() }
+        Self { bar: bar_of("matches", done, total), started: Instant::now(), time_limit, reported: HashSet::new() }
     }
 
     pub fn elapsed(&self) -> Duration {

@@ -64,7 +64,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let jobs = args.jobs.jobs.unwrap_or_else(|| Runner::default_jobs(&plan, &bots));
     let runner = Runner { plan: &plan, bots: &bots, limits: scenario.limits(), jobs, replays: Replays::None };
     let tuner = Tuner::new(&runner, &args.param, args.games, args.confirm)?;
-    let bar = progress::bar(0, tuner.total_matches());
+    let bar = progress::bar_of("matches", 0, tuner.total_matches());
     let tuned = tuner.run(&mut || bar.inc(1))?;
     bar.finish_and_clear();
 

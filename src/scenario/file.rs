@@ -19,6 +19,11 @@ pub fn shipped_names() -> Vec<&'static str> {
     SHIPPED.files().filter_map(|file| file.path().file_stem()?.to_str()).collect()
 }
 
+/// A built-in file, by its path in `scenarios`.
+pub fn shipped_file(path: &str) -> Option<&'static str> {
+    SHIPPED.get_file(path)?.contents_utf8()
+}
+
 impl Scenario {
     /// The scenario at a path, or of a name in `./scenarios` or among the shipped ones. `None` if the word is none of those.
     pub fn find(word: &str) -> Result<Option<Self>> {

@@ -4,7 +4,7 @@ mod file;
 mod size;
 mod words;
 
-pub use file::shipped_names;
+pub use file::{shipped_file, shipped_names};
 pub use size::Size;
 pub use words::{command_line, shell_word};
 

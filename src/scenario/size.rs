@@ -1,6 +1,7 @@
 //! A board size as people write it: `50` or `80x40`.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::files::printable;
@@ -12,20 +13,31 @@ pub struct Size {
     pub height: i32,
 }
 
+impl Size {
+    /// A size for a puzzle, which has limits of its own.
+    pub fn of_any_sides(text: &str) -> Result<Self, String> {
+        Self::within(text, 1..=*SIDE.end())
+    }
+
+    fn within(text: &str, sides: RangeInclusive<i32>) -> Result<Self, String> {
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let side = |side: &str| side.trim().parse().ok().filter(|side| sides.contains(side));
+        side(width).zip(side(height)).map(|(width, height)| Self { width, height }).ok_or_else(|| {
+            format!(
+                "a size is N or WxH, with each side from {} to {}, not `{}`",
+                sides.start(),
+                sides.end(),
+                printable(text)
+            )
+        })
+    }
+}
+
 impl FromStr for Size {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        let side = |side: &str| side.trim().parse().ok().filter(|side| SIDE.contains(side));
-        side(width).zip(side(height)).map(|(width, height)| Self { width, height }).ok_or_else(|| {
-            format!(
-                "a size is N or WxH, with each side from {} to {}, not `{}`",
-                SIDE.start(),
-                SIDE.end(),
-                printable(text)
-            )
-        })
+        Self::within(text, SIDE)
     }
 }
 

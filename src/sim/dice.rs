@@ -41,6 +41,20 @@ impl Stream {
         range.start().wrapping_add(((u128::from(self.0.next_u64()) * choices) >> 64) as i32)
     }
 
+    /// A number below `count`, or 0 if that is 0.
+    pub fn below(&mut self, count: usize) -> usize {
+        self.range(0..=count as i32 - 1) as usize
+    }
+
+    /// From 0 to below 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
+    }
+
     pub fn cell(&mut self, rect: Rect) -> Pos {
         Pos::new(self.range(rect.left..=rect.right), self.range(rect.top..=rect.bottom))
     }
@@ -66,12 +80,12 @@ impl Dice<'_> {
 
     /// `true` with the given probability.
     pub fn chance(&mut self, probability: f64) -> bool {
-        (self.stream.0.next_u64() >> 11) as f64 / ((1u64 << 53) as f64) < probability
+        self.stream.fraction() < probability
     }
 
     /// One of `choices`, which must not be empty.
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.range(0..=choices.len() as i32 - 1) as usize]
+        choices[self.stream.below(choices.len())]
     }
 
     /// A cell of a rectangle.

@@ -29,7 +29,7 @@ pub use view::{Enemy, View};
 pub(crate) use arena::{Entrant, Keep, Match, Outcome, Setup};
 pub(crate) use condition::Condition;
 pub(crate) use diary::{Diary, Mark, Status};
-pub(crate) use dice::{derive_seed, fresh_seed, seat_seed};
+pub(crate) use dice::{Stream, derive_seed, fresh_seed, seat_seed};
 pub(crate) use outsiders::{Outsiders, Table};
 pub(crate) use param::{ParamKind, ParamSpec};
 pub(crate) use recipe::{MOST_STAGES, Part, Recipe, Role, RoleSize, Stage};

@@ -1,9 +1,8 @@
 //! Loads and tries every entrant before a tournament, so that all problems are known at once.
 
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::{Plan, Setting};
+use super::{Plan, Setting, cores, in_parallel};
 use crate::bots::{Bot, Catalogue, Limits, Seating, expand_folders, name_repeats};
 use crate::files::{Error, Result, plural};
 use crate::game::Rules;
@@ -47,7 +46,8 @@ impl Field {
             }
         }
         name_repeats(&mut bots);
-        let trials = try_all(&bots, &catalogue.find(SPARRING_PARTNER)?, setting, limits);
+        let partner = catalogue.find(SPARRING_PARTNER)?;
+        let trials = in_parallel(bots.len(), cores(), |bot| try_one(&bots[bot], &partner, setting, limits));
         let (mut field, mut faulty) =
             (Self { bots: Vec::new(), warnings: Vec::new(), pace: Default::default() }, Vec::new());
         for (bot, trial) in bots.into_iter().zip(trials) {
@@ -89,24 +89,6 @@ impl Field {
             / jobs.min(cores()) as f64;
         Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
     }
-}
-
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-fn try_all(bots: &[Bot], partner: &Bot, setting: Setting, limits: Limits) -> Vec<Result<Trial>> {
-    let mut trials: Vec<Option<Result<Trial>>> = bots.iter().map(|_| None).collect();
-    let queue = Mutex::new(bots.iter().zip(&mut trials));
-    std::thread::scope(|scope| {
-        for _ in 0..cores().min(bots.len()) {
-            scope.spawn(|| {
-                std::iter::from_fn(|| queue.lock().ok()?.next())
-                    .for_each(|(bot, trial)| *trial = Some(try_one(bot, partner, setting, limits)))
-            });
-        }
-    });
-    trials.into_iter().flatten().collect()
 }
 
 fn try_one(bot: &Bot, partner: &Bot, setting: Setting, limits: Limits) -> Result<Trial> {

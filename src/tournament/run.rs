@@ -16,6 +16,24 @@ const TICK: Duration = Duration::from_millis(100);
 /// any order, and that is not the bot's fault.
 const SIGNAL_DOUBT: Duration = Duration::from_millis(200);
 
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Does `work` for each number below `count` on several threads, and returns the results in order.
+pub fn in_parallel<T: Send>(count: usize, jobs: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let mut results: Vec<Option<T>> = (0..count).map(|_| None).collect();
+    let queue = Mutex::new(results.iter_mut().enumerate());
+    std::thread::scope(|scope| {
+        for _ in 0..jobs.min(count) {
+            scope.spawn(|| {
+                std::iter::from_fn(|| queue.lock().ok()?.next()).for_each(|(index, result)| *result = Some(work(index)))
+            });
+        }
+    });
+    results.into_iter().flatten().collect()
+}
+
 pub struct Runner<'a> {
     pub plan: &'a Plan,
     pub bots: &'a [Bot],
@@ -32,7 +50,7 @@ impl Runner<'_> {
     }
 
     pub fn default_jobs(plan: &Plan, bots: &[Bot]) -> usize {
-        (std::thread::available_parallelism().map_or(1, usize::from) / Self::cores_per_match(plan, bots)).max(1)
+        (cores() / Self::cores_per_match(plan, bots)).max(1)
     }
 
     /// Plays these matches. `receive` gets each result on this thread as it comes, and `None` now and then while there

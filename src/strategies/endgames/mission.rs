@@ -28,11 +28,14 @@ fn pursue(view: View, mut robots: Robots<Mission>, mut dice: Dice, mut taken: Lo
         Job::review(&mut mission.job, &view);
         taken.extend(mission.job.map(|job| job.rect));
     }
+    // Once one robot's samples hold nothing, the others wait a round: theirs would come from the same board.
+    let mut barren = false;
     for (robot, mission) in robots.iter() {
-        if mission.job.is_none() {
+        if mission.job.is_none() && !barren {
             mission.job =
                 best_sample(&view, &mut dice, robot.pos(), &taken).map(|rect| Job::new(&view, robot.pos(), rect));
             taken.extend(mission.job.map(|job| job.rect));
+            barren = mission.job.is_none();
         }
         if let Some(job) = mission.job {
             robot.trace(&view, job.rect);

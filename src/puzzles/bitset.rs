@@ -1,0 +1,77 @@
+//! A set of small numbers in `N` words. Solvers are generic over `N`, so that a small board pays only for what it has.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Bitset<const N: usize>([u64; N]);
+
+impl<const N: usize> Bitset<N> {
+    pub const EMPTY: Self = Self([0; N]);
+
+    pub fn of(members: impl IntoIterator<Item = usize>) -> Self {
+        let mut set = Self::EMPTY;
+        members.into_iter().for_each(|member| set.0[member / 64] |= 1 << (member % 64));
+        set
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    pub fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// Visits the members in rising order.
+    #[inline(always)]
+    pub fn each(self, mut visit: impl FnMut(usize)) {
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                visit(index * 64 + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn with(mut self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        for index in 0..N {
+            self.0[index] = combine(self.0[index], other.0[index]);
+        }
+        self
+    }
+}
+
+impl<const N: usize> BitAnd for Bitset<N> {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        self.with(other, |a, b| a & b)
+    }
+}
+
+impl<const N: usize> BitOr for Bitset<N> {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.with(other, |a, b| a | b)
+    }
+}
+
+impl<const N: usize> BitOrAssign for Bitset<N> {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl<const N: usize> Sub for Bitset<N> {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.with(other, |a, b| a & !b)
+    }
+}

@@ -1,0 +1,140 @@
+//! Boards as people write them: a character for each cell, with any spaces, commas, comments and blank lines.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use crate::files::{Error, Result, plural, read_text};
+use crate::scenario::{Size, shipped_file};
+
+const MOST_BYTES: u64 = 16 << 20;
+
+/// One board of a file, not yet checked against any puzzle's rules.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    source: String,
+    /// Each row's line in the file, and its cells.
+    rows: Vec<(usize, Vec<char>)>,
+}
+
+impl Sheet {
+    /// The boards of a file, or of the shipped example of that name.
+    pub fn read_all(path: &Path, size: Option<Size>) -> Result<Vec<Self>> {
+        Self::parse(&path.display().to_string(), &Self::text_of(path)?, size)
+    }
+
+    pub fn text_of(path: &Path) -> Result<String> {
+        let example = path
+            .file_stem()
+            .filter(|_| !path.exists())
+            .and_then(|stem| shipped_file(&format!("puzzles/{}.txt", stem.display())));
+        example.map_or_else(|| read_text(path, MOST_BYTES), |text| Ok(text.to_owned()))
+    }
+
+    /// Blank lines part the boards. With a `size`, cells are taken in order whatever the line breaks. Never empty.
+    pub fn parse(source: &str, text: &str, size: Option<Size>) -> Result<Vec<Self>> {
+        let new = || Self { source: source.to_owned(), rows: Vec::new() };
+        let mut sheets = vec![new()];
+        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with('#')) {
+            let cells: Vec<char> = line.chars().filter(|cell| !cell.is_whitespace() && *cell != ',').collect();
+            match size {
+                None if cells.is_empty() => {
+                    sheets.extend(sheets.last().is_some_and(|sheet| !sheet.rows.is_empty()).then(new))
+                }
+                None => sheets.last_mut().into_iter().for_each(|sheet| sheet.rows.push((number, cells.clone()))),
+                Some(size) => {
+                    for cell in cells {
+                        sheets.extend(sheets.last().is_some_and(|sheet| sheet.is_complete(size)).then(new));
+                        sheets.last_mut().into_iter().for_each(|sheet| sheet.push(number, cell, size.width as usize));
+                    }
+                }
+            }
+        }
+        sheets.retain(|sheet| !sheet.rows.is_empty());
+        let Some(last) = sheets.last() else { return Err(Error::Input(format!("{source}: there is no board in it"))) };
+        if let Some(size) = size.filter(|&size| !last.is_complete(size)) {
+            return Err(last.error(
+                0,
+                format!(
+                    "the last board has {}, but {size} needs {}",
+                    plural(last.cells().count(), "cell"),
+                    size.width * size.height
+                ),
+            ));
+        }
+        for sheet in &sheets {
+            if let Some(row) = sheet.rows.iter().position(|(_, cells)| cells.len() != sheet.width()) {
+                return Err(sheet.error(
+                    row,
+                    format!(
+                        "this row has {}, but the board's first has {}",
+                        plural(sheet.rows[row].1.len(), "cell"),
+                        sheet.width()
+                    ),
+                ));
+            }
+        }
+        Ok(sheets)
+    }
+
+    pub fn width(&self) -> usize {
+        self.rows[0].1.len()
+    }
+
+    pub fn height(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// The cells row by row.
+    pub fn cells(&self) -> impl Iterator<Item = char> {
+        self.rows.iter().flat_map(|(_, cells)| cells.iter().copied())
+    }
+
+    /// Numbers the colours by first appearance, in either letter case. Returns each cell's, and each colour as it was
+    /// first written. `is_colour` says whether a character is a colour, an empty cell, or wrong.
+    pub fn colours(
+        &self,
+        most: usize,
+        is_colour: impl Fn(char) -> Result<bool, String>,
+    ) -> Result<(Vec<Option<u8>>, Vec<char>)> {
+        let mut letters: Vec<char> = Vec::new();
+        let mut number = |(index, cell): (usize, char)| {
+            let wrong = |cause: String| self.error(index / self.width(), cause);
+            if !is_colour(cell).map_err(wrong)? {
+                return Ok(None);
+            }
+            let colour =
+                letters.iter().position(|known| known.to_lowercase().eq(cell.to_lowercase())).unwrap_or(letters.len());
+            letters.extend((colour == letters.len()).then_some(cell));
+            if colour < most {
+                Ok(Some(colour as u8))
+            } else {
+                Err(wrong(format!("{cell:?} is one colour more than the limit of {most}")))
+            }
+        };
+        Ok((self.cells().enumerate().map(&mut number).collect::<Result<_>>()?, letters))
+    }
+
+    pub fn error(&self, row: usize, cause: impl Display) -> Error {
+        Error::Input(format!("{}, line {}: {cause}", self.source, self.rows[row].0))
+    }
+
+    fn is_complete(&self, size: Size) -> bool {
+        self.rows.len() == size.height as usize
+            && self.rows.last().is_some_and(|(_, cells)| cells.len() == size.width as usize)
+    }
+
+    fn push(&mut self, line: usize, cell: char, width: usize) {
+        match self.rows.last_mut() {
+            Some((_, cells)) if cells.len() < width => cells.push(cell),
+            _ => self.rows.push((line, vec![cell])),
+        }
+    }
+}
+
+/// Reads the start of an options word, such as `8x6c3`: the width, the height, the colours, and the rest of the word.
+pub fn size_and_colours(text: &str) -> Option<(usize, usize, usize, &str)> {
+    let (width, rest) = text.split_once('x')?;
+    let (height, rest) = rest.split_once('c')?;
+    let (colours, rest) = rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(rest.len()));
+    Some((width.parse().ok()?, height.parse().ok()?, colours.parse().ok()?, rest))
+}
