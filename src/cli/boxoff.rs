@@ -8,7 +8,7 @@ use super::args::{BatchArgs, seconds, within};
 use super::{Context, output, progress};
 use crate::files::{Error, Result, plural};
 use crate::puzzles::boxoff::{BoxOff, Options, Pair};
-use crate::puzzles::{Budget, Puzzle, Share, Sheet, Verdict};
+use crate::puzzles::{Budget, Puzzle, Share, Sheet};
 use crate::scenario::Size;
 use crate::sim::{derive_seed, fresh_seed};
 use crate::tournament::in_parallel;
@@ -68,11 +68,10 @@ fn options(size: Size, colours: usize, random: bool) -> Result<Options> {
 pub fn run(command: Command, context: &Context) -> Result<()> {
     match command {
         Command::Solve { file, seconds } => {
-            let boards = Sheet::read_all(&file, None)?
-                .iter()
-                .map(|sheet| BoxOff::read(sheet, None))
-                .collect::<Result<Vec<_>>>()?;
-            boards.iter().try_for_each(|board| print_verdict(&board.solve(&Budget::seconds(seconds)), context.json))
+            let boards = Sheet::read_all(&file, None)?.iter().map(BoxOff::from_sheet).collect::<Result<Vec<_>>>()?;
+            boards.iter().try_for_each(|board| {
+                output::verdict(&board.solve(&Budget::seconds(seconds)), |&Pair(a, b)| [a, b], None, context.json)
+            })
         }
         Command::Deal { size, colours, random, count, seed } => {
             let (options, first) = (options(size, colours, random)?, seed.unwrap_or_else(fresh_seed));
@@ -99,24 +98,6 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
             survey(&Vec::from_iter(kinds.into_iter().flatten()), count, seconds, &batch, context.json)
         }
     }
-}
-
-fn print_verdict(verdict: &Verdict<Pair>, json: bool) -> Result<()> {
-    let moves = if let Verdict::Solved(moves) = verdict { &moves[..] } else { &[] };
-    if json {
-        return output::json(
-            &json!({"verdict": verdict.name(), "moves": Vec::from_iter(moves.iter().map(|Pair(a, b)| [a.x, a.y, b.x, b.y]))}),
-        );
-    }
-    output::say(match verdict {
-        Verdict::Solved(_) => format!(
-            "Solved in {}: {}",
-            plural(moves.len(), "move"),
-            Vec::from_iter(moves.iter().map(Pair::to_string)).join(" ")
-        ),
-        Verdict::Unsolvable => "Unsolvable.".to_owned(),
-        Verdict::Unknown => "Unknown: the time ran out. Raise --seconds.".to_owned(),
-    })
 }
 
 fn survey(kinds: &[Options], count: usize, seconds: f64, batch: &BatchArgs, json: bool) -> Result<()> {

@@ -7,8 +7,12 @@ mod check;
 mod duel;
 mod matches;
 mod merge;
+mod micro_generate;
+mod micro_robots;
 mod new_bot;
 mod output;
+mod peg;
+mod peg_studies;
 mod play;
 mod progress;
 mod replay;
@@ -68,7 +72,11 @@ enum Command {
     #[command(subcommand)]
     Boxoff(boxoff::Command),
     #[command(subcommand)]
+    Peg(peg::Command),
+    #[command(subcommand)]
     Virus(virus::Command),
+    #[command(subcommand)]
+    MicroRobots(micro_robots::Command),
     /// Times the window's seeking and drawing on a replay, for the benchmarks.
     #[cfg(feature = "viewer")]
     #[command(hide = true)]
@@ -118,6 +126,8 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
         Some(Command::Report(args)) => report::run(args, context),
         Some(Command::Matches(args)) => matches::run(args, context),
         Some(Command::Boxoff(command)) => boxoff::run(command, context),
+        Some(Command::Peg(command)) => peg::run(command, context),
+        Some(Command::MicroRobots(command)) => micro_robots::run(command, context),
         Some(Command::Virus(command)) => virus::run(command, context),
         Some(Command::Merge(args)) => merge::run(args, context),
         #[cfg(feature = "viewer")]

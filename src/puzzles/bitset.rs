@@ -75,3 +75,12 @@ impl<const N: usize> Sub for Bitset<N> {
         self.with(other, |a, b| a & !b)
     }
 }
+
+/// The members of a set of one word.
+pub fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let member = (set != 0).then_some(set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(member)
+    })
+}

@@ -10,6 +10,15 @@ pub struct Budget {
     work: AtomicU64,
 }
 
+/// Why a search gave up.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Exhausted {
+    #[error("past the time limit")]
+    Time,
+    #[error("past the memory limit of 1 GiB")]
+    Memory,
+}
+
 impl Budget {
     /// No search holds more than this.
     pub const MEMORY: usize = 1 << 30;

@@ -3,6 +3,8 @@
 mod bitset;
 pub mod boxoff;
 mod budget;
+pub mod micro;
+pub mod peg;
 mod saved;
 mod session;
 mod share;
@@ -12,7 +14,7 @@ pub mod virus;
 use std::fmt::Display;
 use std::str::FromStr;
 
-pub use budget::Budget;
+pub use budget::{Budget, Exhausted};
 pub use saved::{Kind, Saved};
 pub use session::Session;
 pub use share::Share;
@@ -52,8 +54,8 @@ pub trait Puzzle: Clone + Send + 'static {
 
     /// The same options and seed must give the same game in every release, since people share them.
     fn deal(options: Self::Options, seed: u64) -> Self;
-    /// A board from a file. `options` settle what its cells do not say.
-    fn read(sheet: &Sheet, options: Option<Self::Options>) -> Result<Self>;
+    /// The first board of a file. `options` settle what its cells do not say.
+    fn read(source: &str, text: &str, options: Option<Self::Options>) -> Result<Self>;
     /// The rows that [`Self::read`] takes, for a position in which no move has been made.
     fn rows(&self) -> Vec<String>;
     fn options(&self) -> Self::Options;

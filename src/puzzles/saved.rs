@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use super::boxoff::BoxOff;
+use super::micro::MicroRobots;
+use super::peg::Peg;
 use super::virus::Virus;
 use super::{Puzzle, Session, Sheet};
 use crate::files::{Error, Node, Result, Source, quoted, same_name};
@@ -11,16 +13,20 @@ use crate::sim::fresh_seed;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     BoxOff,
+    Peg,
     Virus,
+    MicroRobots,
 }
 
 impl Kind {
-    pub const ALL: [Self; 2] = [Self::BoxOff, Self::Virus];
+    pub const ALL: [Self; 4] = [Self::BoxOff, Self::Peg, Self::Virus, Self::MicroRobots];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::BoxOff => "boxoff",
+            Self::Peg => "peg",
             Self::Virus => "virus",
+            Self::MicroRobots => "micro-robots",
         }
     }
 
@@ -32,7 +38,9 @@ impl Kind {
 /// A game that has been checked.
 pub enum Saved {
     BoxOff(Session<BoxOff>),
+    Peg(Session<Peg>),
     Virus(Session<Virus>),
+    MicroRobots(Session<MicroRobots>),
 }
 
 /// Where a game comes from.
@@ -52,9 +60,7 @@ impl Saved {
         let has_ending = |ending: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
         match (parts.next().and_then(Kind::named), &words[1..]) {
             (Some(kind), []) => Self::open(kind, Origin::Id(parts.next(), parts.next())).map(Some),
-            (Some(kind), [file]) if file.contains(['.', '/', '-']) => {
-                Self::open(kind, Origin::Board(Path::new(file), parts.next())).map(Some)
-            }
+            (Some(kind), [file]) => Self::open(kind, Origin::Board(Path::new(file), parts.next())).map(Some),
             (None, []) if has_ending("ron") && path.is_file() => {
                 let source = Source::read(path)?;
                 let root = source.root()?;
@@ -91,7 +97,9 @@ impl Saved {
     fn open(kind: Kind, origin: Origin) -> Result<Self> {
         match kind {
             Kind::BoxOff => Session::open(origin).map(Self::BoxOff),
+            Kind::Peg => Session::open(origin).map(Self::Peg),
             Kind::Virus => Session::open(origin).map(Self::Virus),
+            Kind::MicroRobots => Session::open(origin).map(Self::MicroRobots),
         }
     }
 }
@@ -128,17 +136,17 @@ impl<P: Puzzle> Session<P> {
                     .transpose()?;
                 Ok(Self::deal(parse(options.unwrap_or(P::PRESETS[0].1))?, seed.unwrap_or_else(fresh_seed)))
             }
-            Origin::Board(path, options) => {
-                Ok(Self::new(P::read(&Sheet::read_all(path, None)?[0], options.map(parse).transpose()?)?, None))
-            }
+            Origin::Board(path, options) => Ok(Self::new(
+                P::read(&path.display().to_string(), &Sheet::text_of(path)?, options.map(parse).transpose()?)?,
+                None,
+            )),
             Origin::File(root) => {
                 let fields = root.file_fields(&FIELDS)?;
                 let options =
                     fields.read("options", |node| parse(&node.string()?).map_err(|error| node.error(error)))?;
                 let board = fields.require("board")?;
                 let rows = board.list().into_iter().map(Node::string).collect::<Result<Vec<_>>>()?;
-                let start =
-                    Sheet::parse("the board", &rows.join("\n"), None).and_then(|sheets| P::read(&sheets[0], options));
+                let start = P::read("the board", &rows.join("\n"), options);
                 let mut session = Self::new(
                     start.map_err(|error| board.error(error))?,
                     fields.read("seed", |node| node.whole("seed", 0..=u64::MAX))?,

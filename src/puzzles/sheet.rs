@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use crate::files::{Error, Result, plural, read_text};
+use crate::game::Pos;
 use crate::scenario::{Size, shipped_file};
 
 const MOST_BYTES: u64 = 16 << 20;
@@ -25,7 +26,7 @@ impl Sheet {
     pub fn text_of(path: &Path) -> Result<String> {
         let example = path
             .file_stem()
-            .filter(|_| !path.exists())
+            .filter(|_| !path.exists() && path.parent() == Some(Path::new("")))
             .and_then(|stem| shipped_file(&format!("puzzles/{}.txt", stem.display())));
         example.map_or_else(|| read_text(path, MOST_BYTES), |text| Ok(text.to_owned()))
     }
@@ -89,7 +90,7 @@ impl Sheet {
         self.rows.iter().flat_map(|(_, cells)| cells.iter().copied())
     }
 
-    /// Numbers the colours by first appearance, in either letter case. Returns each cell's, and each colour as it was
+    /// Numbers the colours in the order of the alphabet, in either letter case. Returns each cell's, and each colour as it was
     /// first written. `is_colour` says whether a character is a colour, an empty cell, or wrong.
     pub fn colours(
         &self,
@@ -111,7 +112,13 @@ impl Sheet {
                 Err(wrong(format!("{cell:?} is one colour more than the limit of {most}")))
             }
         };
-        Ok((self.cells().enumerate().map(&mut number).collect::<Result<_>>()?, letters))
+        let mut cells: Vec<Option<u8>> = self.cells().enumerate().map(&mut number).collect::<Result<_>>()?;
+        let appearance = letters.clone();
+        letters.sort_by_key(|letter| letter.to_ascii_lowercase());
+        for colour in cells.iter_mut().flatten() {
+            *colour = letters.iter().take_while(|&&letter| letter != appearance[usize::from(*colour)]).count() as u8;
+        }
+        Ok((cells, letters))
     }
 
     pub fn error(&self, row: usize, cause: impl Display) -> Error {
@@ -137,4 +144,12 @@ pub fn size_and_colours(text: &str) -> Option<(usize, usize, usize, &str)> {
     let (height, rest) = rest.split_once('c')?;
     let (colours, rest) = rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(rest.len()));
     Some((width.parse().ok()?, height.parse().ok()?, colours.parse().ok()?, rest))
+}
+
+/// Reads a move such as `0,1-2,1`.
+pub fn two_cells(text: &str) -> Option<(Pos, Pos)> {
+    let numbers: Vec<i32> =
+        text.split([',', '-']).map(|number| number.trim().parse::<u16>().ok().map(i32::from)).collect::<Option<_>>()?;
+    let [x1, y1, x2, y2] = numbers.try_into().ok()?;
+    Some((Pos::new(x1, y1), Pos::new(x2, y2)))
 }

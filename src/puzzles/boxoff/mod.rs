@@ -15,6 +15,7 @@ use std::str::FromStr;
 pub use advice::Advice;
 pub use options::{MOST_COLOURS, MOST_SIDE, Options};
 
+use super::sheet::two_cells;
 use super::{Budget, Kind, Puzzle, Sheet, Verdict};
 use crate::files::Result;
 use crate::game::{Pos, Rect};
@@ -32,14 +33,7 @@ impl FromStr for Pair {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
-        match text
-            .split([',', '-'])
-            .map(|number| number.trim().parse().map_err(drop))
-            .collect::<Result<Vec<i32>, ()>>()?[..]
-        {
-            [x1, y1, x2, y2] => Ok(Self(Pos::new(x1, y1), Pos::new(x2, y2))),
-            _ => Err(()),
-        }
+        two_cells(text).map(|(a, b)| Self(a, b)).ok_or(())
     }
 }
 
@@ -53,6 +47,26 @@ pub struct BoxOff {
 }
 
 impl BoxOff {
+    pub fn from_sheet(sheet: &Sheet) -> Result<Self> {
+        let (width, height) = (sheet.width(), sheet.height());
+        options::check_size(width, height).map_err(|cause| sheet.error(0, cause))?;
+        let (cells, letters) = sheet.colours(MOST_COLOURS, |cell| match cell {
+            '.' => Ok(false),
+            _ if cell.is_alphanumeric() => Ok(true),
+            _ => Err(format!("{cell:?} is neither a stone's letter nor the . of an empty cell")),
+        })?;
+        for (colour, letter) in letters.iter().enumerate() {
+            let stones: Vec<usize> = (0..cells.len()).filter(|&cell| cells[cell] == Some(colour as u8)).collect();
+            if stones.len() % 2 == 1 {
+                return Err(sheet.error(
+                    stones[0] / width,
+                    format!("the count of {letter:?} is {}, which is odd, but stones leave in pairs", stones.len()),
+                ));
+            }
+        }
+        Ok(Self { options: Options { width, height, colours: letters.len(), random: true }, cells, letters })
+    }
+
     pub fn bounds(&self) -> Rect {
         Rect::sized(Pos::new(0, 0), self.options.width as i32, self.options.height as i32)
     }
@@ -117,39 +131,10 @@ impl Puzzle for BoxOff {
         }
     }
 
-    fn read(sheet: &Sheet, options: Option<Options>) -> Result<Self> {
-        let (width, height) = (sheet.width(), sheet.height());
-        options::check_size(width, height).map_err(|cause| sheet.error(0, cause))?;
-        let (mut cells, mut letters) = sheet.colours(MOST_COLOURS, |cell| match cell {
-            '.' => Ok(false),
-            _ if cell.is_alphanumeric() => Ok(true),
-            _ => Err(format!("{cell:?} is neither a stone's letter nor the . of an empty cell")),
-        })?;
-        for (colour, letter) in letters.iter().enumerate() {
-            let stones: Vec<usize> = (0..cells.len()).filter(|&cell| cells[cell] == Some(colour as u8)).collect();
-            if stones.len() % 2 == 1 {
-                return Err(sheet.error(
-                    stones[0] / width,
-                    format!("the count of {letter:?} is {}, which is odd, but stones leave in pairs", stones.len()),
-                ));
-            }
-        }
-        // In the order of the alphabet, a saved game keeps its colours.
-        let appearance = letters.clone();
-        letters.sort_by_key(|letter| letter.to_ascii_lowercase());
-        cells.iter_mut().flatten().for_each(|colour| {
-            *colour = letters.iter().take_while(|&&letter| letter != appearance[usize::from(*colour)]).count() as u8
-        });
-        Ok(Self {
-            options: Options {
-                width,
-                height,
-                colours: letters.len(),
-                random: options.is_none_or(|options| options.random),
-            },
-            cells,
-            letters,
-        })
+    fn read(source: &str, text: &str, options: Option<Options>) -> Result<Self> {
+        let mut board = Self::from_sheet(&Sheet::parse(source, text, None)?[0])?;
+        board.options.random = options.is_none_or(|options| options.random);
+        Ok(board)
     }
 
     fn rows(&self) -> Vec<String> {

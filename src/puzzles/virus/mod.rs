@@ -55,16 +55,10 @@ impl Virus {
         let (width, height) = (sheet.width(), sheet.height());
         options::check_size(width, height)
             .map_err(|cause| sheet.error(0, cause + "; for a file with a board on each line, give --size"))?;
-        let (cells, mut letters) = sheet.colours(MOST_COLOURS, |cell| {
+        let (cells, letters) = sheet.colours(MOST_COLOURS, |cell| {
             if cell.is_control() { Err(format!("{cell:?} is not a colour")) } else { Ok(true) }
         })?;
-        let appearance = letters.clone();
-        letters.sort_by_key(|letter| letter.to_ascii_lowercase());
-        let cells: Vec<u8> = cells
-            .into_iter()
-            .flatten()
-            .map(|colour| letters.iter().take_while(|&&letter| letter != appearance[usize::from(colour)]).count() as u8)
-            .collect();
+        let cells: Vec<u8> = cells.into_iter().flatten().collect();
         Ok(Self::new(Options::with_usual_limit(width, height, letters.len(), layout), &cells, letters))
     }
 
@@ -146,8 +140,11 @@ impl Puzzle for Virus {
         Self::new(options, &cells, LETTERS.chars().take(options.colours).collect())
     }
 
-    fn read(sheet: &Sheet, options: Option<Options>) -> Result<Self> {
-        let mut virus = Self::from_sheet(sheet, options.map_or(Layout::Hex, |options| options.layout))?;
+    fn read(source: &str, text: &str, options: Option<Options>) -> Result<Self> {
+        let mut virus = Self::from_sheet(
+            &Sheet::parse(source, text, None)?[0],
+            options.map_or(Layout::Hex, |options| options.layout),
+        )?;
         virus.options.limit = options.map_or(virus.options.limit, |options| options.limit);
         Ok(virus)
     }

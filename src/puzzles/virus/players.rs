@@ -11,8 +11,8 @@ pub const METRICS: [&str; 7] =
 
 pub type Weights = [f64; METRICS.len()];
 
-/// From `rectangles virus anneal --seed 1`.
-const BLEND: Weights = [0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0];
+/// From `rectangles virus anneal --seed 1 --count 1000 --steps 600`.
+const BLEND: Weights = [-0.02, -0.03, 0.01, 0.03, 1.0, -0.03, 0.19];
 
 /// It plays the touching colour with the highest weighted sum of metrics, each as a share of the best colour's.
 #[derive(Clone, Copy)]

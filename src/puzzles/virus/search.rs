@@ -8,8 +8,8 @@ use std::cmp::Reverse;
 
 use super::Virus;
 use super::dominance::Dominance;
-use crate::puzzles::Budget;
 use crate::puzzles::bitset::Bitset;
+use crate::puzzles::{Budget, Exhausted};
 
 pub const USUAL_WIDTH: usize = 1_000;
 /// The beam only has to give the proof a tight bound.
@@ -67,9 +67,6 @@ enum Sieve {
     Bound(usize),
 }
 
-/// The time or the memory ran out.
-struct Exhausted;
-
 impl<const N: usize> Graph<N> {
     fn new(virus: &Virus) -> Self {
         let (graph, all) = (&virus.clusters, 0..virus.cluster_count());
@@ -101,7 +98,7 @@ impl<const N: usize> Graph<N> {
         match self.sweep(Sieve::Bound(most), budget) {
             Ok(Some(shortest)) => (shortest.clone(), shortest.len()),
             Ok(None) => (found, most + 1),
-            Err(Exhausted) => (found, fewest),
+            Err(_) => (found, fewest),
         }
     }
 
@@ -156,7 +153,8 @@ impl<const N: usize> Graph<N> {
                     next.sort_by_key(|&(merit, ..)| merit);
                     next.truncate(if in_time { width.min(most_states) } else { 1 });
                 }
-                Sieve::Bound(_) if !in_time || next.len() > most_states => return Err(Exhausted),
+                Sieve::Bound(_) if !in_time => return Err(Exhausted::Time),
+                Sieve::Bound(_) if next.len() > most_states => return Err(Exhausted::Memory),
                 Sieve::Bound(_) => {}
             }
             layer.clear();
