@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::bots::Catalogue;
 use crate::files::{Error, Result};
+use crate::puzzles::Saved;
 use crate::scenario::{Scenario, command_line};
 use crate::sim::Record;
 use crate::tournament::{Header, Plan, Store};
@@ -25,6 +26,7 @@ pub enum Start {
     Replay(Box<Record>),
     Tournament(Scenario),
     Results(PathBuf),
+    Puzzle(Box<Saved>),
 }
 
 impl Start {
@@ -65,6 +67,9 @@ impl Start {
             return Self::stored(path, None);
         }
         let word = path.display().to_string();
+        if let Some(game) = Saved::find(std::slice::from_ref(&word))? {
+            return Ok(Self::Puzzle(Box::new(game)));
+        }
         let duel = || Scenario { bots: vec![word.clone(), "mondrian".to_owned()], ..Scenario::default() };
         Self::checked(Scenario::find(&word)?.unwrap_or_else(duel), catalogue)
     }

@@ -5,10 +5,11 @@ use std::path::Path;
 use super::args::RuleArgs;
 use super::{Context, output, play};
 use crate::files::{Error, Result};
+use crate::puzzles::Saved;
 use crate::scenario::{DEFAULT, Scenario};
 use crate::start::Start;
 
-/// Open the window on a match, a scenario, a replay or a results file
+/// Open the window on a match, a scenario, a replay, a results file or a puzzle
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -16,9 +17,12 @@ Examples:
   rectangles watch you diamond --robots 3
   rectangles watch gallery
   rectangles watch match.json
-  rectangles watch class.db --match 17")]
+  rectangles watch class.db --match 17
+  rectangles watch boxoff
+  rectangles watch peg:triangle5
+  rectangles watch virus board.txt")]
 pub struct Args {
-    /// The bots in seat order, or one scenario, replay or results file
+    /// The bots in seat order, or one scenario, replay, results file or puzzle (boxoff, peg, virus, micro-robots)
     #[arg(value_name = "BOT|FILE")]
     bots: Vec<String>,
     /// Which match of a results file
@@ -34,7 +38,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         [file] if args.index.is_some() || Start::is_stored(Path::new(file)) => {
             Start::stored(Path::new(file), args.index)?
         }
-        _ => Start::checked(args.rules.scenario(&words)?, &context.catalogue)?,
+        _ => match Saved::find(&words)? {
+            Some(game) => Start::Puzzle(Box::new(game)),
+            None => Start::checked(args.rules.scenario(&words)?, &context.catalogue)?,
+        },
     };
     open(context, start)
         .map_err(|reason| Error::Failed(format!("cannot open the window: {reason}. `rectangles play` needs none.")))

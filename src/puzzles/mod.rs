@@ -11,6 +11,9 @@ mod share;
 mod sheet;
 pub mod virus;
 
+#[cfg(test)]
+mod tests;
+
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -21,6 +24,11 @@ pub use share::Share;
 pub use sheet::Sheet;
 
 use crate::files::Result;
+
+/// A new game's seed, short enough to read out.
+pub fn short_seed() -> u64 {
+    crate::sim::fresh_seed() % 1_000_000
+}
 
 /// What a solver found out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +55,7 @@ pub trait Puzzle: Clone + Send + 'static {
     /// As text it is one word, for saved games.
     type Move: Copy + PartialEq + Display + FromStr + Send;
     /// What a new game needs besides a seed. As text it is one word, such as `8x6c3`.
-    type Options: Copy + PartialEq + Display + FromStr<Err = String>;
+    type Options: Copy + PartialEq + Display + FromStr<Err = String> + Send;
 
     const KIND: Kind;
     const PRESETS: &[(&str, &str)];

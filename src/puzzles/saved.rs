@@ -6,9 +6,8 @@ use super::boxoff::BoxOff;
 use super::micro::MicroRobots;
 use super::peg::Peg;
 use super::virus::Virus;
-use super::{Puzzle, Session, Sheet};
-use crate::files::{Error, Node, Result, Source, quoted, same_name};
-use crate::sim::fresh_seed;
+use super::{Puzzle, Session, Sheet, short_seed};
+use crate::files::{Error, Node, Result, Source, quoted, same_name, unknown};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -28,6 +27,10 @@ impl Kind {
             Self::Virus => "virus",
             Self::MicroRobots => "micro-robots",
         }
+    }
+
+    pub fn title(self) -> &'static str {
+        ["BoxOff", "Peg solitaire", "Virus 2", "Micro Robots"][self as usize]
     }
 
     fn named(name: &str) -> Option<Self> {
@@ -59,7 +62,7 @@ impl Saved {
         let (mut parts, path) = (first.splitn(3, ':'), Path::new(first));
         let has_ending = |ending: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
         match (parts.next().and_then(Kind::named), &words[1..]) {
-            (Some(kind), []) => Self::open(kind, Origin::Id(parts.next(), parts.next())).map(Some),
+            (Some(_), []) => Self::of_id(first).map(Some),
             (Some(kind), [file]) => Self::open(kind, Origin::Board(Path::new(file), parts.next())).map(Some),
             (None, []) if has_ending("ron") && path.is_file() => {
                 let source = Source::read(path)?;
@@ -94,6 +97,14 @@ impl Saved {
         }
     }
 
+    /// The game that an ID such as `boxoff:8x6c3:42` deals.
+    pub fn of_id(id: &str) -> Result<Self> {
+        let mut parts = id.splitn(3, ':');
+        let name = parts.next().unwrap_or_default();
+        let kind = Kind::named(name).ok_or_else(|| Error::Input(unknown("puzzle", name, Kind::ALL.map(Kind::name))))?;
+        Self::open(kind, Origin::Id(parts.next(), parts.next()))
+    }
+
     fn open(kind: Kind, origin: Origin) -> Result<Self> {
         match kind {
             Kind::BoxOff => Session::open(origin).map(Self::BoxOff),
@@ -113,7 +124,7 @@ impl<P: Puzzle> Session<P> {
         let seed = self.seed.map(|seed| format!("    seed: {seed},\n")).unwrap_or_default();
         let (kind, options, moves, played) = (P::KIND.name(), self.start().options(), moves.join(", "), self.played());
         format!(
-            "Puzzle(\n    version: 1,\n    kind: {kind},\n    options: \"{options}\",\n{seed}    board: [\n{rows}    ],\n    moves: [{moves}],\n    played: {played},\n)\n"
+            "Puzzle(\n    version: 1,\n    kind: \"{kind}\",\n    options: \"{options}\",\n{seed}    board: [\n{rows}    ],\n    moves: [{moves}],\n    played: {played},\n)\n"
         )
     }
 
@@ -134,7 +145,7 @@ impl<P: Puzzle> Session<P> {
                             .map_err(|_| Error::Input(format!("`{seed}` is not a seed, which is a whole number")))
                     })
                     .transpose()?;
-                Ok(Self::deal(parse(options.unwrap_or(P::PRESETS[0].1))?, seed.unwrap_or_else(fresh_seed)))
+                Ok(Self::deal(parse(options.unwrap_or(P::PRESETS[0].1))?, seed.unwrap_or_else(short_seed)))
             }
             Origin::Board(path, options) => Ok(Self::new(
                 P::read(&path.display().to_string(), &Sheet::text_of(path)?, options.map(parse).transpose()?)?,

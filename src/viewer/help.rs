@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Grid, Modal, RichText, ScrollArea};
 
 use super::theme;
 
-const KEYS: [(&str, &[(&str, &str)]); 4] = [
+const KEYS: [(&str, &[(&str, &str)]); 5] = [
     (
         "Time",
         &[
@@ -43,6 +43,16 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
             ("Ctrl+O", "Open a file"),
             ("T", "Light or dark"),
             ("F1", "This help"),
+        ],
+    ),
+    (
+        "Puzzles",
+        &[
+            ("F5 to F8", "Choose the puzzle"),
+            ("Arrows, Enter", "Choose a cell"),
+            ("N, R", "New game, restart"),
+            ("Z, Y", "Undo, redo"),
+            ("H, W, S", "Hint, can it be won, solve"),
         ],
     ),
 ];

@@ -8,6 +8,7 @@ mod dialog;
 mod forms;
 mod help;
 mod preflight;
+mod puzzles;
 mod settings;
 mod studio;
 mod task;

@@ -8,6 +8,7 @@ use bevy_egui::egui::{
 
 use super::arena::Arena;
 use super::desk::{Desk, Notice};
+use super::puzzles::Parlour;
 use super::settings::Settings;
 use super::tournament::Hall;
 use super::{help, theme};
@@ -19,15 +20,21 @@ use crate::start::Start;
 enum Scene {
     Arena,
     Tournament,
+    Puzzles,
 }
 
-const SCENES: [(Scene, &str, Key); 2] = [(Scene::Arena, "Arena", Key::F2), (Scene::Tournament, "Tournament", Key::F3)];
+const SCENES: [(Scene, &str, Key); 3] = [
+    (Scene::Arena, "Arena", Key::F2),
+    (Scene::Tournament, "Tournament", Key::F3),
+    (Scene::Puzzles, "Puzzles", Key::F4),
+];
 
 pub struct Studio {
     pub(super) desk: Desk,
     scene: Scene,
     pub(super) arena: Arena,
     hall: Hall,
+    pub(super) parlour: Parlour,
     helping: bool,
     settings_file: Option<PathBuf>,
 }
@@ -41,6 +48,7 @@ impl Studio {
             scene: Scene::Arena,
             arena: Arena::default(),
             hall: Hall::default(),
+            parlour: Parlour::default(),
             helping: false,
             settings_file,
         };
@@ -53,6 +61,7 @@ impl Studio {
         let subject = match self.scene {
             Scene::Arena => self.arena.title(),
             Scene::Tournament => self.hall.title(),
+            Scene::Puzzles => self.parlour.title(),
         };
         format!("{subject} - Rectangles")
     }
@@ -67,6 +76,7 @@ impl Studio {
         match self.scene {
             Scene::Arena => self.arena.show(ui, &mut self.desk),
             Scene::Tournament => self.hall.show(ui, &mut self.desk),
+            Scene::Puzzles => self.parlour.show(ui, &mut self.desk),
         }
         self.desk.attend(ui).into_iter().for_each(|start| self.open(start));
         self.helping = self.helping && help::show(ui.ctx());
@@ -79,12 +89,17 @@ impl Studio {
 
     fn open(&mut self, start: Start) {
         self.desk.notice = None;
-        self.scene = if matches!(start, Start::Match(_) | Start::Replay(_)) { Scene::Arena } else { Scene::Tournament };
+        self.scene = match start {
+            Start::Match(_) | Start::Replay(_) => Scene::Arena,
+            Start::Tournament(_) | Start::Results(_) => Scene::Tournament,
+            Start::Puzzle(_) => Scene::Puzzles,
+        };
         match start {
             Start::Match(scenario) => self.arena.play(&self.desk, scenario),
             Start::Replay(record) => self.arena.replay(&self.desk, *record),
             Start::Tournament(scenario) => self.hall.start(&mut self.desk, scenario),
             Start::Results(path) => self.hall.read(&self.desk, path),
+            Start::Puzzle(game) => self.parlour.open(&self.desk, *game),
         }
     }
 
@@ -117,8 +132,10 @@ impl Studio {
             {
                 self.desk.ask_to_open();
             }
-            if self.scene == Scene::Arena {
-                self.arena.bar(ui, &mut self.desk);
+            match self.scene {
+                Scene::Arena => self.arena.bar(ui, &mut self.desk),
+                Scene::Puzzles => self.parlour.bar(ui),
+                Scene::Tournament => {}
             }
             if self.desk.is_busy() {
                 ui.weak("Working…");

@@ -5,6 +5,7 @@ mod board;
 mod generate;
 mod links;
 mod print;
+mod race;
 mod systematic;
 mod text;
 
@@ -18,6 +19,7 @@ pub use analysis::{Analysis, Spread};
 pub use board::{ARRANGEMENTS, Arrangement, Board, COLOURS, PAINTS, SIZES, Square};
 pub use generate::NEAR_ENOUGH;
 pub use links::Links;
+pub use race::Race;
 pub use systematic::{Catalogue, boards_after};
 pub use text::read_all;
 

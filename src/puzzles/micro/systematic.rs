@@ -73,8 +73,6 @@ type Tile = [Square; 4];
 pub struct Catalogue {
     /// For each kind: the valid boards with one tile of it, and the renamings that make all such tiles of that one.
     kinds: Vec<(Vec<Board>, Vec<Renaming>)>,
-    /// How many boards were tested.
-    pub cases: usize,
 }
 
 impl Catalogue {
@@ -101,21 +99,20 @@ impl Catalogue {
             let (tile, mut odometer) = (tiles[kind], Odometer::at(&Board::new(4, Square::all(4))));
             odometer.digits =
                 tile.iter().chain(squares.iter().filter(|square| !tile.contains(square))).copied().collect();
-            let (mut valid, mut cases) = (Vec::new(), 0);
+            let mut valid = Vec::new();
             while odometer.digits.starts_with(tile) {
                 valid.extend(Some(odometer.board()).filter(Board::is_valid));
-                cases += 1;
+
                 odometer.advance();
             }
-            (valid, cases)
+            valid
         });
-        let cases = searched.iter().map(|&(_, cases)| cases).sum();
+
         Self {
-            cases,
             kinds: searched
                 .into_iter()
                 .zip(kinds.into_values())
-                .map(|((valid, _), kind)| (valid, kind.into_values().collect()))
+                .map(|(valid, kind)| (valid, kind.into_values().collect()))
                 .collect(),
         }
     }

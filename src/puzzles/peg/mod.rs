@@ -24,7 +24,7 @@ pub use drawing::Drawing;
 pub use export::{Format, MOST_DRAWN};
 pub use graph::{Graph, MOST_NODES, Scope};
 pub use options::{Opening, Options, Outline};
-pub use shape::{Pegs, Shape};
+pub use shape::{Pegs, Shape, place};
 pub use winning::Winning;
 
 use super::sheet::two_cells;
@@ -72,6 +72,10 @@ impl Peg {
 
     pub fn count(&self) -> usize {
         self.pegs.count_ones() as usize
+    }
+
+    pub fn has_peg(&self, hole: usize) -> bool {
+        self.pegs >> hole & 1 == 1
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Jump> {

@@ -31,6 +31,11 @@ pub fn image(pegs: Pegs, symmetry: &Symmetry) -> Pegs {
     set_of(members(pegs).map(|hole| symmetry[hole]))
 }
 
+/// Where to draw a cell, with neighbours one unit apart.
+pub fn place(Pos { x, y }: Pos, triangular: bool) -> [f32; 2] {
+    if triangular { [x as f32 / 2.0, y as f32 * 0.75_f32.sqrt()] } else { [x as f32, y as f32] }
+}
+
 impl Shape {
     pub fn new(holes: Vec<Pos>, triangular: bool) -> Self {
         let mut shape = Self { holes, triangular, lines: Vec::new(), symmetries: Vec::new() };
@@ -61,13 +66,8 @@ impl Shape {
         Rect::new(corner(i32::min), corner(i32::max))
     }
 
-    /// Where to draw a cell, with neighbours one unit apart.
     pub fn place(&self, pos: Pos) -> [f32; 2] {
-        if self.triangular {
-            [pos.x as f32 / 2.0, pos.y as f32 * 0.75_f32.sqrt()]
-        } else {
-            [pos.x as f32, pos.y as f32]
-        }
+        place(pos, self.triangular)
     }
 
     /// The places of the top left and the bottom right.

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use clusters::Clusters;
 pub use options::{Layout, MOST_COLOURS, MOST_SIDE, Options};
-pub use players::{METRICS, Player, Weights, anneal, mean_moves};
+pub use players::{METRICS, Player, anneal, mean_moves};
 use search::Goal;
 pub use search::USUAL_WIDTH;
 
@@ -112,6 +112,11 @@ impl Virus {
     /// A shortest solution, or the best found if the budget runs out.
     pub fn optimal(&self, budget: &Budget) -> Solution {
         self.spell(search::best(self, search::WIDTH_BEFORE_PROOF, Goal::Shortest, budget))
+    }
+
+    /// The beam's solution, or a shortest one if the proof ends in time.
+    pub fn par(&self, budget: &Budget) -> Solution {
+        self.spell(search::best(self, USUAL_WIDTH, Goal::Shortest, budget))
     }
 
     fn spell(&self, (colours, fewest): (Vec<usize>, usize)) -> Solution {
