@@ -68,16 +68,19 @@ impl Board {
     }
 
     /// What is on a cell, or `None` off the board.
+    #[inline]
     pub fn cell(&self, pos: Pos) -> Option<Cell> {
         self.bounds.contains(pos).then(|| self.at(pos))
     }
 
     /// Whether a cell is on the board and not claimed, so that it takes paint.
+    #[inline]
     pub fn is_free(&self, pos: Pos) -> bool {
         matches!(self.cell(pos), Some(Cell::Blank | Cell::Painted(_)))
     }
 
     /// Whether a cell has this player's paint.
+    #[inline]
     pub fn is_painted_by(&self, pos: Pos, seat: Seat) -> bool {
         self.cell(pos) == Some(Cell::Painted(seat))
     }
@@ -159,15 +162,18 @@ impl Board {
     }
 
     /// A cell's place in a row-by-row array.
+    #[inline]
     pub(crate) fn index(&self, pos: Pos) -> usize {
         (pos.y * (self.bounds.right + 1) + pos.x) as usize
     }
 
     /// What is on a cell that is known to be on the board.
+    #[inline]
     pub(crate) fn at(&self, pos: Pos) -> Cell {
         Cell::from_code(self.letters[self.index(pos)])
     }
 
+    #[inline]
     pub(crate) fn set(&mut self, pos: Pos, cell: Cell) {
         for changed in [self.at(pos), cell] {
             match changed {
@@ -181,6 +187,7 @@ impl Board {
     }
 
     /// A player's paint by row and by column.
+    #[inline]
     pub(super) fn paint(&self, seat: Seat) -> (Lines<'_>, Lines<'_>) {
         (self.layers.rows(paint_layer(seat)), self.layers.columns(paint_layer(seat)))
     }
@@ -197,11 +204,13 @@ impl Board {
         }
     }
 
+    #[inline]
     fn fits(&self, rect: Rect) -> bool {
         rect.overlap(self.bounds) == rect && rect.width() >= 3 && rect.height() >= 3
     }
 
     /// The four sides, with each corner in one of them.
+    #[inline]
     fn sides(&self, layer: usize, rect: Rect) -> [Side<'_>; 4] {
         let flat = |at| Side { lines: self.layers.rows(layer), at, from: rect.left, to: rect.right, upright: false };
         let upright =

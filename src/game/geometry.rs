@@ -19,11 +19,13 @@ impl Pos {
     }
 
     /// The number of moves between two cells.
+    #[inline]
     pub fn distance(self, other: Self) -> i32 {
         (self.x - other.x).abs() + (self.y - other.y).abs()
     }
 
     /// The cell that a move leads to, which may be off the board.
+    #[inline]
     pub fn after(self, step: Move) -> Self {
         const OFFSETS: [(i32, i32); 5] = [(0, -1), (1, 0), (0, 1), (-1, 0), (0, 0)];
         let (dx, dy) = OFFSETS[step as usize];
@@ -37,6 +39,7 @@ impl Pos {
     /// assert_eq!(Pos::new(0, 0).toward(Pos::new(1, 5)), Move::South);
     /// assert_eq!(Pos::new(2, 2).toward(Pos::new(2, 2)), Move::Stay);
     /// ```
+    #[inline]
     pub fn toward(self, target: Self) -> Move {
         let (dx, dy) = (target.x - self.x, target.y - self.y);
         match (dx.abs() >= dy.abs(), dx.signum(), dy.signum()) {
@@ -116,6 +119,7 @@ pub struct Rect {
 
 impl Rect {
     /// The rectangle with opposite corners `a` and `b`.
+    #[inline]
     pub fn new(a: Pos, b: Pos) -> Self {
         Self { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x), bottom: a.y.max(b.y) }
     }
@@ -136,21 +140,25 @@ impl Rect {
     }
 
     /// The number of cells, border included.
+    #[inline]
     pub fn area(self) -> i32 {
         self.width() * self.height()
     }
 
     /// The number of cells on the border.
+    #[inline]
     pub fn perimeter(self) -> i32 {
         self.area() - self.inside().area()
     }
 
     /// The cells strictly inside the border: what closing this rectangle claims.
+    #[inline]
     pub fn inside(self) -> Self {
         Self { left: self.left + 1, top: self.top + 1, right: self.right - 1, bottom: self.bottom - 1 }
     }
 
     /// The cells that both rectangles have. Its area is 0 if there are none.
+    #[inline]
     pub fn overlap(self, other: Self) -> Self {
         Self {
             left: self.left.max(other.left),
@@ -161,16 +169,19 @@ impl Rect {
     }
 
     /// Whether a cell is on the border or inside it.
+    #[inline]
     pub fn contains(self, pos: Pos) -> bool {
         (self.left <= pos.x) & (pos.x <= self.right) & (self.top <= pos.y) & (pos.y <= self.bottom)
     }
 
     /// Whether a cell is on the border.
+    #[inline]
     pub fn borders(self, pos: Pos) -> bool {
         self.contains(pos) && !self.inside().contains(pos)
     }
 
     /// The cell of this rectangle that is nearest to `pos`.
+    #[inline]
     pub fn clamp(self, pos: Pos) -> Pos {
         Pos::new(pos.x.min(self.right).max(self.left), pos.y.min(self.bottom).max(self.top))
     }
@@ -181,12 +192,14 @@ impl Rect {
     }
 
     /// The corners, clockwise from the top left.
+    #[inline]
     pub fn corners(self) -> [Pos; 4] {
         let Self { left, top, right, bottom } = self;
         [Pos::new(left, top), Pos::new(right, top), Pos::new(right, bottom), Pos::new(left, bottom)]
     }
 
     /// The border cell `steps` clockwise from the top left corner. Negative steps go anticlockwise.
+    #[inline]
     pub fn border_cell(self, steps: i32) -> Pos {
         let (across, down) = (self.right - self.left, self.bottom - self.top);
         match steps.rem_euclid((2 * (across + down)).max(1)) {
@@ -198,6 +211,7 @@ impl Rect {
     }
 
     /// How many steps clockwise from the top left corner a border cell is: the inverse of [`Self::border_cell`].
+    #[inline]
     pub fn border_steps(self, pos: Pos) -> i32 {
         let from_corner = pos.distance(Pos::new(self.left, self.top));
         if pos.y == self.top || pos.x == self.right { from_corner } else { self.perimeter() - from_corner }

@@ -1,6 +1,7 @@
 //! The shipped stages, detectors and responses. They use nothing but the [prelude](crate::prelude), as any author's do.
 
 mod baselines;
+mod champion;
 mod chasers;
 mod detectors;
 mod endgames;
@@ -19,6 +20,7 @@ impl Default for Registry {
             openings::register(registry);
             endgames::register(registry);
             chasers::register(registry);
+            champion::register(registry);
             baselines::register(registry);
             detectors::register(registry);
             responses::register(registry);
