@@ -102,9 +102,18 @@ impl Ambush {
                     board.is_free(pos) && !board.is_painted_by(pos, 1 - seat) && !guard.doomed.contains(&pos)
                 })
         };
+        // The followers paint the gaps as soon as the robots leave them.
+        let is_safe = |rect: Rect| {
+            let mut guard = Guard::new(situation);
+            guard.spoken_for = Some(rect.inside());
+            let mut gaps = (0..rect.perimeter())
+                .map(|steps| rect.border_cell(steps))
+                .filter(|&gap| !board.is_painted_by(gap, seat));
+            gaps.all(|gap| !(guard.gives_away(1 - seat, gap), guard.doomed.push(gap)).0)
+        };
         let rect = (0..SITES_TRIED)
             .filter_map(site)
-            .filter(|&rect| merit(rect).0 == 0 && merit(rect).1 > 0 && is_clear(rect))
+            .filter(|&rect| merit(rect).0 == 0 && merit(rect).1 > 0 && is_clear(rect) && is_safe(rect))
             .max_by_key(|&rect| merit(rect))?;
         let mut gaps = Vec::from_iter(
             (0..rect.perimeter()).map(|steps| rect.border_cell(steps)).filter(|&gap| !board.is_painted_by(gap, seat)),

@@ -17,9 +17,11 @@ pub struct Guard<'a> {
 
 impl<'a> Guard<'a> {
     pub fn new(situation: &'a Situation<'a>) -> Self {
-        let doomed = (0..situation.team.len())
-            .filter(|&robot| situation.follower_of(robot).is_some())
-            .map(|robot| situation.team[robot]);
+        let unswept = |robot: usize| {
+            let lag = situation.follower_of(robot).map_or(0, |foe| foe.pos.distance(situation.team[robot]).max(1));
+            situation.scout.trails[robot].into_iter().take(lag as usize)
+        };
+        let doomed = (0..situation.team.len()).flat_map(unswept);
         Self { situation, doomed: doomed.collect(), spoken_for: None }
     }
 

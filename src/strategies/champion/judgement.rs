@@ -33,8 +33,11 @@ pub struct Situation<'a> {
     pub style: &'a Style,
     pub team: &'a [Pos],
     pub foes: &'a [Foe],
+    pub scout: &'a Scout,
     /// Over the best rival.
     pub lead: i64,
+    /// What taking the lead is worth, in cells. Against a chaser it decides the match.
+    prize: f32,
     dangers: Vec<Danger>,
     followers: Vec<Option<&'a Foe>>,
     idle_rates: Vec<f32>,
@@ -70,11 +73,15 @@ impl<'a> Situation<'a> {
                 .foes
                 .iter()
                 .filter(|foe| follower.is_none() && foe.is_building() && (lead > 0 || foe.hostility() < 0.5));
+            let quarries = quarries.chain(follower.filter(|_| lead > 0));
             quarries
                 .map(|foe| foe.pos.distance(*pos))
                 .min()
                 .map_or(0.0, |distance| worth * style.range / (style.range + distance as f32))
         };
+        let hostility =
+            scout.foes.iter().map(|foe| foe.hostility().max(suspicion)).sum::<f32>() / scout.foes.len().max(1) as f32;
+        let prize = if scores.len() == 2 && lead <= 0 { style.first_blood * hostility } else { 0.0 };
         let idle_rates = team.iter().zip(&followers).map(idle_rate).collect();
         Self {
             idle_rates,
@@ -85,6 +92,8 @@ impl<'a> Situation<'a> {
             style,
             team,
             foes: &scout.foes,
+            scout,
+            prize,
             lead,
             dangers,
             followers,
@@ -127,7 +136,8 @@ impl<'a> Situation<'a> {
         // This stands in for an exponential, whose last digits differ between platforms.
         let chance = if risk > MOST_RISK { 0.0 } else { 1.0 / (1.0 + risk * (1.0 + risk * (0.5 + risk / 6.0))) };
         let mending = self.style.mending * cuts * (2.0 + (rect.width() + rect.height()) as f32 / crew.len() as f32);
-        chance * gain as f32 / (rounds as f32 + mending + self.style.overhead) - self.idle_rate(crew)
+        let worth = gain as f32 + if i64::from(gain) > (-self.lead).max(0) { self.prize } else { 0.0 };
+        chance * worth / (rounds as f32 + mending + self.style.overhead) - self.idle_rate(crew)
     }
 
     /// What a cell denied is worth, beside a cell gained.

@@ -91,8 +91,8 @@ impl Plan {
     /// The job of closing a rectangle, if its rate beats `needed`. Robots that it has no use for are left out.
     fn build(&mut self, situation: &Situation, rect: Rect, crew: &[usize], needed: f32) -> Option<Job> {
         let (gain, places) = (Some(situation.board.gain(rect)).filter(|&gain| gain > 0)?, places(situation, crew));
-        let limit =
-            (gain as f32 / needed.max(0.001)).min((2 * rect.perimeter() + situation.board.bounds().perimeter()) as f32);
+        let limit = ((gain as f32 + situation.style.first_blood) / needed.max(0.001))
+            .min((2 * rect.perimeter() + situation.board.bounds().perimeter()) as f32);
         let rounds = self.router.rounds(situation.board, situation.seat, rect, &places, limit as i32)?;
         let rate = Some(situation.building_rate(rect, gain, rounds, crew)).filter(|&rate| rate > needed)?;
         let (crew, routes) = crew.iter().zip(self.router.routes()).filter(|(_, route)| !route.is_empty()).unzip();

@@ -51,6 +51,9 @@ pub struct Scout {
     /// Rivals in seat order, each with its robots in order.
     pub foes: Vec<Foe>,
     team_before: Vec<Pos>,
+    /// For each of our robots, the last cells that it was on, newest first.
+    pub trails: Vec<[Pos; FOLLOWING_DISTANCE as usize + 1]>,
+    rounds: f32,
     /// By cell: whether it had our paint a round ago.
     was_ours: Vec<bool>,
 }
@@ -64,6 +67,12 @@ impl Scout {
             self.foes = ids.clone().map(|id| Foe { seat: id / size, keenness: 0.6, ..Foe::default() }).collect();
             (self.team_before, self.was_ours) = (team.to_vec(), vec![false; board.bounds().area() as usize]);
         }
+        self.trails.extend(team[self.trails.len()..].iter().map(|&pos| [pos; _]));
+        for (trail, &pos) in self.trails.iter_mut().zip(team).filter(|(trail, pos)| trail[0] != **pos) {
+            trail.rotate_right(1);
+            trail[0] = pos;
+        }
+        self.rounds += 1.0;
         let mut places: Vec<Option<Pos>> = ids.map(|id| view.robots()[id]).collect();
         if places.contains(&None) {
             self.trace(view, &mut places);
@@ -89,7 +98,7 @@ impl Scout {
                 (_, rounds) if is_tailed(nearest) => (nearest, rounds + 1),
                 _ => (0, 0),
             };
-            foe.keenness += RECENCY * (f32::from(closes_in(nearest)) - foe.keenness);
+            foe.keenness += RECENCY.max(1.0 / self.rounds) * (f32::from(closes_in(nearest)) - foe.keenness);
             foe.erasing += RECENCY * (f32::from(self.was_ours[index(pos)]) - foe.erasing);
         }
         for rivals in self.foes.chunks_mut(size) {
