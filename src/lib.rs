@@ -32,6 +32,8 @@
 mod bots;
 mod cli;
 mod files;
+#[cfg(test)]
+mod fuzz;
 mod game;
 mod picture;
 mod puzzles;

@@ -19,6 +19,8 @@ use std::sync::Arc;
 
 pub use catalogue::Catalogue;
 pub use folder::expand_folders;
+#[cfg(test)]
+pub use outside::protocol::Reply;
 pub use outside::{Limits, Program, serve, write_transcript};
 pub use overrides::{Knob, split_overrides, with_override};
 pub use scaffold::{Language, scaffold};

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::files::{Result, same_name, unknown};
-use crate::game::{Collisions, ROBOTS};
+use crate::game::{Collisions, PLAYERS, ROBOTS};
 use crate::scenario::{Scenario, Size};
 use crate::sim::fresh_seed;
 use crate::tournament::cores;
@@ -76,6 +76,29 @@ pub struct TimeArgs {
     /// An outside bot's time for all its later replies in a match; 0 is no limit [default: 0]
     #[arg(long, value_name = "MS")]
     total_ms: Option<u32>,
+}
+
+#[derive(clap::Args)]
+pub struct PlanArgs {
+    /// Players in each match [default: 2]
+    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(PLAYERS))]
+    players: Vec<usize>,
+    /// Matches for each line-up [default: 100]
+    #[arg(long, value_name = "N", value_parser = within(1..=u64::MAX))]
+    games: Option<u64>,
+    /// Play only line-ups that have the first bot in them
+    #[arg(long)]
+    gauntlet: bool,
+    /// Play only this many line-ups of each setting, with every bot in equally many
+    #[arg(long, value_name = "N", value_parser = within(1..=10_000_000_000_u64))]
+    sample: Option<u64>,
+}
+
+impl PlanArgs {
+    pub fn scenario(self) -> Scenario {
+        let Self { players, games, gauntlet, sample } = self;
+        Scenario { players, games, gauntlet, sample, ..Scenario::default() }
+    }
 }
 
 #[derive(clap::Args)]

@@ -8,10 +8,10 @@ use super::args::{BatchArgs, seconds, within};
 use super::{Context, output, progress};
 use crate::files::{Error, Result, plural};
 use crate::puzzles::boxoff::{BoxOff, Options, Pair};
-use crate::puzzles::{Budget, Puzzle, Share, Sheet};
+use crate::puzzles::{Budget, Puzzle, Sheet};
 use crate::scenario::Size;
 use crate::sim::{derive_seed, fresh_seed};
-use crate::tournament::in_parallel;
+use crate::tournament::{Share, in_parallel};
 
 /// BoxOff: solve boards, deal them, and measure how often they can be solved
 #[derive(clap::Subcommand)]
@@ -23,6 +23,7 @@ Examples:
   rectangles boxoff survey --size 8x6,6x4 --colours 3,4 --count 10000")]
 pub enum Command {
     /// Find a solution of each board in a file, or prove that it has none
+    #[command(after_help = "Example:\n  rectangles boxoff solve boxoff-2013")]
     Solve {
         /// A letter for each stone and . for an empty cell; blank lines part the boards
         file: PathBuf,
@@ -31,6 +32,7 @@ pub enum Command {
         seconds: f64,
     },
     /// Print new boards, which are sure to have a solution
+    #[command(after_help = "Example:\n  rectangles boxoff deal --size 10x6 --colours 5 > board.txt")]
     Deal {
         #[arg(long, value_name = "WxH", default_value = "8x6", value_parser = Size::of_any_sides)]
         size: Size,
@@ -45,6 +47,7 @@ pub enum Command {
         seed: Option<u64>,
     },
     /// Solve many plain shuffles, and play each at random, for every size with every number of colours
+    #[command(after_help = "Example:\n  rectangles boxoff survey --size 8x6,6x4 --colours 3,4 --count 10000")]
     Survey {
         #[arg(long, value_name = "WxH", default_value = "8x6", value_delimiter = ',', value_parser = Size::of_any_sides)]
         size: Vec<Size>,

@@ -7,10 +7,10 @@ use serde_json::json;
 use super::args::{BatchArgs, within};
 use super::{Context, micro_generate, output};
 use crate::files::{Error, Result, plural, write_whole};
+use crate::puzzles::Sheet;
 use crate::puzzles::micro::{self, ARRANGEMENTS, Analysis, Board, Catalogue, Links, Spread, Square, Tiles};
-use crate::puzzles::{Share, Sheet};
 use crate::sim::derive_seed;
-use crate::tournament::in_parallel;
+use crate::tournament::{Share, in_parallel};
 
 /// Micro Robots: find paths, and validate, generate, analyse and print boards
 #[derive(clap::Subcommand)]
@@ -26,18 +26,23 @@ Examples:
   rectangles micro-robots count --size 4")]
 pub enum Command {
     /// Find a shortest path on each board
+    #[command(after_help = "Example:\n  rectangles micro-robots solve side1 P5 B1")]
     Solve { file: PathBuf, from: Square, to: Square },
     /// Check that each board is connected in all 6,144 arrangements
+    #[command(after_help = "Example:\n  rectangles micro-robots validate side2")]
     Validate { file: PathBuf },
     /// Print new valid boards, no two of which have the same tiles
+    #[command(after_help = "Example:\n  rectangles micro-robots generate --size 4 --count 10 > boards.txt")]
     Generate(micro_generate::Args),
     /// Set boards side by side: links, shortest paths and diameter, over all arrangements
     #[command(alias = "analyze")]
+    #[command(after_help = "Example:\n  rectangles micro-robots analyse side1 side2")]
     Analyse {
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
     /// Draw the tiles of a file's first board, for printing
+    #[command(after_help = "Example:\n  rectangles micro-robots svg side1 --out tiles.svg")]
     Svg {
         file: PathBuf,
         /// [default: standard output]
@@ -45,6 +50,7 @@ pub enum Command {
         out: Option<PathBuf>,
     },
     /// Count the valid boards of a size, exactly up to 4 × 4, and sample their share
+    #[command(after_help = "Example:\n  rectangles micro-robots count --size 4")]
     Count {
         #[arg(long, value_name = "N", default_value_t = 4, value_parser = micro_generate::size)]
         size: usize,

@@ -6,6 +6,7 @@ mod boxoff;
 mod check;
 mod duel;
 mod matches;
+mod measure;
 mod merge;
 mod micro_generate;
 mod micro_robots;
@@ -66,6 +67,7 @@ enum Command {
     Tournament(tournament::Args),
     Duel(duel::Args),
     Tune(tune::Args),
+    Measure(measure::Args),
     Report(report::Args),
     Matches(matches::Args),
     Merge(merge::Args),
@@ -123,6 +125,7 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
         Some(Command::Tournament(args)) => tournament::run(args, context),
         Some(Command::Duel(args)) => duel::run(args, context),
         Some(Command::Tune(args)) => tune::run(args, context),
+        Some(Command::Measure(args)) => measure::run(args, context),
         Some(Command::Report(args)) => report::run(args, context),
         Some(Command::Matches(args)) => matches::run(args, context),
         Some(Command::Boxoff(command)) => boxoff::run(command, context),

@@ -25,6 +25,7 @@ Examples:
   rectangles peg embed")]
 pub enum Command {
     /// Find a solution of each board, or prove that it has none
+    #[command(after_help = "Example:\n  rectangles peg solve french --empty 3,1")]
     Solve {
         #[command(flatten)]
         boards: BoardArgs,
@@ -33,6 +34,7 @@ pub enum Command {
         seconds: f64,
     },
     /// Count the positions that each board leads to, and its solutions
+    #[command(after_help = "Example:\n  rectangles peg count english --winning")]
     Count {
         #[command(flatten)]
         boards: BoardArgs,
@@ -44,6 +46,7 @@ pub enum Command {
         seconds: Option<f64>,
     },
     /// Write a board's multiway graph
+    #[command(after_help = "Example:\n  rectangles peg graph triangle4 --merge --out graph.svg")]
     Graph {
         #[command(flatten)]
         boards: BoardArgs,
@@ -51,6 +54,7 @@ pub enum Command {
         graph: GraphArgs,
     },
     /// Every 3 × 3 position and its graph
+    #[command(after_help = "Example:\n  rectangles peg census --gaps 1 --list")]
     Census {
         /// Cells that have no hole
         #[arg(long, value_name = "N", default_value_t = 0, value_parser = within(0..=8_usize))]
@@ -60,6 +64,7 @@ pub enum Command {
         list: bool,
     },
     /// Set boards in each corner of one that is a size larger, and in the centre of one that is two sizes larger
+    #[command(after_help = "Example:\n  rectangles peg embed")]
     Embed {
         /// The boards [default: every 3 × 3 position]
         file: Option<PathBuf>,

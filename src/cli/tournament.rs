@@ -5,12 +5,10 @@ use std::time::{Duration, Instant};
 
 use indicatif::HumanDuration;
 
-use super::args::{JobArgs, RuleArgs, within};
+use super::args::{JobArgs, PlanArgs, RuleArgs, within};
 use super::progress::Progress;
 use super::{Context, output, report};
 use crate::files::{Error, Result, plural, write_whole};
-use crate::game::PLAYERS;
-use crate::scenario::Scenario;
 use crate::tournament::{Replays, Request, Shard, Slurm, Tournament};
 
 /// Play many matches on all cores, and rate the bots
@@ -27,18 +25,8 @@ pub struct Args {
     /// The entrants, folders of them, or one scenario
     #[arg(value_name = "BOT|FOLDER|SCENARIO", required = true)]
     bots: Vec<String>,
-    /// Players in each match [default: 2]
-    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(PLAYERS))]
-    players: Vec<usize>,
-    /// Matches for each line-up [default: 100]
-    #[arg(long, value_name = "N", value_parser = within(1..=u64::MAX))]
-    games: Option<u64>,
-    /// Play only line-ups that have the first bot in them
-    #[arg(long)]
-    gauntlet: bool,
-    /// Play only this many line-ups of each setting, with every bot in equally many
-    #[arg(long, value_name = "N", value_parser = within(1..=10_000_000_000_u64))]
-    sample: Option<u64>,
+    #[command(flatten)]
+    plan: PlanArgs,
     #[command(flatten)]
     jobs: JobArgs,
     /// Store every match in this SQLite file; the same command then resumes
@@ -73,14 +61,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let Args { players, games, gauntlet, sample, out, replays, refresh, skip_broken, shard, .. } = args;
-    let scenario = args.rules.scenario(&args.bots)?.overridden_by(Scenario {
-        players,
-        games,
-        gauntlet,
-        sample,
-        ..Scenario::default()
-    });
+    let Args { out, replays, refresh, skip_broken, shard, .. } = args;
+    let scenario = args.rules.scenario(&args.bots)?.overridden_by(args.plan.scenario());
     let options = shlex::split(&args.sbatch.unwrap_or_default())
         .ok_or_else(|| Error::Input("--sbatch has a quote that is not closed".to_owned()))?;
     let request = Request { scenario, jobs: args.jobs.jobs, out, replays, shard, refresh, skip_broken };

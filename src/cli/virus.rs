@@ -12,7 +12,7 @@ use crate::puzzles::virus::{Layout, METRICS, Options, Player, Solution, USUAL_WI
 use crate::puzzles::{Budget, Puzzle, Sheet};
 use crate::scenario::Size;
 use crate::sim::derive_seed;
-use crate::tournament::{Z_95, in_parallel};
+use crate::tournament::{Mean, Samples, in_parallel};
 
 /// The article's mean for each of its players, in the order of their names.
 const ARTICLE: [f64; 5] = [41.0, 37.6, 33.2, 27.8, 24.9];
@@ -31,6 +31,7 @@ Examples:
   rectangles virus compare")]
 pub enum Command {
     /// Solve each board in a file
+    #[command(after_help = "Example:\n  rectangles virus solve virus-flood-it --grid square --solver optimal")]
     Solve {
         /// A character for each cell; blank lines part the boards
         file: PathBuf,
@@ -49,8 +50,10 @@ pub enum Command {
         seconds: f64,
     },
     /// Print new boards
+    #[command(after_help = "Example:\n  rectangles virus deal --count 10 > boards.txt")]
     Deal(BoardArgs),
     /// Play the same random boards with several players: the article's table and histogram
+    #[command(after_help = "Example:\n  rectangles virus compare --solver neighbours-3,blend,beam")]
     Compare {
         #[arg(long, value_delimiter = ',', ignore_case = true, value_parser = solvers(), default_value = "random,least-recent,neighbours,neighbours-2,neighbours-3,blend,beam")]
         solver: Vec<String>,
@@ -58,6 +61,7 @@ pub enum Command {
         boards: BoardArgs,
     },
     /// Find weights for the blend by simulated annealing, and check them on fresh boards
+    #[command(after_help = "Example:\n  rectangles virus anneal --seed 1")]
     Anneal {
         #[arg(long, value_name = "N", default_value_t = 400, value_parser = within(1..=1_000_000_usize))]
         steps: usize,
@@ -209,12 +213,9 @@ fn compare(solvers: &[String], args: &BoardArgs, json: bool) -> Result<()> {
     let is_the_article = args.options()?.to_string() == Virus::PRESETS[0].1;
     let mut rows = Vec::new();
     for (solver, lengths) in solvers.iter().zip(&lengths) {
-        let (mean, (least, most)) = (lengths.iter().sum::<usize>() as f64 / count, span(lengths));
-        let margin = Z_95
-            * (lengths.iter().map(|&length| (length as f64 - mean).powi(2)).sum::<f64>()
-                / (count - 1.0).max(1.0)
-                / count)
-                .sqrt();
+        let (mut samples, (least, most)) = (Samples::default(), span(lengths));
+        lengths.iter().for_each(|&length| samples.add(length as u64));
+        let Some(Mean { mean, margin }) = samples.mean() else { continue };
         let article = Player::NAMES
             .iter()
             .zip(ARTICLE)

@@ -3,11 +3,13 @@
 mod export;
 mod painting;
 mod palette;
+mod plot;
 mod raster;
 mod terminal;
 
 pub use export::{write_gif, write_png};
 pub use painting::Painting;
-pub use palette::{Palette, Rgb, heat, ink_on, seat_colour};
+pub use palette::{Palette, Rgb, css, heat, ink_on, seat_colour};
+pub use plot::{Plot, Series};
 pub use raster::{Raster, Style};
 pub use terminal::{coloured_board, seat_style};

@@ -37,6 +37,10 @@ pub fn ink_on([red, green, blue]: Rgb) -> Rgb {
     if 299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue) > 140_000 { [0x14; 3] } else { [0xff; 3] }
 }
 
+pub fn css([red, green, blue]: Rgb) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
 fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     std::array::from_fn(|channel| (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share) as u8)
 }

@@ -7,7 +7,6 @@ pub mod micro;
 pub mod peg;
 mod saved;
 mod session;
-mod share;
 mod sheet;
 pub mod virus;
 
@@ -20,7 +19,6 @@ use std::str::FromStr;
 pub use budget::{Budget, Exhausted};
 pub use saved::{Kind, Saved};
 pub use session::Session;
-pub use share::Share;
 pub use sheet::Sheet;
 
 use crate::files::Result;

@@ -8,6 +8,9 @@ use crate::game::Pos;
 use crate::scenario::{Size, shipped_file};
 
 const MOST_BYTES: u64 = 16 << 20;
+const MOST_BOARDS: usize = 100_000;
+/// No puzzle takes this many rows, and holding more would only cost memory.
+const MOST_ROWS: usize = 256;
 
 /// One board of a file, not yet checked against any puzzle's rules.
 #[derive(Clone, Debug)]
@@ -36,6 +39,7 @@ impl Sheet {
         let new = || Self { source: source.to_owned(), rows: Vec::new() };
         let mut sheets = vec![new()];
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with('#')) {
+            check_counts(source, number, sheets.len(), sheets.last().map_or(0, |sheet| sheet.rows.len()))?;
             let cells: Vec<char> = line.chars().filter(|cell| !cell.is_whitespace() && *cell != ',').collect();
             match size {
                 None if cells.is_empty() => {
@@ -44,6 +48,7 @@ impl Sheet {
                 None => sheets.last_mut().into_iter().for_each(|sheet| sheet.rows.push((number, cells.clone()))),
                 Some(size) => {
                     for cell in cells {
+                        check_counts(source, number, sheets.len(), 0)?;
                         sheets.extend(sheets.last().is_some_and(|sheet| sheet.is_complete(size)).then(new));
                         sheets.last_mut().into_iter().for_each(|sheet| sheet.push(number, cell, size.width as usize));
                     }
@@ -136,6 +141,16 @@ impl Sheet {
             _ => self.rows.push((line, vec![cell])),
         }
     }
+}
+
+/// Refuses a file at the line in which it has too many boards, or a board too many rows.
+pub fn check_counts(source: &str, line: usize, boards: usize, rows: usize) -> Result<()> {
+    let cause = match (boards > MOST_BOARDS + 1, rows > MOST_ROWS) {
+        (true, _) => format!("the file is past the limit of {}", plural(MOST_BOARDS, "board")),
+        (_, true) => format!("the board is past the limit of {MOST_ROWS} rows"),
+        _ => return Ok(()),
+    };
+    Err(Error::Input(format!("{source}, line {line}: {cause}")))
 }
 
 /// Reads the start of an options word, such as `8x6c3`: the width, the height, the colours, and the rest of the word.

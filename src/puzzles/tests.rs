@@ -101,3 +101,21 @@ fn every_shipped_example_opens() {
         assert!(Saved::find(&[path.file_stem().unwrap().display().to_string()]).unwrap().is_some(), "{path:?}");
     }
 }
+
+#[test]
+fn saved_games_of_the_first_format_open_with_their_undone_moves() {
+    fn wins_after_a_redo<P: Puzzle>(mut session: Session<P>) -> (usize, bool) {
+        let played = session.played();
+        session.go_to(2);
+        (played, session.position().is_won())
+    }
+    let results = super::Kind::ALL.map(|kind| {
+        match Saved::find(&[format!("tests/fixtures/v1/{}.ron", kind.name())]).unwrap().unwrap() {
+            Saved::BoxOff(session) => wins_after_a_redo(session),
+            Saved::Peg(session) => wins_after_a_redo(session),
+            Saved::Virus(session) => wins_after_a_redo(session),
+            Saved::MicroRobots(session) => wins_after_a_redo(session),
+        }
+    });
+    assert_eq!(results, [(1, false), (1, true), (1, true), (1, true)]);
+}

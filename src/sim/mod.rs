@@ -18,6 +18,8 @@ mod understudy;
 mod view;
 
 #[cfg(test)]
+mod allocations;
+#[cfg(test)]
 mod tests;
 
 pub use dice::Dice;

@@ -7,7 +7,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Report, Table};
 use crate::files::printable;
-use crate::picture::{Painting, heat, ink_on, seat_colour, write_png};
+use crate::picture::{Painting, css, heat, ink_on, seat_colour, write_png};
 use crate::sim::Record;
 
 const STYLE: &str = include_str!("../../assets/report.css");
@@ -50,10 +50,6 @@ pub fn write_html(
         }
     };
     out.write_all(page.into_string().as_bytes())
-}
-
-fn css([red, green, blue]: [u8; 3]) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 fn table(table: &Table) -> Markup {

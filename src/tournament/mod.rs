@@ -2,10 +2,12 @@
 
 mod duel;
 mod entrants;
+mod estimate;
 mod event;
 mod html;
 mod lineups;
 mod matrix;
+mod measure;
 mod plan;
 mod played;
 mod rating;
@@ -24,8 +26,10 @@ mod tests;
 
 pub use duel::Duel;
 pub use entrants::Field;
+pub use estimate::{Mean, Samples, Share};
 pub use event::{Request, Tournament};
 pub use html::write_html;
+pub use measure::{Measured, Subject, Survey};
 pub use plan::{Fixture, Plan, Setting};
 pub use played::{Played, Replays, SeatResult};
 pub use rating::Z_95;

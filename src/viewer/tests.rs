@@ -293,3 +293,9 @@ fn settings_are_remembered_and_help_opens_and_closes() {
     let Settings { dark, patterns, speed, .. } = Window::open(start(), Some(&file)).studio().desk.settings;
     assert_eq!((dark, patterns, speed), (true, true, 5));
 }
+
+#[test]
+fn settings_of_the_first_format_are_kept() {
+    let settings = Settings::load(Path::new("tests/fixtures/v1/settings.ron"));
+    assert!(settings.dark && settings.patterns && settings.all_marks && settings.setup_open && settings.speed == 2);
+}

@@ -9,7 +9,7 @@ mod pipes_polled;
 mod pipes_threaded;
 mod process;
 mod program;
-mod protocol;
+pub mod protocol;
 mod serve;
 mod session;
 mod transcript;

@@ -2,6 +2,7 @@
 
 use super::{Board, SIZES, Square};
 use crate::files::{Error, Result, plural};
+use crate::puzzles::sheet::check_counts;
 
 /// A board from a file, and the robot's start and target if a line such as `from P5 to B1` gives them.
 pub struct Written {
@@ -23,6 +24,7 @@ pub fn read_all(source: &str, text: &str) -> Result<Vec<Written>> {
     let wrong = |(line, cause): (usize, String)| Error::Input(format!("{source}, line {line}: {cause}"));
     for (number, line) in (1..).zip(text.lines().chain([""]).map(str::trim)).filter(|(_, line)| !line.starts_with('#'))
     {
+        check_counts(source, number, boards.len(), rows.len())?;
         let read = |text: &str| squares(text).map(|squares| (number, squares)).map_err(|cause| wrong((number, cause)));
         if let Some(ends) = line.to_lowercase().strip_prefix("from") {
             task = Some(read(&ends.replacen("to", "", 1))?);

@@ -6,6 +6,7 @@ use super::shape::{MOST_HOLES, Shape, members, set_of};
 use super::{Options, Peg};
 use crate::files::{Error, Result, shortened};
 use crate::game::{Pos, Rect};
+use crate::puzzles::sheet::check_counts;
 
 /// Far more than a row of all the holes needs.
 const MOST_SIDE: usize = 256;
@@ -26,6 +27,7 @@ impl Drawing {
     pub fn read_all(source: &str, text: &str) -> Result<Vec<(usize, Self)>> {
         let (mut boards, mut rows, mut is_open) = (Vec::<(usize, Self)>::new(), 0, false);
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with('#')) {
+            check_counts(source, number, boards.len(), rows)?;
             let line = line.trim_end();
             if line.is_empty() {
                 // Settings belong to the board that follows them.

@@ -11,7 +11,7 @@ use crate::prelude::*;
 
 const SITES_TRIED: usize = 12;
 /// The most cells that the search for a safe way looks at.
-const MOST_VISITS: usize = 600;
+const MOST_VISITS: usize = 1_500;
 
 pub struct Ambush {
     pub rect: Rect,
@@ -43,11 +43,11 @@ impl Ambush {
             round > ambush.deadline
                 || board.gain(ambush.rect) == 0
                 || open < board.count_gaps(ambush.rect, seat)
-                || ambush.posts.iter().any(|post| goals[post.robot].is_some())
+                || situation.lead > 0
         });
-        let idle = Vec::from_iter(
-            (0..team.len()).filter(|&robot| goals[robot].is_none() && situation.follower_of(robot).is_some()),
-        );
+        let idle = Vec::from_iter((0..team.len()).filter(|&robot| {
+            situation.follower_of(robot).is_some_and(|foe| goals[robot].is_none() || foe.is_locked_on())
+        }));
         if slot.is_none() && situation.is_duel() && situation.lead <= 0 && !idle.is_empty() {
             *slot = Self::lay(situation, dice, idle);
         }
@@ -153,7 +153,7 @@ fn find_way(
         for next in Move::STEPS.map(|step| pos.after(step)) {
             if bounds.contains(next) && !came_from.contains_key(&next) && !is_barred(next) {
                 let cost = cost + if is_spent(next) { 1 } else { 3 };
-                open.push((Reverse(cost + 2 * next.distance(to)), cost, next, pos));
+                open.push((Reverse(cost + 3 * next.distance(to)), cost, next, pos));
             }
         }
     }

@@ -40,7 +40,7 @@ impl Forecast {
 
     pub fn update(&mut self, situation: &Situation, dice: &mut Dice) {
         let mut builders = vec![Vec::new(); situation.scores.len()];
-        for foe in situation.foes.iter().filter(|foe| foe.is_building()) {
+        for foe in situation.foes.iter().filter(|foe| foe.is_building() && foe.hostility() < 0.7) {
             builders[foe.seat].push(foe.pos);
         }
         for old in std::mem::take(&mut self.threats) {

@@ -10,6 +10,9 @@ use crate::prelude::*;
 const FOLLOWER_RISK: f32 = 1.2;
 /// A job with more risk than this is hopeless, and would only draw for the enemy.
 const MOST_RISK: f32 = 4.0;
+/// With this lead, half of the way from stealing to marking is gone.
+const SAFE_LEAD: f32 = 60.0;
+const PATIENCE: f32 = 10.0;
 /// The rounds in which the first suspicion gives way to what has been seen.
 const ACQUAINTANCE: f32 = 12.0;
 
@@ -36,7 +39,7 @@ pub struct Situation<'a> {
     pub scout: &'a Scout,
     /// Over the best rival.
     pub lead: i64,
-    /// What taking the lead is worth, in cells. Against a chaser it decides the match.
+    /// What taking the lead is worth, in cells for each robot that works on it. Against a chaser it decides the match.
     prize: f32,
     dangers: Vec<Danger>,
     followers: Vec<Option<&'a Foe>>,
@@ -61,10 +64,19 @@ impl<'a> Situation<'a> {
         };
         let dangers = scout.foes.iter().filter(|foe| foe.is_known()).map(danger).collect();
         let mut followers = vec![None; team.len()];
-        scout.foes.iter().for_each(|foe| foe.follows().into_iter().for_each(|robot| followers[robot] = Some(foe)));
+        for (foe, prey) in scout.foes.iter().filter_map(|foe| Some((foe, foe.follows()?))) {
+            // Of robots on one cell, there is no telling which is meant.
+            (0..team.len()).filter(|&robot| team[robot] == team[prey]).for_each(|robot| followers[robot] = Some(foe));
+        }
         let lead = i64::from(scores[seat]) - i64::from(best_rival.unwrap_or(0));
+        let hostility =
+            scout.foes.iter().map(|foe| foe.hostility().max(suspicion)).sum::<f32>() / scout.foes.len().max(1) as f32;
         let worth = match (scores.len(), lead > 0) {
-            (2, true) => style.marking,
+            (2, true) => style.stealing + (style.marking - style.stealing) * lead as f32 / (lead as f32 + SAFE_LEAD),
+            // Against a hostile enemy the first point comes before all else.
+            (2, false) if scores[seat] == 0 => {
+                style.stealing * (1.0 - hostility) * (round as f32 / ACQUAINTANCE).min(1.0)
+            }
             (2, false) => style.stealing,
             _ => 0.0,
         };
@@ -73,15 +85,15 @@ impl<'a> Situation<'a> {
                 .foes
                 .iter()
                 .filter(|foe| follower.is_none() && foe.is_building() && (lead > 0 || foe.hostility() < 0.5));
-            let quarries = quarries.chain(follower.filter(|_| lead > 0));
+            // A robot that pins its follower while we lead is doing the best that it can.
+            let pinning = if follower.is_some() && lead > 0 && scores.len() == 2 { style.marking } else { 0.0 };
             quarries
                 .map(|foe| foe.pos.distance(*pos))
                 .min()
-                .map_or(0.0, |distance| worth * style.range / (style.range + distance as f32))
+                .map_or(pinning, |distance| worth * style.range / (style.range + distance as f32))
         };
-        let hostility =
-            scout.foes.iter().map(|foe| foe.hostility().max(suspicion)).sum::<f32>() / scout.foes.len().max(1) as f32;
-        let prize = if scores.len() == 2 && lead <= 0 { style.first_blood * hostility } else { 0.0 };
+        let prize =
+            if scores.len() == 2 && lead <= 0 { style.first_blood * hostility / team.len() as f32 } else { 0.0 };
         let idle_rates = team.iter().zip(&followers).map(idle_rate).collect();
         Self {
             idle_rates,
@@ -136,7 +148,8 @@ impl<'a> Situation<'a> {
         // This stands in for an exponential, whose last digits differ between platforms.
         let chance = if risk > MOST_RISK { 0.0 } else { 1.0 / (1.0 + risk * (1.0 + risk * (0.5 + risk / 6.0))) };
         let mending = self.style.mending * cuts * (2.0 + (rect.width() + rect.height()) as f32 / crew.len() as f32);
-        let worth = gain as f32 + if i64::from(gain) > (-self.lead).max(0) { self.prize } else { 0.0 };
+        let worth =
+            gain as f32 + if i64::from(gain) > (-self.lead).max(0) { self.prize * crew.len() as f32 } else { 0.0 };
         chance * worth / (rounds as f32 + mending + self.style.overhead) - self.idle_rate(crew)
     }
 
@@ -152,7 +165,10 @@ impl<'a> Situation<'a> {
         }
         let walk =
             threat.weak_point(self.board, pos).map_or(threat.rounds, |cell| cell.distance(pos).min(threat.rounds));
+        // A cut that can wait is worth little now.
+        let slack = (threat.rounds - walk) as f32 / PATIENCE;
         self.spite() * self.rivalry(threat.seat) * threat.stake
+            / (1.0 + slack * slack)
             / ((walk + threat.rounds) as f32 / 2.0 + self.style.overhead)
             - self.idle_rate(&[robot])
     }

@@ -13,6 +13,9 @@ mod scout;
 mod shapes;
 mod style;
 
+#[cfg(test)]
+mod tests;
+
 use self::ambush::Ambush;
 use self::forecast::Forecast;
 use self::guard::Guard;

@@ -52,11 +52,8 @@ impl Plan {
         // Cuts are chosen afresh, since the forecast changes.
         let building = std::mem::take(&mut self.jobs).into_iter().filter(|job| job.threat.is_none());
         self.jobs = building.filter_map(|job| self.review(situation, job)).collect();
-        let tries = situation.tries(1.0);
-        for attempt in 0..tries {
-            if attempt == 0 || attempt == tries / 2 {
-                threats.iter().for_each(|threat| self.try_cutting(situation, threat));
-            }
+        threats.iter().for_each(|threat| self.try_cutting(situation, threat));
+        for _ in 0..situation.tries(1.0) {
             if let Some((rect, crew)) = self.idea(situation, dice) {
                 self.try_building(situation, dice, rect, &crew);
             }
@@ -155,7 +152,8 @@ impl Plan {
         let mut cutters = Vec::from_iter(
             (0..situation.team.len()).filter(|&robot| situation.cutting_rate(threat, robot) > cost(robot) / 2.0),
         );
-        cutters.sort_by_key(|&robot| distance_to_border(threat.rect, situation.team[robot]));
+        let profit = |robot: usize| situation.cutting_rate(threat, robot) - cost(robot);
+        cutters.sort_by(|&a, &b| profit(b).total_cmp(&profit(a)));
         for robot in cutters.into_iter().take(3) {
             let job = Job {
                 rect: threat.rect,

@@ -4,6 +4,7 @@ use crate::prelude::*;
 
 /// A robot that has left no trace for this long may be anywhere.
 const FORGOTTEN: u32 = 12;
+const LOST: u32 = 4;
 /// How much of a running mean is the latest round.
 const RECENCY: f32 = 0.15;
 const FOLLOWING_DISTANCE: i32 = 3;
@@ -31,6 +32,11 @@ impl Foe {
         self.unseen.is_some_and(|rounds| rounds < FORGOTTEN)
     }
 
+    /// Whether its place is known well enough to go after it.
+    pub fn is_in_view(&self) -> bool {
+        self.unseen.is_some_and(|rounds| rounds < LOST)
+    }
+
     /// From 0 to 1.
     pub fn hostility(&self) -> f32 {
         self.team_hostility.max(2.0 * self.erasing - 0.6).clamp(0.0, 1.0)
@@ -38,7 +44,12 @@ impl Foe {
 
     /// Whether it is about some business of its own.
     pub fn is_building(&self) -> bool {
-        self.is_known() && self.follows().is_none() && self.still_for < 3
+        self.is_in_view() && self.follows().is_none() && self.still_for < 3
+    }
+
+    /// Whether it has followed for so long that there is no shaking it off.
+    pub fn is_locked_on(&self) -> bool {
+        self.tailing.1 >= 20
     }
 
     pub fn follows(&self) -> Option<usize> {

@@ -1,0 +1,200 @@
+//! Feeds every reader seeded mutations of good input. It may accept or refuse, but never panic.
+//!
+//! `RECTANGLES_FUZZ=1000000 cargo test --no-default-features fuzz` tries more.
+
+use std::path::Path;
+
+use crate::bots::tests::catalogue;
+use crate::bots::{Bot, Reply, Seating, serve, write_transcript};
+use crate::game::Rules;
+use crate::puzzles::boxoff::BoxOff;
+use crate::puzzles::micro::MicroRobots;
+use crate::puzzles::peg::Peg;
+use crate::puzzles::virus::Virus;
+use crate::puzzles::{Budget, Puzzle, Saved};
+use crate::scenario::Scenario;
+use crate::sim::{Keep, Record, Stream};
+use crate::tournament::Plan;
+
+const TOKENS: [&str; 30] = [
+    "0",
+    "1",
+    "-1",
+    "2",
+    "255",
+    "256",
+    "2048",
+    "2147483647",
+    "-2147483648",
+    "4294967295",
+    "18446744073709551615",
+    "1e308",
+    "NaN",
+    "null",
+    "None",
+    "\"",
+    "(",
+    ")",
+    "[",
+    "]",
+    "{",
+    ",",
+    ":",
+    "\n",
+    "\n\n",
+    " ",
+    "é",
+    "İ",
+    "\u{1b}",
+    "/*",
+];
+
+fn mutate(text: &str, random: &mut Stream) -> String {
+    // Words and numbers are kept whole, so that more of the mutants get past the syntax.
+    let letters: Vec<char> = text.chars().collect();
+    let mut parts: Vec<String> = match random.below(3) {
+        0 => letters.iter().map(char::to_string).collect(),
+        _ => letters.chunk_by(|a, b| a.is_alphanumeric() && b.is_alphanumeric()).map(String::from_iter).collect(),
+    };
+    for _ in 0..=random.below(3) {
+        let (at, other, token) =
+            (random.below(parts.len()), random.below(parts.len()), TOKENS[random.below(TOKENS.len())]);
+        let number = (at..parts.len()).find(|&index| parts[index].parse::<u64>().is_ok()).unwrap_or(at);
+        match random.below(8) {
+            0 => parts[at].clear(),
+            1 => parts[at] = parts[other].clone(),
+            2 => parts[at] += token,
+            3 => parts[at] = token.to_owned(),
+            4 => parts[at] = parts[other..].iter().take(12).map(String::as_str).collect(),
+            5 if random.below(4) == 0 => parts.truncate(at + 1),
+            _ => parts[number] = TOKENS[random.below(12)].to_owned(),
+        }
+    }
+    parts.concat()
+}
+
+/// `read` says whether it accepted the text, and should also use what it read.
+fn fuzz(samples: &[impl AsRef<str>], read: impl Fn(&str) -> bool) {
+    let tries: u64 = std::env::var("RECTANGLES_FUZZ").map_or(600, |count| count.parse().unwrap());
+    assert!(samples.iter().all(|sample| read(sample.as_ref())));
+    let accepts = |&seed: &u64| {
+        let text = mutate(samples[seed as usize % samples.len()].as_ref(), &mut Stream::new(seed));
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| read(&text)))
+            .unwrap_or_else(|_| panic!("on this input:\n{text}"))
+    };
+    assert!((1..tries).contains(&((0..tries).filter(accepts).count() as u64)));
+}
+
+fn fixture(name: &str) -> String {
+    std::fs::read_to_string(Path::new("tests/fixtures/v1").join(name)).unwrap()
+}
+
+fn fuzz_files(names: &[&str], read: impl Fn(&str) -> bool) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(names[0]);
+    fuzz(&Vec::from_iter(names.iter().map(|name| fixture(name))), |text| {
+        std::fs::write(&path, text).unwrap();
+        read(path.to_str().unwrap())
+    });
+}
+
+fn plays(bot: &Bot) {
+    let rules = Rules { max_rounds: 6, robots: 3, ..Rules::sized(9, 7) };
+    if bot.program().is_none() {
+        let faults = Seating::default().start([bot, bot], rules, 1, Keep::Result).unwrap().finish().record.faults;
+        assert_eq!(faults, [None, None]);
+    }
+}
+
+#[test]
+fn replays() {
+    fuzz(&[fixture("replay.json"), std::fs::read_to_string("tests/rules/mixed-00.json").unwrap()], |text| {
+        let used = |record: Record| {
+            record.diaries.iter().for_each(|diary| _ = (diary.statuses_at(9, record.rules.robots), diary.marks_at(9)));
+            write_transcript(&record, 0, record.rounds(), &mut Vec::new())
+        };
+        Record::from_json(text).map(used).is_ok()
+    });
+}
+
+#[test]
+fn replies() {
+    let rules = Rules { robots: 2, ..Rules::default() };
+    fuzz(
+        &[
+            r#"{"place": [[1, 2], [3, 4]], "moves": "N.", "marks": [{"robot": 1, "rect": [[0, 0], [5, 5]], "label": "x"}]}"#,
+        ],
+        |text| {
+            Reply::parse(text.as_bytes()).is_ok_and(|reply| {
+                reply.places(&rules).is_ok() & reply.moves(&rules).is_ok() & !reply.marks().is_empty()
+            })
+        },
+    );
+}
+
+#[test]
+fn messages_to_a_served_bot() {
+    let (mut messages, bot) = (Vec::new(), catalogue().find("wary-mondrian").unwrap());
+    write_transcript(&Record::from_json(&fixture("replay.json")).unwrap(), 0, 4, &mut messages).unwrap();
+    fuzz(&[String::from_utf8(messages).unwrap()], |text| serve(&bot, &mut text.as_bytes(), &mut Vec::new()).is_ok());
+}
+
+#[test]
+fn recipes_and_manifests() {
+    let catalogue = catalogue();
+    fuzz_files(&["recipe.ron"], |path| catalogue.find(path).inspect(plays).is_ok());
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bot.ron");
+    fuzz(&[fixture("manifest.ron")], |text| {
+        std::fs::write(&path, text).unwrap();
+        catalogue.find(path.to_str().unwrap()).map(|bot| bot.to_ron(folder.path())).is_ok()
+    });
+}
+
+#[test]
+fn bot_arguments() {
+    let catalogue = catalogue();
+    let samples = [
+        "mondrian:jitter=2,rim=false,localized.samples=9",
+        "champion:opening=3,inset=1,overhead=2",
+        "big-square:rounds=2",
+        "cmd:java -jar 'a b.jar'",
+    ];
+    fuzz(&samples, |text| catalogue.find(text).inspect(plays).is_ok());
+}
+
+#[test]
+fn scenarios() {
+    fuzz_files(&["scenario.ron"], |path| {
+        let plan = Scenario::find(path)
+            .ok()
+            .flatten()
+            .and_then(|scenario| Plan::new(&scenario, scenario.bots.clone(), 1).ok());
+        plan.map(|plan| plan.fixture(plan.matches() - 1)).is_some()
+    });
+}
+
+#[test]
+fn puzzle_boards() {
+    fn boards<P: Puzzle>(name: &str) {
+        fuzz(&[fixture(name)], |text| {
+            P::read("", text, None)
+                .map(|board| (board.solve(&Budget::seconds(0.01)), board.is_stuck(), board.rows()))
+                .is_ok()
+        });
+    }
+    boards::<BoxOff>("boxoff.txt");
+    boards::<Peg>("peg.txt");
+    boards::<Virus>("virus.txt");
+    boards::<MicroRobots>("micro-robots.txt");
+}
+
+#[test]
+fn saved_puzzles_and_their_ids() {
+    fuzz_files(&["boxoff.ron", "peg.ron", "virus.ron", "micro-robots.ron"], |path| {
+        matches!(Saved::find(&[path.to_owned()]), Ok(Some(_)))
+    });
+    fuzz(&["boxoff:4x4c2r:1", "peg:triangle5-scatter:2", "virus:3x3c2m4:3", "micro-robots:side2:4"], |id| {
+        Saved::of_id(id).is_ok()
+    });
+}

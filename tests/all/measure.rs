@@ -1,0 +1,52 @@
+//! `measure`, and the study's scenarios.
+
+use serde_json::Value;
+
+use crate::support::{Desk, project_file};
+
+fn rows(desk: &Desk, words: &str) -> Vec<Value> {
+    desk.text(&format!("measure {words} --json")).lines().map(|line| line.parse().unwrap()).collect()
+}
+
+#[test]
+fn it_plays_the_matches_of_the_tournament_and_knows_when_points_came() {
+    let (desk, words) = (Desk::new(), "big-square:rounds=4 idle --games 6 --max-rounds 9 --seed 3");
+    let (square, standing) =
+        (&rows(&desk, &format!("{words} --until 9"))[0], &desk.json(&format!("tournament {words}"))["standings"][0]);
+    assert_eq!((&square["wins"]["count"], &square["score"]["mean"]), (&standing["wins"], &standing["mean_score"]));
+    assert_eq!(square["milestones"][0]["mean"], 4.0);
+    assert_eq!([3, 4].map(|round| square["by_round"][round]["score"]["mean"].as_f64()), [Some(0.0), Some(81.0)]);
+}
+
+#[test]
+fn a_detector_is_scored_against_real_chases_only() {
+    let rows = rows(
+        &Desk::new(),
+        "wary-mondrian chaser idle --gauntlet --by-opponent --detectors --games 4 --max-rounds 150 --seed 1",
+    );
+    let [chased, alone] = [0, 1].map(|row| &rows[row]["detector"]);
+    assert!(
+        chased["precision"]["mean"].as_f64() > Some(0.9) && chased["recall"]["mean"].as_f64() > Some(0.3),
+        "{chased}"
+    );
+    assert!(alone["recall"].is_null() && alone["false_alarms"]["mean"] == 0.0, "{alone}");
+}
+
+#[test]
+fn names_stay_text_in_a_chart() {
+    let desk = Desk::new();
+    desk.write("a&b.ron", "Recipe(stages: [Idle])")
+        .text("measure 'a&b.ron' random --games 2 --size 9 --vision 1,none --svg chart.svg --plot wins");
+    assert!(["a&amp;b", "Vision", "polyline"].iter().all(|part| desk.read("chart.svg").contains(part)));
+}
+
+#[test]
+fn every_scenario_of_the_study_runs() {
+    let files = project_file("scenarios/study").read_dir().unwrap().flatten().map(|file| file.path());
+    for file in files.filter(|file| std::fs::read_to_string(file).unwrap().starts_with("Scenario")) {
+        assert!(
+            !rows(&Desk::new(), &format!("'{}' --games 1 --sample 1 --max-rounds 2 --size 9", file.display()))
+                .is_empty()
+        );
+    }
+}
