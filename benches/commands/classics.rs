@@ -1,6 +1,6 @@
 //! The shipped bots.
 
-use crate::timed;
+use crate::{shipped_bots, timed};
 
 pub fn strength() {
     let alone = timed("tournament mondrian --players 1 --games 1000 --seed 1").0;
@@ -17,10 +17,7 @@ pub fn strength() {
 
 pub fn duels() {
     const GAMES: u32 = 10;
-    let recipes = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/bots")).expect("the shipped bots").flatten();
-    let mut names: Vec<String> =
-        recipes.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".ron")?.to_owned())).collect();
-    names.sort();
+    let names = Vec::from_iter(shipped_bots().into_iter().filter(|name| name != "champion"));
     let milliseconds = |pair: &str| {
         1000.0 * timed(&format!("tournament {pair} --games {GAMES} --jobs 1 --seed 1")).1 / f64::from(GAMES)
     };

@@ -1,6 +1,6 @@
 //! How tournaments scale, and what storing them costs.
 
-use crate::{side_by_side, timed};
+use crate::{peak_megabytes, side_by_side, timed};
 
 const CLASSICS: &str = "tournament mondrian diamond chaser wary-mondrian --games 200 --seed 1";
 const MATCHES: f64 = 1200.0;
@@ -42,11 +42,5 @@ pub fn million() {
         "  reported in {:.1} s",
         timed(&format!("report '{}' --html '{}.html'", file.display(), file.display())).1
     );
-    #[cfg(target_os = "linux")]
-    {
-        // SAFETY: all zeroes are a valid `rusage`, which the call then fills.
-        let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
-        unsafe { libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage) };
-        println!("  the most memory that any command has taken: {} MB", usage.ru_maxrss / 1024);
-    }
+    println!("  the most memory so far: {} MB", peak_megabytes());
 }

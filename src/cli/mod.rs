@@ -20,6 +20,7 @@ mod replay;
 mod report;
 mod serve;
 mod state;
+mod time_core;
 mod tournament;
 mod tune;
 mod virus;
@@ -79,6 +80,9 @@ enum Command {
     Virus(virus::Command),
     #[command(subcommand)]
     MicroRobots(micro_robots::Command),
+    /// Times the rules alone, for the benchmarks.
+    #[command(hide = true)]
+    TimeCore,
     /// Times the window's seeking and drawing on a replay, for the benchmarks.
     #[cfg(feature = "viewer")]
     #[command(hide = true)]
@@ -132,6 +136,7 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
         Some(Command::Peg(command)) => peg::run(command, context),
         Some(Command::MicroRobots(command)) => micro_robots::run(command, context),
         Some(Command::Virus(command)) => virus::run(command, context),
+        Some(Command::TimeCore) => time_core::run(context),
         Some(Command::Merge(args)) => merge::run(args, context),
         #[cfg(feature = "viewer")]
         Some(Command::TimeViewer { replay }) => {
