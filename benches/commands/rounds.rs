@@ -36,9 +36,9 @@ pub fn scaling() {
     }
 }
 
-/// Each bot's own thinking against `localized`, over ten times the rounds on ten times the side.
+/// Each bot's own thinking against `localized`, over a like share of a match.
 pub fn growth() {
-    println!("  µs a round: usual; times that on 500 × 500; times that with 80 robots each");
+    println!("  µs a round: usual; times that on 500 × 500; times that with ten times the robots and the cells");
     for bot in shipped_bots() {
         let thinking = |more: &str| {
             let report = timed(&format!("tournament {bot} localized:samples=30 --jobs 1 --seed 1 {more}")).0;
@@ -47,7 +47,7 @@ pub fn growth() {
         };
         let usual = thinking("--games 10 --max-rounds 300");
         let [wide, crowded] =
-            ["--games 1 --size 500 --max-rounds 3000", "--games 3 --robots 80 --max-rounds 300"].map(thinking);
+            ["--games 1 --size 500 --max-rounds 3000", "--games 2 --size 158 --robots 80 --max-rounds 300"].map(thinking);
         println!("  {bot:20} {usual:7.2} {:6.1} {:6.1}", wide / usual, crowded / usual);
     }
 }

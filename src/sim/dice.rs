@@ -36,12 +36,14 @@ impl Stream {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
+    #[inline]
     fn range(&mut self, range: RangeInclusive<i32>) -> i32 {
         let choices = (i64::from(*range.end()) - i64::from(*range.start()) + 1).max(1) as u128;
         range.start().wrapping_add(((u128::from(self.0.next_u64()) * choices) >> 64) as i32)
     }
 
     /// A number below `count`, or 0 if that is 0.
+    #[inline]
     pub fn below(&mut self, count: usize) -> usize {
         self.range(0..=count as i32 - 1) as usize
     }

@@ -125,9 +125,13 @@ impl<'a> Situation<'a> {
         crew.iter().map(|&robot| self.idle_rates[robot]).sum()
     }
 
-    /// How many tries a search gets. The first rounds decide the most.
+    /// How many tries a search gets. The first rounds decide the most, and those late in a won match the least.
     pub fn tries(&self, share: f32) -> usize {
-        let urgency = if self.round <= 20 { 8.0 } else { 1.0 };
+        let urgency = match self.round {
+            ..=20 => 8.0,
+            200.. if self.lead > 2 * SAFE_LEAD as i64 => 0.2,
+            _ => 1.0,
+        };
         (share * urgency * self.style.effort * (self.team.len() as f32 / 8.0).clamp(0.5, 8.0)).ceil() as usize
     }
 
