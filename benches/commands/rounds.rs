@@ -47,7 +47,8 @@ pub fn growth() {
         };
         let usual = thinking("--games 10 --max-rounds 300");
         let [wide, crowded] =
-            ["--games 1 --size 500 --max-rounds 3000", "--games 2 --size 158 --robots 80 --max-rounds 300"].map(thinking);
+            ["--games 1 --size 500 --max-rounds 3000", "--games 2 --size 158 --robots 80 --max-rounds 300"]
+                .map(thinking);
         println!("  {bot:20} {usual:7.2} {:6.1} {:6.1}", wide / usual, crowded / usual);
     }
 }

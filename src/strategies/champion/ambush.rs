@@ -109,7 +109,11 @@ impl Ambush {
             let mut gaps = (0..rect.perimeter())
                 .map(|steps| rect.border_cell(steps))
                 .filter(|&gap| !board.is_painted_by(gap, seat));
-            gaps.all(|gap| !(guard.gives_away(1 - seat, gap), guard.doomed.push(gap)).0)
+            gaps.all(|gap| {
+                let is_harmless = !guard.gives_away(1 - seat, gap);
+                guard.doomed.push(gap);
+                is_harmless
+            })
         };
         let rect = (0..SITES_TRIED)
             .filter_map(site)

@@ -65,8 +65,12 @@ impl<'a> Situation<'a> {
         let dangers = scout.foes.iter().filter(|foe| foe.is_known()).map(danger).collect();
         let mut followers = vec![None; team.len()];
         for (foe, prey) in scout.foes.iter().filter_map(|foe| Some((foe, foe.follows()?))) {
-            // Of robots on one cell, there is no telling which is meant.
-            (0..team.len()).filter(|&robot| team[robot] == team[prey]).for_each(|robot| followers[robot] = Some(foe));
+            // Of robots on one cell there is no telling which is meant, but a follower holds only one.
+            let robot = [prey]
+                .into_iter()
+                .chain(0..team.len())
+                .find(|&robot| team[robot] == team[prey] && followers[robot].is_none());
+            robot.into_iter().for_each(|robot| followers[robot] = Some(foe));
         }
         let lead = i64::from(scores[seat]) - i64::from(best_rival.unwrap_or(0));
         let hostility =

@@ -7,6 +7,7 @@ const FORGOTTEN: u32 = 12;
 const LOST: u32 = 4;
 /// How much of a running mean is the latest round.
 const RECENCY: f32 = 0.15;
+const SURE_AFTER: u32 = 3;
 const FOLLOWING_DISTANCE: i32 = 3;
 
 #[derive(Clone, Copy, Default)]
@@ -53,7 +54,7 @@ impl Foe {
     }
 
     pub fn follows(&self) -> Option<usize> {
-        (self.is_known() && self.tailing.1 >= 3).then_some(self.tailing.0)
+        (self.is_known() && self.tailing.1 >= SURE_AFTER).then_some(self.tailing.0)
     }
 }
 
@@ -105,6 +106,8 @@ impl Scout {
                 .min_by_key(|&robot| (before.distance(self.team_before[robot]), !closes_in(robot)))
                 .unwrap_or(0);
             foe.tailing = match foe.tailing {
+                // One that only stands where we came to it is not following, unless its whole team does so.
+                (_, ..SURE_AFTER) if before == pos && foe.team_hostility < 1.0 => (0, 0),
                 (robot, rounds) if rounds > 0 && is_tailed(robot) => (robot, rounds + 1),
                 (_, rounds) if is_tailed(nearest) => (nearest, rounds + 1),
                 _ => (0, 0),

@@ -31,10 +31,15 @@ fn routes_cover_every_gap_once_in_the_time_promised() {
 
 #[test]
 fn it_beats_builders_and_chasers_with_and_without_vision() {
-    for (rival, vision) in
-        [("mondrian", None), ("big-square", None), ("chaser", None), ("traceback", None), ("corners", Some(2))]
-    {
-        assert_eq!(play(&["champion", rival], Rules { vision, ..until(150) }, 1).ranks, [1, 2], "{rival}");
+    for (rival, vision) in [
+        ("mondrian", None),
+        ("big-square", None),
+        ("chaser", None),
+        ("traceback", None),
+        ("gathering-mondrian", None),
+        ("mondrian", Some(2)),
+    ] {
+        assert_eq!(play(&["champion", rival], Rules { vision, ..until(400) }, 1).ranks, [1, 2], "{rival}");
     }
 }
 
