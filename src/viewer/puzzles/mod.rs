@@ -22,6 +22,8 @@ use crate::puzzles::{Kind, Saved};
 
 const KEYS: [Key; 4] = [Key::F5, Key::F6, Key::F7, Key::F8];
 
+const WIDTH_OF_TABS: f32 = 380.0;
+
 /// Each puzzle keeps its game while another is shown.
 #[derive(Default)]
 pub struct Parlour {
@@ -49,12 +51,18 @@ impl Parlour {
     /// The scene's own part of the top bar, which is laid out from the right.
     pub fn bar(&mut self, ui: &mut Ui) {
         ui.separator();
-        for (index, (kind, key)) in Kind::ALL.into_iter().zip(KEYS).enumerate().rev() {
-            if ui.add(Button::selectable(self.shown == index, kind.title())).on_hover_text(key.name()).clicked()
-                || theme::shortcut(ui, key)
-            {
+        self.shown = KEYS.into_iter().position(|key| theme::shortcut(ui, key)).unwrap_or(self.shown);
+        let title = format!("{} ⏷", self.title());
+        let mut tab = |ui: &mut Ui, index: usize| {
+            let button = Button::selectable(self.shown == index, Kind::ALL[index].title());
+            if ui.add(button).on_hover_text(KEYS[index].name()).clicked() {
                 self.shown = index;
             }
+        };
+        if ui.available_width() < WIDTH_OF_TABS {
+            ui.menu_button(title, |ui| (0..KEYS.len()).for_each(|index| tab(ui, index)));
+        } else {
+            (0..KEYS.len()).rev().for_each(|index| tab(ui, index));
         }
     }
 
