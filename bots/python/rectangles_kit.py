@@ -177,8 +177,8 @@ def run(new_bot: Callable[[], Bot]) -> None:
 
 
 def _play(new_bot: Callable[[], Bot], lines: Iterable[str]) -> None:
-    for line in lines:
-        message = json.loads(line) if line.strip() else {"type": None}
+    for line in filter(str.strip, lines):
+        message = json.loads(line)
         if message["type"] == "start":
             bot, game = new_bot(), Game(message)
             bot.place(game)
