@@ -110,7 +110,9 @@ impl Table for Dish {
                 ui.add_space(((ui.available_width() - 74.0 * virus.letters().len() as f32) / 2.0).max(0.0));
                 for (colour, &letter) in virus.letters().iter().enumerate() {
                     let (gain, fill) = (cells.clone().filter(|&cell| gains(cell, colour)).count(), theme::seat(colour));
-                    let face = RichText::new(format!("{letter}  +{gain}")).color(theme::ink_on(fill));
+                    // A disabled button fades toward the wall, where light ink would vanish.
+                    let ink = if gain > 0 { theme::ink_on(fill) } else { ui.visuals().strong_text_color() };
+                    let face = RichText::new(format!("{letter}  +{gain}")).color(ink);
                     let edge = if turn.hint == Some(letter) { Stroke::new(4.0, HINT) } else { Stroke::NONE };
                     let button =
                         ui.add_enabled(gain > 0, Button::new(face).fill(fill).stroke(edge).min_size(vec2(66.0, 36.0)));
