@@ -90,6 +90,15 @@ pub struct Running(Option<Child>);
 
 impl Running {
     pub fn start(command: &mut Command) -> Self {
+        // A shell's background jobs ignore Ctrl-C, and pass that on.
+        // SAFETY: `signal` may be called between fork and exec.
+        #[cfg(unix)]
+        unsafe {
+            std::os::unix::process::CommandExt::pre_exec(command, || {
+                libc::signal(libc::SIGINT, libc::SIG_DFL);
+                Ok(())
+            });
+        }
         Self(Some(command.spawn().unwrap()))
     }
 
