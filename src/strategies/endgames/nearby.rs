@@ -21,6 +21,8 @@ struct Column {
 
 #[derive(Default)]
 pub struct Search {
+    /// Enemies, and the insides of teammates' rectangles: near the corner, and in the quadrant that is being scanned.
+    in_window: Vec<Rect>,
     obstacles: Vec<Rect>,
     row: Vec<Ground>,
     columns: Vec<Column>,
@@ -29,26 +31,36 @@ pub struct Search {
 impl Search {
     /// The rectangle that gives the most cells for each round of drawing.
     pub fn best_from(&mut self, view: &View, corner: Pos, longest: i32, taken: &[Rect]) -> Option<Rect> {
-        if !view.board().is_free(corner) {
+        let board = view.board();
+        if !board.is_free(corner) {
             return None;
         }
-        let window =
-            Rect::sized(Pos::new(corner.x - longest + 1, corner.y - longest + 1), 2 * longest - 1, 2 * longest - 1);
-        let enemies = view.enemies().filter(|enemy| enemy.pos != corner).map(|enemy| Rect::new(enemy.pos, enemy.pos));
-        self.obstacles.clear();
-        self.obstacles.extend(
-            taken.iter().map(|rect| rect.inside()).chain(enemies).filter(|rect| rect.overlap(window).area() > 0),
-        );
+        // Two sides start at the corner, so claimed ground in line with it bounds the search.
+        let [east, west, south, north] = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(dx, dy)| {
+            let ahead = (1..longest).map(|steps| Pos::new(corner.x + steps * dx, corner.y + steps * dy));
+            ahead.take_while(|&pos| board.is_free(pos)).last().unwrap_or(corner)
+        });
+        let quadrants = [(east, south), (west, south), (west, north), (east, north)]
+            .map(|(across, down)| Rect::new(across, down))
+            .map(|quadrant| (quadrant.inside().area() > 0).then_some(quadrant));
+        quadrants.iter().flatten().next()?;
+        let window = Rect { left: west.x, top: north.y, right: east.x, bottom: south.y };
+        let enemies = view.enemies().map(|enemy| enemy.pos).filter(|&pos| pos != corner && window.contains(pos));
+        self.in_window.clear();
+        enemies.for_each(|pos| self.in_window.push(Rect::new(pos, pos)));
+        self.in_window.extend(taken.iter().map(|rect| rect.inside()).filter(|rect| rect.overlap(window).area() > 0));
         let mut best = Best { cells: 0, work: 1, rect: None };
-        for (dx, dy) in [(1, 1), (-1, 1), (-1, -1), (1, -1)] {
-            self.scan_quadrant(view, corner, (dx, dy), longest, &mut best);
+        for quadrant in quadrants.into_iter().flatten() {
+            self.obstacles.clear();
+            self.obstacles.extend(self.in_window.iter().filter(|rect| rect.overlap(quadrant).area() > 0));
+            self.scan_quadrant(view, corner, quadrant, &mut best);
         }
         best.rect
     }
 
-    fn scan_quadrant(&mut self, view: &View, corner: Pos, (dx, dy): (i32, i32), longest: i32, best: &mut Best) {
-        let board = view.board();
-        let width = (0..longest).take_while(|across| board.is_free(Pos::new(corner.x + across * dx, corner.y))).count();
+    fn scan_quadrant(&mut self, view: &View, corner: Pos, quadrant: Rect, best: &mut Best) {
+        let (dx, dy) = (if corner.x == quadrant.left { 1 } else { -1 }, if corner.y == quadrant.top { 1 } else { -1 });
+        let width = quadrant.width() as usize;
         self.read_row(view, corner, dx, width);
         self.columns.clear();
         let mut gaps = 0;
@@ -57,10 +69,10 @@ impl Search {
             self.columns.push(Column { open: true, cells_inside: 0, gaps });
         }
         let mut near_side_gaps = 0;
-        for down in 1..longest {
+        for down in 1..quadrant.height() {
             while self.columns.pop_if(|column| !column.open).is_some() {}
             let start = Pos::new(corner.x, corner.y + down * dy);
-            if self.columns.len() < 3 || !board.is_free(start) {
+            if self.columns.len() < 3 {
                 return;
             }
             self.read_row(view, start, dx, self.columns.len());
