@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::{number, peak_megabytes, timed, timed_lines};
+use crate::{number, peak_megabytes, side_by_side, timed, timed_lines};
 
 pub fn boxoff() {
     let surveys = [
@@ -51,7 +51,9 @@ pub fn virus() {
 }
 
 pub fn peg() {
-    let ((whole, counting), (winning, meeting)) = (timed("peg count english"), timed("peg count english --winning"));
+    let (all, few) = ("peg count english", "peg count english --winning");
+    let ((whole, _), (winning, _)) = (timed(all), timed(few));
+    let (counting, meeting) = side_by_side(|| timed(all).1, || timed(few).1);
     assert!(
         whole["positions"] == 187_636_299 && whole["classes"] == 23_475_688 && winning["winning_classes"] == 1_679_072
     );

@@ -9,6 +9,15 @@ pub fn jobs() {
     let (one, two) =
         side_by_side(|| timed(&format!("{CLASSICS} --jobs 1")).1, || timed(&format!("{CLASSICS} --jobs 2")).1);
     println!("  one job: {:.0} matches a second; two: {:.0}; ratio {:.2}", MATCHES / one, MATCHES / two, one / two);
+    let pair = || {
+        let alone = || timed(&format!("{CLASSICS} --jobs 1")).1;
+        std::thread::scope(|scope| {
+            let other = scope.spawn(alone);
+            (alone() + other.join().expect("the other run ends")) / 4.0
+        })
+    };
+    let (apart, two) = side_by_side(pair, || timed(&format!("{CLASSICS} --jobs 2")).1);
+    println!("  two jobs have {:.2} times the rate of two separate programs", apart / two);
 }
 
 pub fn storage() {
