@@ -59,8 +59,13 @@ pub fn viewer() {
     }
     let folder = tempfile::tempdir().expect("a folder");
     let replay = folder.path().join("match.json");
-    for rules in ["", "--size 1000 --robots 64 --max-rounds 5000"] {
-        timed(&format!("play mondrian diamond corners localized {rules} --seed 1 --replay '{}'", replay.display()));
-        println!("  {rules:?}, in milliseconds: {}", timed(&format!("time-viewer '{}'", replay.display())).0);
+    let matches = [
+        "mondrian diamond corners localized",
+        "random random random random --stall-rounds 10000 --max-rounds 10000",
+        "mondrian diamond corners localized --size 1000 --robots 250 --stall-rounds 10000 --max-rounds 10000",
+    ];
+    for words in matches {
+        timed(&format!("play {words} --seed 1 --replay '{}'", replay.display()));
+        println!("  {words}, in milliseconds: {}", timed(&format!("time-viewer '{}'", replay.display())).0);
     }
 }
