@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use crate::support::{Desk, Ran, Running, wait_until};
 
@@ -59,6 +60,20 @@ impl Screen {
     }
 }
 
+/// Waits for a whole second in which the thread that draws is not run at all.
+#[track_caller]
+fn wait_for_rest(program: &Running) {
+    let work = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", program.id())).unwrap();
+        String::from_iter(status.lines().filter(|line| line.contains("ctxt_switches")))
+    };
+    wait_until("the window rests", || {
+        let before = work();
+        std::thread::sleep(Duration::from_secs(1));
+        work() == before
+    });
+}
+
 const RED: &str = "#d2352b";
 
 #[test]
@@ -90,11 +105,27 @@ fn a_match_is_watched_with_clicks_and_keys_and_ends_as_it_does_headless() {
 fn a_saved_bot_plays_again_in_a_paused_window() {
     let screen = Screen::new();
     screen.desk.write("bot.ron", "Recipe(name: \"before\", stages: [Idle])");
-    let _program = screen.open("watch bot.ron", "before");
+    let program = screen.open("watch bot.ron", "before");
     screen.tool("xdotool key End");
     screen.wait_for_title("before, round 200 ");
+    wait_for_rest(&program);
     screen.desk.write("bot.ron", "Recipe(name: \"after\", stages: [Army])");
     screen.wait_for_title("after");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a Vulkan driver"]
+fn every_scene_comes_to_rest() {
+    let screen = Screen::new();
+    for words in ["boxoff", "peg", "virus", "micro-robots", "you idle"] {
+        let program = screen.open(&format!("watch {words}"), "Rectangles");
+        screen.tool("xdotool mousemove 500 400");
+        wait_for_rest(&program);
+    }
+    let program = screen.open("watch idle", "idle");
+    screen.tool("xdotool key F3");
+    screen.wait_for_title("Tournament");
+    wait_for_rest(&program);
 }
 
 #[test]
