@@ -14,6 +14,10 @@ pub fn play_with(catalogue: &Catalogue, bots: &[&str], rules: Rules, seed: u64, 
     Seating::default().start(&bots, rules, seed, keep).unwrap().finish()
 }
 
+pub fn until(max_rounds: u32) -> Rules {
+    Rules { max_rounds, ..Rules::default() }
+}
+
 pub fn play(bots: &[&str], rules: Rules, seed: u64) -> Outcome {
     play_with(&catalogue(), bots, rules, seed, Keep::Everything)
 }

@@ -1,13 +1,9 @@
 //! Each strategy does what its name says.
 
 use crate::bots::Seating;
-use crate::bots::tests::{catalogue, from_text, play};
+use crate::bots::tests::{catalogue, from_text, play, until};
 use crate::prelude::*;
 use crate::sim::{Keep, Record};
-
-fn until(max_rounds: u32) -> Rules {
-    Rules { max_rounds, ..Rules::default() }
-}
 
 fn duel(recipe: &str, rivals: &[&str], rules: Rules, seed: u64) -> Record {
     let mut bots = vec![from_text(&format!("Recipe({recipe})")).unwrap()];

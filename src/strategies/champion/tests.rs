@@ -1,12 +1,8 @@
 use super::routes::{Router, least_rounds, length};
 use crate::bots::Seating;
-use crate::bots::tests::{catalogue, from_text, play};
+use crate::bots::tests::{catalogue, from_text, play, until};
 use crate::prelude::*;
 use crate::sim::{Keep, Stream};
-
-fn until(max_rounds: u32) -> Rules {
-    Rules { max_rounds, ..Rules::default() }
-}
 
 #[test]
 fn routes_cover_every_gap_once_in_the_time_promised() {
@@ -38,8 +34,9 @@ fn it_beats_builders_and_chasers_with_and_without_vision() {
         ("traceback", None),
         ("gathering-mondrian", None),
         ("mondrian", Some(2)),
+        ("corners", Some(2)),
     ] {
-        assert_eq!(play(&["champion", rival], Rules { vision, ..until(400) }, 1).ranks, [1, 2], "{rival}");
+        assert_eq!(play(&["champion", rival], Rules { vision, ..until(150) }, 1).ranks, [1, 2], "{rival}");
     }
 }
 
