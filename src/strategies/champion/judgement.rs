@@ -70,7 +70,9 @@ impl<'a> Situation<'a> {
                 .into_iter()
                 .chain(0..team.len())
                 .find(|&robot| team[robot] == team[prey] && followers[robot].is_none());
-            robot.into_iter().for_each(|robot| followers[robot] = Some(foe));
+            if let Some(robot) = robot {
+                followers[robot] = Some(foe);
+            }
         }
         let lead = i64::from(scores[seat]) - i64::from(best_rival.unwrap_or(0));
         let hostility =

@@ -40,17 +40,17 @@ impl Search {
             let ahead = (1..longest).map(|steps| Pos::new(corner.x + steps * dx, corner.y + steps * dy));
             ahead.take_while(|&pos| board.is_free(pos)).last().unwrap_or(corner)
         });
-        let quadrants = [(east, south), (west, south), (west, north), (east, north)]
-            .map(|(across, down)| Rect::new(across, down))
-            .map(|quadrant| (quadrant.inside().area() > 0).then_some(quadrant));
-        quadrants.iter().flatten().next()?;
+        let quadrants =
+            [(east, south), (west, south), (west, north), (east, north)].map(|(across, down)| Rect::new(across, down));
+        let mut quadrants = quadrants.into_iter().filter(|quadrant| quadrant.inside().area() > 0).peekable();
+        quadrants.peek()?;
         let window = Rect { left: west.x, top: north.y, right: east.x, bottom: south.y };
         let enemies = view.enemies().map(|enemy| enemy.pos).filter(|&pos| pos != corner && window.contains(pos));
         self.in_window.clear();
         enemies.for_each(|pos| self.in_window.push(Rect::new(pos, pos)));
         self.in_window.extend(taken.iter().map(|rect| rect.inside()).filter(|rect| rect.overlap(window).area() > 0));
         let mut best = Best { cells: 0, work: 1, rect: None };
-        for quadrant in quadrants.into_iter().flatten() {
+        for quadrant in quadrants {
             self.obstacles.clear();
             self.obstacles.extend(self.in_window.iter().filter(|rect| rect.overlap(quadrant).area() > 0));
             self.scan_quadrant(view, corner, quadrant, &mut best);
