@@ -2,19 +2,21 @@
 //!
 //! `RECTANGLES_FUZZ=1000000 cargo test --no-default-features fuzz` tries more.
 
+use crate::shipped::SCENARIOS;
 use std::path::Path;
 
-use crate::bots::tests::catalogue;
-use crate::bots::{Bot, Reply, Seating, serve, write_transcript};
-use crate::game::Rules;
 use crate::puzzles::boxoff::BoxOff;
 use crate::puzzles::micro::MicroRobots;
 use crate::puzzles::peg::Peg;
 use crate::puzzles::virus::Virus;
 use crate::puzzles::{Budget, Puzzle, Saved};
-use crate::scenario::Scenario;
-use crate::sim::{Keep, Record, Stream};
-use crate::tournament::Plan;
+use rectangles_arena::bots::{Bot, MatchBuilder, Resolver};
+use rectangles_arena::tournament::Plan;
+use rectangles_core::Rules;
+use rectangles_core::protocol::{Reply, write_transcript};
+use rectangles_core::{Keep, Record, Rng};
+use rectangles_sim::prelude::Registry;
+use rectangles_sim::serve::serve_recipe;
 
 const TOKENS: [&str; 30] = [
     "0",
@@ -49,7 +51,7 @@ const TOKENS: [&str; 30] = [
     "/*",
 ];
 
-fn mutate(text: &str, random: &mut Stream) -> String {
+fn mutate(text: &str, random: &mut Rng) -> String {
     // Words and numbers are kept whole, so that more of the mutants get past the syntax.
     let letters: Vec<char> = text.chars().collect();
     let mut parts: Vec<String> = match random.below(3) {
@@ -78,7 +80,7 @@ fn fuzz(samples: &[impl AsRef<str>], read: impl Fn(&str) -> bool) {
     let tries: u64 = std::env::var("RECTANGLES_FUZZ").map_or(600, |count| count.parse().unwrap());
     assert!(samples.iter().all(|sample| read(sample.as_ref())));
     let accepts = |&seed: &u64| {
-        let text = mutate(samples[seed as usize % samples.len()].as_ref(), &mut Stream::new(seed));
+        let text = mutate(samples[seed as usize % samples.len()].as_ref(), &mut Rng::new(seed));
         std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| read(&text)))
             .unwrap_or_else(|_| panic!("on this input:\n{text}"))
     };
@@ -99,9 +101,9 @@ fn fuzz_files(names: &[&str], read: impl Fn(&str) -> bool) {
 }
 
 fn plays(bot: &Bot) {
-    let rules = Rules { max_rounds: 6, robots: 3, ..Rules::sized(9, 7) };
+    let rules = Rules::sized(9, 7).with_max_rounds(6).with_robots(3);
     if bot.program().is_none() {
-        let faults = Seating::default().start([bot, bot], rules, 1, Keep::Result).unwrap().finish().record.faults;
+        let faults = MatchBuilder::default().start([bot, bot], rules, 1, Keep::Result).unwrap().finish().record.faults;
         assert_eq!(faults, [None, None]);
     }
 }
@@ -110,7 +112,7 @@ fn plays(bot: &Bot) {
 fn replays() {
     fuzz(&[fixture("replay.json"), std::fs::read_to_string("tests/rules/mixed-00.json").unwrap()], |text| {
         let used = |record: Record| {
-            record.diaries.iter().for_each(|diary| _ = (diary.statuses_at(9, record.rules.robots), diary.marks_at(9)));
+            record.logs.iter().for_each(|diary| _ = (diary.statuses_at(9, record.rules.robots), diary.marks_at(9)));
             write_transcript(&record, 0, record.rounds(), &mut Vec::new())
         };
         Record::from_json(text).map(used).is_ok()
@@ -119,7 +121,7 @@ fn replays() {
 
 #[test]
 fn replies() {
-    let rules = Rules { robots: 2, ..Rules::default() };
+    let rules = Rules::default().with_robots(2);
     fuzz(
         &[
             r#"{"place": [[1, 2], [3, 4]], "moves": "N.", "marks": [{"robot": 1, "rect": [[0, 0], [5, 5]], "label": "x"}]}"#,
@@ -134,42 +136,44 @@ fn replies() {
 
 #[test]
 fn messages_to_a_served_bot() {
-    let (mut messages, bot) = (Vec::new(), catalogue().find("wary-mondrian").unwrap());
+    let (mut messages, bot) = (Vec::new(), Registry::default().built_in_bot("wary-mondrian").unwrap());
     write_transcript(&Record::from_json(&fixture("replay.json")).unwrap(), 0, 4, &mut messages).unwrap();
-    fuzz(&[String::from_utf8(messages).unwrap()], |text| serve(&bot, &mut text.as_bytes(), &mut Vec::new()).is_ok());
+    fuzz(&[String::from_utf8(messages).unwrap()], |text| {
+        serve_recipe("bot", &bot.recipe, &mut text.as_bytes(), &mut Vec::new()).is_ok()
+    });
 }
 
 #[test]
 fn recipes_and_manifests() {
-    let catalogue = catalogue();
-    fuzz_files(&["recipe.ron"], |path| catalogue.find(path).inspect(plays).is_ok());
+    let resolver = Resolver::default();
+    fuzz_files(&["recipe.ron"], |path| resolver.find(&path.into()).inspect(plays).is_ok());
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("bot.ron");
     fuzz(&[fixture("manifest.ron")], |text| {
         std::fs::write(&path, text).unwrap();
-        catalogue.find(path.to_str().unwrap()).map(|bot| bot.to_ron(folder.path())).is_ok()
+        resolver.find(&path.to_str().unwrap().into()).map(|bot| bot.to_ron(folder.path())).is_ok()
     });
 }
 
 #[test]
 fn bot_arguments() {
-    let catalogue = catalogue();
+    let resolver = Resolver::default();
     let samples = [
         "mondrian:jitter=2,rim=false,localized.samples=9",
         "champion:opening=3,inset=1,overhead=2",
         "big-square:rounds=2",
         "cmd:java -jar 'a b.jar'",
     ];
-    fuzz(&samples, |text| catalogue.find(text).inspect(plays).is_ok());
+    fuzz(&samples, |text| resolver.find(&text.into()).inspect(plays).is_ok());
 }
 
 #[test]
 fn scenarios() {
     fuzz_files(&["scenario.ron"], |path| {
-        let plan = Scenario::find(path)
-            .ok()
-            .flatten()
-            .and_then(|scenario| Plan::new(&scenario, scenario.bots.clone(), 1).ok());
+        let plan =
+            SCENARIOS.find(path).ok().flatten().and_then(|scenario| {
+                Plan::new(&scenario, scenario.bots.iter().map(ToString::to_string).collect(), 1).ok()
+            });
         plan.map(|plan| plan.fixture(plan.matches() - 1)).is_some()
     });
 }

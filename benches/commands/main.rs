@@ -79,6 +79,7 @@ fn shipped_bots() -> Vec<String> {
 }
 
 /// The most memory that any command has taken so far, or 0 where that is not known.
+#[allow(unsafe_code)]
 fn peak_megabytes() -> i64 {
     #[cfg(target_os = "linux")]
     {

@@ -1,14 +1,16 @@
 //! The flags that several commands share.
 
+use crate::shipped::SCENARIOS;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::files::{Result, same_name, unknown};
-use crate::game::{Collisions, PLAYERS, ROBOTS};
-use crate::scenario::{Scenario, Size};
-use crate::sim::fresh_seed;
-use crate::tournament::cores;
+use rectangles_arena::scenario::Scenario;
+use rectangles_arena::tournament::cores;
+use rectangles_base::{Result, same_name, unknown};
+use rectangles_core::Size;
+use rectangles_core::fresh_seed;
+use rectangles_core::{Collisions, PLAYERS, ROBOTS};
 
 /// A parser for a number within limits.
 pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
@@ -145,6 +147,6 @@ impl RuleArgs {
         let Self { size, robots, collisions, vision, stall_rounds, max_rounds, time, seed } = self;
         let vision = vision.into_iter().map(|vision| vision.0).collect();
         let flags = Scenario { size, robots, collisions, vision, stall_rounds, max_rounds, seed, ..time.scenario() };
-        Ok(Scenario::from_words(words)?.overridden_by(flags))
+        Ok(SCENARIOS.from_words(words)?.overridden_by(flags))
     }
 }

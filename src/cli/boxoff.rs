@@ -6,12 +6,12 @@ use serde_json::json;
 
 use super::args::{BatchArgs, seconds, within};
 use super::{Context, output, progress};
-use crate::files::{Error, Result, plural};
 use crate::puzzles::boxoff::{BoxOff, Options, Pair};
 use crate::puzzles::{Budget, Puzzle, Sheet};
-use crate::scenario::Size;
-use crate::sim::{derive_seed, fresh_seed};
-use crate::tournament::{Share, in_parallel};
+use rectangles_arena::tournament::{Share, in_parallel};
+use rectangles_base::{Error, Result, plural};
+use rectangles_core::Size;
+use rectangles_core::{derive_seed, fresh_seed};
 
 /// BoxOff: solve boards, deal them, and measure how often they can be solved
 #[derive(clap::Subcommand)]

@@ -6,9 +6,9 @@ use serde_json::json;
 
 use super::args::TimeArgs;
 use super::{Context, output};
-use crate::bots::{Limits, Trial, TrialReport};
-use crate::files::{Result, printable};
-use crate::scenario::{Scenario, command_line};
+use rectangles_arena::bots::{BotSpec, Limits, Trial, TrialReport};
+use rectangles_arena::scenario::{Scenario, command_line};
+use rectangles_base::{Result, printable};
 
 /// Try a bot on a few boards, and explain what goes wrong
 #[derive(clap::Args)]
@@ -18,17 +18,17 @@ Examples:
   rectangles check \"cmd:java -jar bot.jar\" --start-ms 30000")]
 pub struct Args {
     /// The bot to try
-    bot: String,
+    bot: BotSpec,
     #[command(flatten)]
     time: TimeArgs,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let (bot, limits) = (context.catalogue.find(&args.bot)?, args.time.scenario().limits());
+    let (bot, limits) = (context.resolver.find(&args.bot)?, args.time.scenario().limits());
     bot.prepare()?;
     let mut results = Vec::new();
     for trial in Trial::suite() {
-        let report = trial.run(&bot, &context.catalogue, limits)?;
+        let report = trial.run(&bot, &context.resolver, limits)?;
         let faulted = report.fault.is_some();
         results.push((trial, report));
         if faulted {
@@ -55,13 +55,13 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         [trial.title.to_owned(), verdict.to_owned(), report.score.to_string()].into_iter().chain(times).collect()
     });
     output::say(output::table(["Board", "Result", "Score>", "First reply>", "Median>", "Slowest>"], rows))?;
-    output::say(format!("\n{}", verdict(&bot.spec, &results, limits)))
+    output::say(format!("\n{}", verdict(&bot.spec.to_string(), &results, limits)))
 }
 
 fn verdict(spec: &str, results: &[(Trial, TrialReport)], limits: Limits) -> String {
     let mut faults = results.iter().filter_map(|(trial, report)| Some((trial, report.fault.as_ref()?)));
     if let Some((trial, fault)) = faults.next() {
-        let bots = trial.rivals.iter().chain([&spec]).map(|&bot| bot.to_owned()).collect();
+        let bots = trial.rivals.iter().chain([&spec]).map(|&bot| bot.into()).collect();
         let again = command_line("play", &Scenario::of_match(bots, &trial.rules, limits, Trial::SEED).words());
         return format!("{}\n\nTo repeat it:\n  {again} --logs", output::fault(spec, fault));
     }

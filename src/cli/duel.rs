@@ -5,10 +5,10 @@ use serde_json::json;
 use super::args::{JobArgs, RuleArgs, within};
 use super::progress::Progress;
 use super::{Context, output};
-use crate::files::{Error, Result, plural, printable};
-use crate::scenario::Scenario;
-use crate::sim::fresh_seed;
-use crate::tournament::{Duel, Header, Plan, Replays, Report, Runner, Shard, Sprt, Verdict};
+use rectangles_arena::scenario::Scenario;
+use rectangles_arena::tournament::{Duel, Header, Plan, Replays, Report, Runner, Shard, Sprt, Verdict};
+use rectangles_base::{Error, Result, plural, printable};
+use rectangles_core::fresh_seed;
 
 /// Play two bots until it is clear whether the first is better
 #[derive(clap::Args)]
@@ -49,7 +49,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     }
     let scenario = args.rules.scenario(&[args.first, args.second])?;
     let scenario = Scenario { games: Some(args.games.div_ceil(scenario.rules_grid()?.len() as u64)), ..scenario };
-    let bots = context.catalogue.find_all(&scenario.bots)?;
+    let bots = context.resolver.find_all(&scenario.bots)?;
     let plan = Plan::new(
         &scenario,
         bots.iter().map(|bot| bot.name.clone()).collect(),

@@ -6,9 +6,9 @@ use serde_json::json;
 
 use super::args::within;
 use super::{Context, output};
-use crate::files::{Error, Result, unknown};
-use crate::scenario::command_line;
-use crate::tournament::{Filter, Played, Store};
+use rectangles_arena::scenario::command_line;
+use rectangles_arena::tournament::{Filter, MatchResult, Store};
+use rectangles_base::{Error, Result, unknown};
 
 /// List a results file's matches, such as a bot's worst losses or its faults
 #[derive(clap::Args)]
@@ -59,7 +59,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         });
     }
     let Some(first) = listed.first() else { return output::say("No stored match is of that kind.") };
-    let row = |played: &Played| {
+    let row = |played: &MatchResult| {
         vec![played.index.to_string(), played.seed.to_string(), played.rounds.to_string(), played.result(names)]
     };
     output::say(output::table(["Match>", "Seed>", "Rounds>", "Result"], listed.iter().map(row)))?;

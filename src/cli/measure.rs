@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use super::args::{JobArgs, PlanArgs, RuleArgs, within};
 use super::output::BOLD;
 use super::{Context, output, progress};
-use crate::files::{Result, plural, write_whole};
-use crate::sim::fresh_seed;
-use crate::tournament::{Field, Mean, Measured, Plan, Replays, Runner, Subject, Survey};
+use rectangles_arena::tournament::{Field, Mean, Measured, Plan, Replays, Runner, Survey};
+use rectangles_base::{Result, plural, write_whole};
+use rectangles_core::fresh_seed;
+use rectangles_render::Subject;
 
 /// Play a tournament's matches, and show when bots score and how well they notice chasers
 #[derive(clap::Args)]
@@ -46,7 +47,7 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let scenario = args.rules.scenario(&args.bots)?.overridden_by(args.plan.scenario());
     let field = Field::check(
-        &context.catalogue,
+        &context.resolver,
         &scenario.bots,
         Plan::settings_of(&scenario)?[0],
         scenario.limits(),

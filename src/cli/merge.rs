@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::{Context, output, report};
-use crate::files::{Result, plural};
-use crate::tournament::{Report, Store, merge};
+use rectangles_arena::tournament::{Report, Store, merge};
+use rectangles_base::{Result, plural};
 
 const MOST_NAMED: usize = 12;
 

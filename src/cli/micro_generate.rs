@@ -7,10 +7,10 @@ use serde_json::json;
 
 use super::args::{BatchArgs, within};
 use super::{micro_robots, output};
-use crate::files::{Error, Result, plural};
-use crate::puzzles::micro::{Arrangement, Board, Catalogue, NEAR_ENOUGH, SIZES, boards_after};
-use crate::sim::{Stream, derive_seed};
-use crate::tournament::in_parallel;
+use crate::puzzles::micro::{Arrangement, Board, NEAR_ENOUGH, Resolver, SIZES, boards_after};
+use rectangles_arena::tournament::in_parallel;
+use rectangles_base::{Error, Result, plural};
+use rectangles_core::{Rng, derive_seed};
 
 /// For more 4 × 4 boards than this it is quicker to list them all, and then it is known when they run out.
 const MOST_SHUFFLED: usize = 20_000;
@@ -109,10 +109,10 @@ fn at_random(
 }
 
 fn from_catalogue(seed: u64, jobs: usize) -> impl Iterator<Item = Board> {
-    let (catalogue, mut random) = (Catalogue::of_4_by_4(jobs), Stream::new(seed));
-    let mut order: Vec<usize> = (0..catalogue.count()).collect();
+    let (resolver, mut random) = (Resolver::of_4_by_4(jobs), Rng::new(seed));
+    let mut order: Vec<usize> = (0..resolver.count()).collect();
     random.shuffle(&mut order);
-    order.into_iter().filter_map(move |index| Some(catalogue.get(index)?.arranged(Arrangement::random(&mut random))))
+    order.into_iter().filter_map(move |index| Some(resolver.get(index)?.arranged(Arrangement::random(&mut random))))
 }
 
 fn in_order(size: usize, last: Option<Board>, jobs: usize) -> impl Iterator<Item = Board> {

@@ -6,11 +6,11 @@ use serde_json::json;
 
 use super::args::{BatchArgs, within};
 use super::{Context, micro_generate, output};
-use crate::files::{Error, Result, plural, write_whole};
 use crate::puzzles::Sheet;
-use crate::puzzles::micro::{self, ARRANGEMENTS, Analysis, Board, Catalogue, Links, Spread, Square, Tiles};
-use crate::sim::derive_seed;
-use crate::tournament::{Share, in_parallel};
+use crate::puzzles::micro::{self, ARRANGEMENTS, Analysis, Board, Links, Resolver, Spread, Square, Tiles};
+use rectangles_arena::tournament::{Share, in_parallel};
+use rectangles_base::{Error, Result, plural, write_whole};
+use rectangles_core::derive_seed;
 
 /// Micro Robots: find paths, and validate, generate, analyse and print boards
 #[derive(clap::Subcommand)]
@@ -164,7 +164,7 @@ fn count(size: usize, millions: usize, batch: &BatchArgs, json: bool) -> Result<
     let sets = match size {
         // All 24 orders are one set of tiles.
         2 => Some(usize::from(Board::new(2, Square::all(2)).is_valid())),
-        4 => Some(Catalogue::of_4_by_4(batch.jobs()).count()),
+        4 => Some(Resolver::of_4_by_4(batch.jobs()).count()),
         _ => None,
     };
     let valid = sets.map(|sets| sets as u64 * ARRANGEMENTS as u64);

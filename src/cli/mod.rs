@@ -30,9 +30,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::bots::Catalogue;
-use crate::files::{Error, Result};
-use crate::sim::Registry;
+use rectangles_arena::bots::Resolver;
+use rectangles_base::{Error, Result};
+use rectangles_sim::recipe::Registry;
 
 /// A bot arena: teams of robots paint a grid and score by closing rectangles.
 ///
@@ -100,14 +100,14 @@ enum Command {
 
 /// What every command gets.
 struct Context {
-    catalogue: Catalogue,
+    resolver: Resolver,
     json: bool,
 }
 
 /// Runs the `rectangles` command line, with these strategies in it. Return the result from `main`.
 pub fn run(registry: Registry) -> ExitCode {
     let cli = Cli::parse();
-    match dispatch(cli.command, &Context { catalogue: Catalogue::new(registry), json: cli.json }) {
+    match dispatch(cli.command, &Context { resolver: Resolver::new(registry), json: cli.json }) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             output::error(&error);
@@ -140,7 +140,7 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
         Some(Command::Merge(args)) => merge::run(args, context),
         #[cfg(feature = "viewer")]
         Some(Command::TimeViewer { replay }) => {
-            output::json(&crate::viewer::benchmark(context.catalogue.clone(), crate::sim::Record::load(&replay)?))
+            output::json(&crate::viewer::benchmark(context.resolver.clone(), rectangles_core::Record::load(&replay)?))
         }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

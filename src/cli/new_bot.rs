@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{Context, output};
-use crate::bots::{Language, scaffold};
-use crate::files::{Result, printable};
-use crate::scenario::command_line;
+use crate::scaffold::{Language, scaffold};
+use rectangles_arena::scenario::command_line;
+use rectangles_base::{Result, printable};
 
 /// Write a bot that plays at once, for you to improve
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     if context.json {
         return output::json(&json!({"bot": made.spec, "files": files, "next": play}));
     }
-    let wait = if args.lang == Language::Rust { " (the first build takes a few minutes)" } else { "" };
+    let wait = if args.lang == Language::Rust { " (the first build takes about a minute)" } else { "" };
     output::say(format!("Wrote {}.\n\nPlay it{wait}:\n  {play}", printable(&files.join(", "))))?;
     output::say(format!(
         "\nThen edit {}, and test it:\n  {}",

@@ -7,10 +7,10 @@ use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table, presets};
 use serde::Serialize;
 
-use crate::files::{Error, Result, plural, printable};
-use crate::game::Pos;
 use crate::puzzles::Verdict;
-use crate::sim::Fault;
+use rectangles_base::{Error, Result, plural, printable};
+use rectangles_core::Fault;
+use rectangles_core::Pos;
 
 pub const BOLD: Style = Style::new().bold();
 

@@ -8,10 +8,10 @@ use serde_json::json;
 
 use super::args::{seconds, within};
 use super::{Context, output, peg_studies};
-use crate::files::{Error, Result, plural, write_whole};
-use crate::game::Pos;
 use crate::puzzles::peg::{Drawing, Format, Graph, Jump, Layer, MOST_DRAWN, MOST_NODES, Options, Peg, Scope, Winning};
 use crate::puzzles::{Budget, Puzzle, Sheet};
+use rectangles_base::{Error, Result, plural, write_whole};
+use rectangles_core::Pos;
 
 /// Peg solitaire: solve boards, count their positions, and draw their multiway graphs
 #[derive(clap::Subcommand)]

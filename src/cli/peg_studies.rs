@@ -3,10 +3,10 @@
 use serde_json::json;
 
 use super::output;
-use crate::files::{Error, Result, plural};
 use crate::puzzles::Budget;
 use crate::puzzles::peg::Peg;
 use crate::puzzles::peg::studies::{self, EMBEDDINGS, Summary};
+use rectangles_base::{Error, Result, plural};
 
 fn summary(board: &Peg) -> Result<Summary> {
     Summary::of(board, &Budget::seconds(f64::MAX)).map_err(|lack| Error::Input(format!("a board's graph is {lack}")))

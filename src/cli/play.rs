@@ -6,10 +6,10 @@ use serde_json::json;
 
 use super::args::RuleArgs;
 use super::{Context, output, state};
-use crate::bots::Seating;
-use crate::files::Result;
-use crate::scenario::{Scenario, command_line};
-use crate::sim::{Keep, fresh_seed};
+use rectangles_arena::bots::MatchBuilder;
+use rectangles_arena::scenario::{Scenario, command_line};
+use rectangles_base::{Result, write_whole};
+use rectangles_core::{Keep, fresh_seed};
 
 /// Play one match with no window, and print the final board
 #[derive(clap::Args, Default)]
@@ -35,13 +35,14 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let scenario = args.rules.scenario(&args.bots)?;
     let (rules, seed) = (scenario.match_rules()?, scenario.seed.unwrap_or_else(fresh_seed));
-    let bots = context.catalogue.find_all(&scenario.bots)?;
+    let bots = context.resolver.find_all(&scenario.bots)?;
     let keep = if args.replay.is_some() { Keep::Everything } else { Keep::Result };
-    let mut seating = Seating::new(scenario.limits());
+    let mut seating = MatchBuilder::new(scenario.limits());
     seating.echo_logs = args.logs;
     let outcome = seating.start(&bots, rules, seed, keep)?.finish();
     // The result is shown even if it cannot be saved, and saved even if it cannot be shown.
-    let saved = args.replay.map_or(Ok(()), |path| outcome.record.save(&outcome.game, &path));
+    let saved =
+        args.replay.map_or(Ok(()), |path| write_whole(&path, |out| outcome.record.write_json(&outcome.game, out)));
     if context.json {
         let mut result = state::to_json(&outcome.game);
         result["seed"] = json!(seed);

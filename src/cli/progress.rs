@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::output;
-use crate::files::{Error, Result};
-use crate::scenario::command_line;
-use crate::tournament::{Header, Played};
+use rectangles_arena::scenario::command_line;
+use rectangles_arena::tournament::{Header, MatchResult};
+use rectangles_base::{Error, Result};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -56,7 +56,7 @@ impl Progress {
     }
 
     /// Counts a match. A bot's first fault of each kind is shown, with the command that repeats it.
-    pub fn count(&mut self, header: &Header, played: &Played) {
+    pub fn count(&mut self, header: &Header, played: &MatchResult) {
         self.bar.inc(1);
         for (bot, fault) in played.seats.iter().filter_map(|seat| Some((seat.bot, seat.fault.as_ref()?))) {
             if self.reported.insert((bot, fault.kind.name())) {

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use super::args::within;
 use super::{Context, output, state};
-use crate::bots::write_transcript;
-use crate::files::{Error, Result, write_whole};
-use crate::game::{PLAYERS, Seat, check_range, seat_letter};
-use crate::picture::{Painting, write_gif, write_png};
 use crate::start::Start;
+use rectangles_base::check_range;
+use rectangles_base::{Error, Result, write_whole};
+use rectangles_core::protocol::write_transcript;
+use rectangles_core::{PLAYERS, Seat, seat_letter};
+use rectangles_render::{Painting, write_gif, write_png};
 
 /// Show a saved match at its end or at any round, or make a picture of it
 #[derive(clap::Args)]

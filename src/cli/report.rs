@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::output::BOLD;
 use super::{Context, output};
-use crate::files::{Error, Result, write_whole};
-use crate::tournament::{Report, Store, Table, write_csv, write_html};
+use rectangles_arena::tournament::{Report, Store, Table, write_csv};
+use rectangles_base::{Error, Result, write_whole};
+use rectangles_render::write_html;
 
 /// More columns than this do not fit a terminal.
 const MOST_BOTS_HEAD_TO_HEAD: usize = 16;

@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::output;
-use crate::files::Result;
-use crate::game::{Game, ranks, seat_letter};
-use crate::picture::{coloured_board, seat_style};
-use crate::sim::Record;
+use rectangles_base::Result;
+use rectangles_core::Record;
+use rectangles_core::{Game, ranks, seat_letter};
+use rectangles_render::{coloured_board, seat_style};
 
 pub fn to_json(game: &Game) -> Value {
     let robots: Vec<_> = game.robots().chunks(game.rules().robots).collect();

@@ -6,10 +6,10 @@ use std::time::Instant;
 use serde_json::json;
 
 use super::{Context, output};
-use crate::bots::Seating;
-use crate::files::{Error, Result};
-use crate::game::{Cell, Game, Move, Pos, Rules};
-use crate::sim::{Keep, Stream};
+use rectangles_arena::bots::MatchBuilder;
+use rectangles_base::{Error, Result};
+use rectangles_core::{Cell, Game, Move, Pos, Rules};
+use rectangles_core::{Keep, Rng};
 
 type Pattern = (&'static str, fn(Pos, i32) -> bool);
 
@@ -23,13 +23,13 @@ const PATTERNS: [Pattern; 4] = [
 ];
 
 pub fn run(context: &Context) -> Result<()> {
-    let bots = context.catalogue.find_all(&["mondrian", "diamond"].map(String::from))?;
+    let bots = context.resolver.find_all(&["mondrian", "diamond"].map(Into::into))?;
     let duels = |rounds: u32| {
         let started = Instant::now();
         for seed in 0..200 {
             black_box(
-                Seating::default()
-                    .start(&bots, Rules { max_rounds: rounds, ..Rules::default() }, seed, Keep::Result)?
+                MatchBuilder::default()
+                    .start(&bots, Rules::default().with_max_rounds(rounds), seed, Keep::Result)?
                     .finish(),
             );
         }
@@ -50,7 +50,7 @@ pub fn run(context: &Context) -> Result<()> {
 
 /// Four teams of random walkers on the rules alone.
 fn bare_round() -> f64 {
-    let (rules, mut random, mut rounds, started) = (Rules::default(), Stream::new(1), 0, Instant::now());
+    let (rules, mut random, mut rounds, started) = (Rules::default(), Rng::new(1), 0, Instant::now());
     while rounds < 300_000 {
         let (mut game, mut moves) = (Game::new(rules, 4), [Move::Stay; 32]);
         game.place(&moves.map(|_| random.cell(rules.bounds())));
@@ -66,7 +66,7 @@ fn bare_round() -> f64 {
 /// Two rivals keep swapping places in the middle of the top row, so that every round searches from there.
 fn repainting(side: i32, is_painted: fn(Pos, i32) -> bool) -> Result<f64, String> {
     const ROUNDS: u32 = 2_000;
-    let rules = Rules { robots: 1, stall_rounds: u32::MAX, ..Rules::sized(side, side) };
+    let rules = Rules::sized(side, side).with_robots(1).with_stall_rounds(u32::MAX);
     let (mut game, middle) = (Game::new(rules, 2), side / 8 * 4);
     let paint =
         Vec::from_iter(rules.bounds().cells().filter(|&pos| is_painted(pos, side)).map(|pos| (pos, Cell::Painted(0))));

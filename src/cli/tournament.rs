@@ -8,8 +8,8 @@ use indicatif::HumanDuration;
 use super::args::{JobArgs, PlanArgs, RuleArgs, within};
 use super::progress::Progress;
 use super::{Context, output, report};
-use crate::files::{Error, Result, plural, write_whole};
-use crate::tournament::{Replays, Request, Shard, Slurm, Tournament};
+use rectangles_arena::tournament::{Replays, Request, Shard, Slurm, Tournament};
+use rectangles_base::{Error, Result, plural, write_whole};
 
 /// Play many matches on all cores, and rate the bots
 ///
@@ -66,7 +66,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let options = shlex::split(&args.sbatch.unwrap_or_default())
         .ok_or_else(|| Error::Input("--sbatch has a quote that is not closed".to_owned()))?;
     let request = Request { scenario, jobs: args.jobs.jobs, out, replays, shard, refresh, skip_broken };
-    let mut tournament = Tournament::open(&request, &context.catalogue)?;
+    let mut tournament = Tournament::open(&request, &context.resolver)?;
     tournament.field.warnings.iter().for_each(output::warn);
 
     let before = tournament.tally.matches;
@@ -90,7 +90,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     if played > 0 {
         let seconds = progress.elapsed().as_secs_f64();
         output::note(format!(
-            "Played {} in {seconds:.1} s: {:.1} matches a second.",
+            "MatchResult {} in {seconds:.1} s: {:.1} matches a second.",
             plural(played, "match"),
             played as f64 / seconds
         ));

@@ -6,12 +6,13 @@ use serde_json::json;
 
 use super::args::{JobArgs, RuleArgs, within};
 use super::{Context, output, progress};
-use crate::bots::split_overrides;
-use crate::files::{Error, Result, plural, printable, write_whole};
-use crate::game::PLAYERS;
-use crate::scenario::Scenario;
-use crate::sim::fresh_seed;
-use crate::tournament::{Plan, Replays, Runner, Tuner};
+use rectangles_arena::bots::BotSpec;
+use rectangles_arena::scenario::Scenario;
+use rectangles_arena::tournament::{Plan, Replays, Runner, Tuner};
+use rectangles_base::{Error, Result, plural, printable, write_whole};
+use rectangles_core::PLAYERS;
+use rectangles_core::fresh_seed;
+use rectangles_sim::recipe::Tunables;
 
 /// Search a bot's parameters against some opponents, and write the result as a new bot
 #[derive(clap::Args)]
@@ -47,7 +48,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let stem = Path::new(split_overrides(&args.bot).0).file_stem().unwrap_or_default();
+    let target = BotSpec::parse(&args.bot).target().to_string();
+    let stem = Path::new(&target).file_stem().unwrap_or_default();
     let out = args.out.unwrap_or_else(|| format!("{}-tuned.ron", stem.display()).into());
     let folder = out.parent().unwrap_or(Path::new(""));
     if out.exists() || !Path::new(".").join(folder).is_dir() {
@@ -55,7 +57,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     }
     let scenario = args.rules.scenario(&[vec![args.bot], args.opponents].concat())?;
     let scenario = Scenario { players: args.players, gauntlet: true, games: Some(1), sample: Some(50), ..scenario };
-    let bots = context.catalogue.find_all(&scenario.bots)?;
+    let bots = context.resolver.find_all(&scenario.bots)?;
     let plan = Plan::new(
         &scenario,
         bots.iter().map(|bot| bot.name.clone()).collect(),
@@ -77,14 +79,14 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let origin =
         printable(&format!("{}, tuned against {} with seed {}.", bots[0].name, plan.bots[1..].join(", "), plan.seed));
     let saved = write_whole(&out, |file| write!(file, "// {origin}\n// {finding}\n{}", tuned.bot.to_ron(folder)));
-    let knobs = bots[0].knobs().into_iter().zip(tuned.bot.knobs());
+    let tunables = bots[0].tunables().into_iter().zip(tuned.bot.tunables());
     if context.json {
-        let params: serde_json::Map<_, _> = knobs.map(|(_, new)| (new.key, new.spec.kind.json(new.value))).collect();
+        let params: serde_json::Map<_, _> = tunables.map(|(_, new)| (new.key, new.spec.kind.json(new.value))).collect();
         output::json(
             &json!({"file": out.to_string_lossy(), "params": params, "before": tuned.before, "after": tuned.after, "margin": tuned.margin, "confirmed": tuned.is_confirmed(), "seed": plan.seed}),
         )?;
     } else {
-        let rows = knobs
+        let rows = tunables
             .filter(|(old, new)| old != new)
             .map(|(old, new)| vec![new.key, old.spec.kind.show(old.value), new.spec.kind.show(new.value)]);
         output::say(format!(

@@ -7,12 +7,12 @@ use serde_json::json;
 
 use super::args::{BatchArgs, seconds, within};
 use super::{Context, output, progress};
-use crate::files::{Error, Result, plural, printable};
 use crate::puzzles::virus::{Layout, METRICS, Options, Player, Solution, USUAL_WIDTH, Virus, anneal, mean_moves};
 use crate::puzzles::{Budget, Puzzle, Sheet};
-use crate::scenario::Size;
-use crate::sim::derive_seed;
-use crate::tournament::{Mean, Samples, in_parallel};
+use rectangles_arena::tournament::{Mean, Samples, in_parallel};
+use rectangles_base::{Error, Result, plural, printable};
+use rectangles_core::Size;
+use rectangles_core::derive_seed;
 
 /// The article's mean for each of its players, in the order of their names.
 const ARTICLE: [f64; 5] = [41.0, 37.6, 33.2, 27.8, 24.9];

@@ -1,13 +1,14 @@
 //! `rectangles watch`, and the bare command.
 
+use crate::shipped::SCENARIOS;
 use std::path::Path;
 
 use super::args::RuleArgs;
 use super::{Context, output, play};
-use crate::files::{Error, Result};
 use crate::puzzles::Saved;
-use crate::scenario::{DEFAULT, Scenario};
+use crate::shipped::DEFAULT_SCENARIO;
 use crate::start::Start;
+use rectangles_base::{Error, Result};
 
 /// Open the window on a match, a scenario, a replay, a results file or a puzzle
 #[derive(clap::Args)]
@@ -33,23 +34,28 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let words = if args.bots.is_empty() { vec![DEFAULT.to_owned()] } else { args.bots };
+    let words = if args.bots.is_empty() { vec![DEFAULT_SCENARIO.to_owned()] } else { args.bots };
     let start = match &words[..] {
         [file] if args.index.is_some() || Start::is_stored(Path::new(file)) => {
             Start::stored(Path::new(file), args.index)?
         }
         _ => match Saved::find(&words)? {
             Some(game) => Start::Puzzle(Box::new(game)),
-            None => Start::checked(args.rules.scenario(&words)?, &context.catalogue)?,
+            None => Start::checked(args.rules.scenario(&words)?, &context.resolver)?,
         },
     };
-    open(context, start)
-        .map_err(|reason| Error::Failed(format!("cannot open the window: {reason}. `rectangles play` needs none.")))
+    let rerun_note = match &start {
+        Start::Rerun(scenario) => format!("\n{}", Start::how_to_rerun(scenario)),
+        _ => String::new(),
+    };
+    open(context, start).map_err(|reason| {
+        Error::Failed(format!("cannot open the window: {reason}. `rectangles play` needs none.{rerun_note}"))
+    })
 }
 
 pub fn run_default(context: &Context) -> Result<()> {
-    let words = vec![DEFAULT.to_owned()];
-    let Err(reason) = open(context, Start::checked(Scenario::from_words(&words)?, &context.catalogue)?) else {
+    let words = vec![DEFAULT_SCENARIO.to_owned()];
+    let Err(reason) = open(context, Start::checked(SCENARIOS.from_words(&words)?, &context.resolver)?) else {
         return Ok(());
     };
     output::note(format!("No window: {reason}. Here is the match in the terminal."));
@@ -58,7 +64,7 @@ pub fn run_default(context: &Context) -> Result<()> {
 
 #[cfg(feature = "viewer")]
 fn open(context: &Context, start: Start) -> Result<(), String> {
-    crate::viewer::open(context.catalogue.clone(), start)
+    crate::viewer::open(context.resolver.clone(), start)
 }
 
 #[cfg(not(feature = "viewer"))]

@@ -21,11 +21,11 @@ pub use saved::{Kind, Saved};
 pub use session::Session;
 pub use sheet::Sheet;
 
-use crate::files::Result;
+use rectangles_base::Result;
 
 /// A new game's seed, short enough to read out.
 pub fn short_seed() -> u64 {
-    crate::sim::fresh_seed() % 1_000_000
+    rectangles_core::fresh_seed() % 1_000_000
 }
 
 /// What a solver found out.

@@ -7,7 +7,7 @@ use super::micro::MicroRobots;
 use super::peg::Peg;
 use super::virus::Virus;
 use super::{Puzzle, Session, Sheet, short_seed};
-use crate::files::{Error, Node, Result, Source, quoted, same_name, unknown};
+use rectangles_base::{Error, Node, Result, Source, quoted, same_name, unknown};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use crate::files::{Error, Result, plural, read_text};
-use crate::game::Pos;
-use crate::scenario::{Size, shipped_file};
+use crate::shipped::SCENARIOS;
+use rectangles_base::{Error, Result, plural, read_text};
+use rectangles_core::Pos;
+use rectangles_core::Size;
 
 const MOST_BYTES: u64 = 16 << 20;
 const MOST_BOARDS: usize = 100_000;
@@ -30,7 +31,7 @@ impl Sheet {
         let example = path
             .file_stem()
             .filter(|_| !path.exists() && path.parent() == Some(Path::new("")))
-            .and_then(|stem| shipped_file(&format!("puzzles/{}.txt", stem.display())));
+            .and_then(|stem| SCENARIOS.file(&format!("puzzles/{}.txt", stem.display())));
         example.map_or_else(|| read_text(path, MOST_BYTES), |text| Ok(text.to_owned()))
     }
 

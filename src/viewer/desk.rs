@@ -7,9 +7,9 @@ use bevy_egui::egui::{self, Ui};
 use super::dialog::Dialog;
 use super::settings::Settings;
 use super::task::Task;
-use crate::bots::Catalogue;
-use crate::files::Result;
 use crate::start::Start;
+use rectangles_arena::bots::Resolver;
+use rectangles_base::Result;
 
 /// What a piece of background work has to show.
 pub enum Finished {
@@ -32,7 +32,7 @@ type OnChoice = Box<dyn FnOnce(PathBuf) -> Result<Finished> + Send>;
 
 pub struct Desk {
     pub context: egui::Context,
-    pub catalogue: Catalogue,
+    pub resolver: Resolver,
     pub settings: Settings,
     pub notice: Option<Notice>,
     dialog: Option<(Dialog, OnChoice)>,
@@ -40,8 +40,8 @@ pub struct Desk {
 }
 
 impl Desk {
-    pub fn new(context: &egui::Context, catalogue: Catalogue, settings: Settings) -> Self {
-        Self { context: context.clone(), catalogue, settings, notice: None, dialog: None, work: Vec::new() }
+    pub fn new(context: &egui::Context, resolver: Resolver, settings: Settings) -> Self {
+        Self { context: context.clone(), resolver, settings, notice: None, dialog: None, work: Vec::new() }
     }
 
     pub fn complain(&mut self, problem: impl ToString) {
@@ -57,14 +57,14 @@ impl Desk {
     }
 
     pub fn open(&mut self, path: PathBuf) {
-        let catalogue = self.catalogue.clone();
-        self.in_background(move || Start::of_file(&path, &catalogue).map(Finished::open));
+        let resolver = self.resolver.clone();
+        self.in_background(move || Start::of_file(&path, &resolver).map(Finished::open));
     }
 
     pub fn ask_to_open(&mut self) {
-        let catalogue = self.catalogue.clone();
+        let resolver = self.resolver.clone();
         self.dialog =
-            Some((Dialog::to_open(), Box::new(move |path| Start::of_file(&path, &catalogue).map(Finished::open))));
+            Some((Dialog::to_open(), Box::new(move |path| Start::of_file(&path, &resolver).map(Finished::open))));
     }
 
     pub fn ask_to_save(

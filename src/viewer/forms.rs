@@ -1,18 +1,22 @@
 //! The fields that setting up a match and a tournament share. They edit a [`Scenario`] in place.
 
+use crate::shipped::SCENARIOS;
 use bevy_egui::egui::{self, Button, DragValue, Grid, Label, RichText, ScrollArea, TextEdit, Ui};
 
 use super::desk::Desk;
 use super::theme;
-use crate::bots::{Knob, with_override};
-use crate::files::write_whole;
-use crate::game::{Collisions, PLAYERS, ROBOTS, Rules, SIDE};
-use crate::scenario::{Scenario, Size, command_line, shipped_names};
-use crate::sim::{ParamKind, fresh_seed};
 use crate::start::YOU;
+use rectangles_arena::bots::BotSpec;
+use rectangles_arena::scenario::{Scenario, command_line};
+use rectangles_base::write_whole;
+use rectangles_core::Size;
+use rectangles_core::fresh_seed;
+use rectangles_core::{Collisions, PLAYERS, ROBOTS, Rules, SIDE};
+use rectangles_sim::recipe::ParamKind;
+use rectangles_sim::recipe::{Tunable, Tunables};
 
 /// The bots, each with its parameters under it on request. `seats` is for a match, in which a person may play too.
-pub fn bots(ui: &mut Ui, desk: &Desk, specs: &mut Vec<String>, seats: bool) {
+pub fn bots(ui: &mut Ui, desk: &Desk, specs: &mut Vec<BotSpec>, seats: bool) {
     let mut removed = None;
     let removable = specs.len() > 1;
     for (index, spec) in specs.iter_mut().enumerate() {
@@ -24,10 +28,14 @@ pub fn bots(ui: &mut Ui, desk: &Desk, specs: &mut Vec<String>, seats: bool) {
             if seats {
                 theme::badge(ui, index);
             }
+            let mut text = spec.to_string();
             let field = ui.add_sized(
                 [ui.available_width() - 80.0, 24.0],
-                TextEdit::singleline(spec).hint_text("A name or a path").vertical_align(egui::Align::Center),
+                TextEdit::singleline(&mut text).hint_text("A name or a path").vertical_align(egui::Align::Center),
             );
+            if field.changed() {
+                *spec = BotSpec::parse(&text);
+            }
             theme::name(&field, egui::WidgetType::TextEdit, &format!("Bot {}", index + 1));
             let menu = ui.menu_button("⏷", |ui| bot_menu(ui, desk, seats));
             theme::name(&menu.response, egui::WidgetType::Button, &format!("Choose bot {}", index + 1));
@@ -53,37 +61,37 @@ pub fn bots(ui: &mut Ui, desk: &Desk, specs: &mut Vec<String>, seats: bool) {
     }
 }
 
-fn bot_menu(ui: &mut Ui, desk: &Desk, with_you: bool) -> Option<String> {
-    let names = with_you.then(|| YOU.to_owned()).into_iter().chain(desk.catalogue.names());
+fn bot_menu(ui: &mut Ui, desk: &Desk, with_you: bool) -> Option<BotSpec> {
+    let names = with_you.then(|| YOU.to_owned()).into_iter().chain(desk.resolver.names());
     let about = |name: &str| {
         if name == YOU {
             "Take the seat yourself".to_owned()
         } else {
-            desk.catalogue.find(name).map_or_else(|error| error.to_string(), |bot| bot.about)
+            desk.resolver.find(&name.into()).map_or_else(|error| error.to_string(), |bot| bot.about)
         }
     };
     let list =
         |ui: &mut Ui| names.filter(|name| ui.button(name).on_hover_ui(|ui| _ = ui.label(about(name))).clicked()).last();
-    ScrollArea::vertical().max_height(380.0).show(ui, list).inner
+    ScrollArea::vertical().max_height(380.0).show(ui, list).inner.map(|name| BotSpec::parse(&name))
 }
 
-fn parameters(ui: &mut Ui, desk: &Desk, spec: &mut String) {
-    let knobs = match desk.catalogue.find(spec) {
-        Ok(bot) => bot.knobs(),
-        Err(_) if spec == YOU => Vec::new(),
+fn parameters(ui: &mut Ui, desk: &Desk, spec: &mut BotSpec) {
+    let tunables = match desk.resolver.find(spec) {
+        Ok(bot) => bot.tunables(),
+        Err(_) if *spec == *YOU => Vec::new(),
         Err(error) => {
             ui.colored_label(theme::ALARM, error.to_string());
             return;
         }
     };
-    if knobs.is_empty() {
+    if tunables.is_empty() {
         ui.weak("It has no parameters.");
     }
-    Grid::new("knobs").min_row_height(20.0).show(ui, |ui| {
-        for Knob { key, spec: param, value: before } in knobs {
+    Grid::new("tunables").min_row_height(20.0).show(ui, |ui| {
+        for Tunable { key, spec: param, value: before } in tunables {
             let (mut value, mut on) = (before, before != 0.0);
             ui.label(RichText::new(&key).small()).on_hover_text(param.about);
-            let range = param.least..=param.most;
+            let range = param.min..=param.max;
             let field = match param.kind {
                 ParamKind::Int => ui.add(DragValue::new(&mut value).range(range).speed(0.1).max_decimals(0)),
                 ParamKind::Float => ui.add(DragValue::new(&mut value).range(range).speed(0.005).max_decimals(3)),
@@ -100,7 +108,7 @@ fn parameters(ui: &mut Ui, desk: &Desk, spec: &mut String) {
                 ParamKind::Flag => f64::from(on),
             };
             if value != before {
-                *spec = with_override(spec, &key, &param.kind.show(value));
+                *spec = spec.with_override(&key, &param.kind.show(value));
             }
             ui.end_row();
         }
@@ -213,7 +221,7 @@ fn optional(ui: &mut Ui, value: &mut Option<u32>, first: u32, least: u32, label:
 /// A menu of the shipped scenarios that are, or are not, tournaments.
 pub fn scenario_menu(ui: &mut Ui, tournaments: bool) -> Option<Scenario> {
     let menu = ui.menu_button("Scenarios ⏷", |ui| {
-        let found = shipped_names().into_iter().filter_map(|name| Some((name, Scenario::find(name).ok()??)));
+        let found = SCENARIOS.names().into_iter().filter_map(|name| Some((name, SCENARIOS.find(name).ok()??)));
         let fitting = found.filter(|(_, scenario)| scenario.games.is_some() == tournaments);
         fitting.filter(|(name, scenario)| ui.button(*name).on_hover_text(&scenario.about).clicked()).last()
     });

@@ -20,6 +20,7 @@ pub fn check_display() -> Result<(), String> {
         ));
     }
     // SAFETY: these are the libraries that the window is about to load anyway.
+    #[allow(unsafe_code)]
     let missing = LIBRARIES.into_iter().filter(|(library, _)| unsafe { libloading::Library::new(library) }.is_err());
     let (libraries, packages): (Vec<_>, Vec<_>) = missing.unzip();
     if libraries.is_empty() {

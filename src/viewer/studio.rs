@@ -12,9 +12,9 @@ use super::puzzles::Parlour;
 use super::settings::Settings;
 use super::tournament::Hall;
 use super::{help, theme};
-use crate::bots::Catalogue;
-use crate::files::printable;
 use crate::start::Start;
+use rectangles_arena::bots::Resolver;
+use rectangles_base::printable;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Scene {
@@ -40,9 +40,9 @@ pub struct Studio {
 }
 
 impl Studio {
-    pub fn new(context: &egui::Context, catalogue: Catalogue, start: Start, settings_file: Option<PathBuf>) -> Self {
+    pub fn new(context: &egui::Context, resolver: Resolver, start: Start, settings_file: Option<PathBuf>) -> Self {
         theme::install(context);
-        let desk = Desk::new(context, catalogue, settings_file.as_deref().map(Settings::load).unwrap_or_default());
+        let desk = Desk::new(context, resolver, settings_file.as_deref().map(Settings::load).unwrap_or_default());
         let mut studio = Self {
             desk,
             scene: Scene::Arena,
@@ -90,12 +90,12 @@ impl Studio {
     fn open(&mut self, start: Start) {
         self.desk.notice = None;
         self.scene = match start {
-            Start::Match(_) | Start::Replay(_) => Scene::Arena,
+            Start::Match(_) | Start::Rerun(_) | Start::Replay(_) => Scene::Arena,
             Start::Tournament(_) | Start::Results(_) => Scene::Tournament,
             Start::Puzzle(_) => Scene::Puzzles,
         };
         match start {
-            Start::Match(scenario) => self.arena.play(&self.desk, scenario),
+            Start::Match(scenario) | Start::Rerun(scenario) => self.arena.play(&self.desk, scenario),
             Start::Replay(record) => self.arena.replay(&self.desk, *record),
             Start::Tournament(scenario) => self.hall.start(&mut self.desk, scenario),
             Start::Results(path) => self.hall.read(&self.desk, path),

@@ -1,5 +1,6 @@
 //! The studio with no window, worked through its accessibility tree.
 
+use crate::shipped::SCENARIOS;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -10,11 +11,12 @@ use egui_kittest::kittest::Queryable;
 use super::desk::Notice;
 use super::settings::Settings;
 use super::studio::Studio;
-use crate::bots::tests::{catalogue, play};
-use crate::game::{Cell, Pos, Rules};
-use crate::scenario::Scenario;
-use crate::sim::Record;
 use crate::start::Start;
+use rectangles_arena::bots::{MatchBuilder, Resolver};
+use rectangles_arena::scenario::Scenario;
+use rectangles_core::Keep;
+use rectangles_core::Record;
+use rectangles_core::{Cell, Pos, Rules};
 
 pub struct Window(pub Harness<'static, Option<Studio>>);
 
@@ -23,9 +25,9 @@ impl Window {
         let mut opening = Some((start, settings_file.map(Path::to_owned)));
         let harness = Harness::builder().with_size([1280.0, 1100.0]).with_step_dt(0.05).build_ui_state(
             move |ui, studio: &mut Option<Studio>| {
-                *studio = studio
-                    .take()
-                    .or_else(|| opening.take().map(|(start, file)| Studio::new(ui.ctx(), catalogue(), start, file)));
+                *studio = studio.take().or_else(|| {
+                    opening.take().map(|(start, file)| Studio::new(ui.ctx(), Resolver::default(), start, file))
+                });
                 studio.iter_mut().for_each(|studio| studio.show(ui));
             },
             None,
@@ -34,8 +36,7 @@ impl Window {
     }
 
     fn on_match(bots: &[&str], rules: Rules) -> Self {
-        let scenario =
-            Scenario::of_match(bots.iter().map(|&bot| bot.to_owned()).collect(), &rules, Default::default(), 1);
+        let scenario = Scenario::of_match(bots.iter().map(|&bot| bot.into()).collect(), &rules, Default::default(), 1);
         let mut window = Self::open(Start::Match(scenario), None);
         window.wait("the match is up", |window| window.record().is_some());
         window.0.run_steps(2);
@@ -113,8 +114,14 @@ impl Window {
     }
 }
 
+fn play(bots: &[&str], rules: Rules, seed: u64) -> rectangles_sim::engine::Outcome {
+    let specs: Vec<_> = bots.iter().map(|&bot| bot.into()).collect();
+    let bots = Resolver::default().find_all(&specs).unwrap();
+    MatchBuilder::default().start(&bots, rules, seed, Keep::Everything).unwrap().finish()
+}
+
 fn small() -> Rules {
-    Rules { robots: 3, ..Rules::sized(20, 20) }
+    Rules::sized(20, 20).with_robots(3)
 }
 
 #[test]
@@ -178,9 +185,9 @@ fn the_set_up_panel_changes_parameters_saves_a_scenario_and_branches() {
     window.click("Save scenario…");
     window.enter(folder.path().join("s.ron").to_str().unwrap());
     window.wait_for("Saved");
-    let saved = Scenario::find(folder.path().join("s.ron").to_str().unwrap()).unwrap().unwrap();
+    let saved = SCENARIOS.find(folder.path().join("s.ron").to_str().unwrap()).unwrap().unwrap();
     assert_eq!(
-        (saved.match_rules().unwrap(), saved.seed, &saved.bots[0][..]),
+        (saved.match_rules().unwrap(), saved.seed, &saved.bots[0].to_string()[..]),
         (small(), Some(1), "mondrian:mondrian.rim=false")
     );
 
@@ -221,7 +228,7 @@ fn saving_a_bot_restarts_the_match_and_a_mistake_leaves_it_up() {
 
 #[test]
 fn a_person_scores_by_dragging_and_steers_by_key() {
-    let mut window = Window::on_match(&["you", "idle"], Rules { robots: 1, stall_rounds: 500, ..small() });
+    let mut window = Window::on_match(&["you", "idle"], small().with_robots(1).with_stall_rounds(500));
     window.press(Key::ArrowUp);
     window.click("Step");
     window.wait("one round is played", |window| window.round() == 1);

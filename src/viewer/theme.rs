@@ -4,8 +4,8 @@ use bevy_egui::egui::{
     self, Align2, Color32, CornerRadius, FontId, RichText, Sense, Stroke, TextStyle, Theme, Ui, vec2,
 };
 
-use crate::game::{Seat, seat_letter};
-use crate::picture::{Rgb, seat_colour};
+use rectangles_core::{Seat, seat_letter};
+use rectangles_render::{Rgb, seat_colour};
 
 pub const ALARM: Color32 = Color32::from_rgb(0xe0, 0x4a, 0x1c);
 
@@ -19,7 +19,7 @@ pub fn seat(seat: Seat) -> Color32 {
 
 /// Black or white, whichever reads on this colour.
 pub fn ink_on(fill: Color32) -> Color32 {
-    colour(crate::picture::ink_on([fill.r(), fill.g(), fill.b()]))
+    colour(rectangles_render::ink_on([fill.r(), fill.g(), fill.b()]))
 }
 
 /// A see-through colour. Bevy blends in linear light, in which egui's own premultiplied colours come out grey.

@@ -18,8 +18,8 @@ use bevy_egui::{
 use super::preflight;
 use super::settings::Settings;
 use super::studio::Studio;
-use crate::bots::Catalogue;
 use crate::start::Start;
+use rectangles_arena::bots::Resolver;
 
 /// Whether a frame has been drawn. Until then a panic means that the machine lacks something.
 static OPENED: AtomicBool = AtomicBool::new(false);
@@ -28,7 +28,7 @@ static OPENED: AtomicBool = AtomicBool::new(false);
 const FRAMES_TO_SETTLE: u32 = 3;
 
 /// Runs the window until it is closed, or says why it cannot open.
-pub fn open(catalogue: Catalogue, start: Start) -> Result<(), String> {
+pub fn open(resolver: Resolver, start: Start) -> Result<(), String> {
     preflight::check_display()?;
     let (usual, main_thread) = (panic::take_hook(), std::thread::current().id());
     panic::set_hook(Box::new(move |info| {
@@ -36,7 +36,7 @@ pub fn open(catalogue: Catalogue, start: Start) -> Result<(), String> {
             usual(info);
         }
     }));
-    match panic::catch_unwind(AssertUnwindSafe(|| app(catalogue, start).run())) {
+    match panic::catch_unwind(AssertUnwindSafe(|| app(resolver, start).run())) {
         Ok(AppExit::Success) => Ok(()),
         Ok(AppExit::Error(_)) => Err("the graphics driver failed".to_owned()),
         Err(cause) if OPENED.load(Ordering::Relaxed) => panic::resume_unwind(cause),
@@ -47,7 +47,7 @@ pub fn open(catalogue: Catalogue, start: Start) -> Result<(), String> {
     }
 }
 
-fn app(catalogue: Catalogue, start: Start) -> App {
+fn app(resolver: Resolver, start: Start) -> App {
     let window = Window {
         title: "Rectangles".to_owned(),
         resolution: (1280, 800).into(),
@@ -63,7 +63,7 @@ fn app(catalogue: Catalogue, start: Start) -> App {
     let mut app = App::new();
     app.add_plugins((plugins, EguiPlugin::default()))
         .insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand })
-        .insert_non_send(Opening::Waiting(catalogue, Box::new(start)))
+        .insert_non_send(Opening::Waiting(resolver, Box::new(start)))
         // Left to chance, a texture or a new letter may reach the GPU a frame late, which flickers.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
@@ -85,7 +85,7 @@ fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<e
 
 /// The studio needs egui's context, which exists only from the first frame.
 enum Opening {
-    Waiting(Catalogue, Box<Start>),
+    Waiting(Resolver, Box<Start>),
     Open(Box<Studio>),
     Between,
 }
@@ -102,11 +102,11 @@ fn draw(
     let mut studio = match std::mem::replace(&mut *opening, Opening::Between) {
         Opening::Open(studio) => studio,
         Opening::Between => return Ok(()),
-        Opening::Waiting(catalogue, start) => {
+        Opening::Waiting(resolver, start) => {
             OPENED.store(true, Ordering::Relaxed);
             let event_loop = (**event_loop).clone();
             context.set_request_repaint_callback(move |_| _ = event_loop.send_event(WinitUserEvent::WakeUp));
-            Box::new(Studio::new(context, catalogue, *start, Settings::usual_file()))
+            Box::new(Studio::new(context, resolver, *start, Settings::usual_file()))
         }
     };
     let whole_window = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());

@@ -1,5 +1,7 @@
 //! The program, end to end. These are one binary because each binary links Bevy.
 
+#![allow(unsafe_code)]
+
 mod commands;
 mod limits;
 mod measure;

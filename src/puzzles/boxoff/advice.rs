@@ -1,7 +1,7 @@
 //! The advice of Kerry Handscomb's article and of the game's designer, worked out for a position.
 
 use super::{BoxOff, Pair};
-use crate::game::{Pos, Rect};
+use rectangles_core::{Pos, Rect};
 
 const MOST_PRESSURE_POINTS: usize = 3;
 

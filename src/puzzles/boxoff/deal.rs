@@ -1,12 +1,12 @@
 //! Deals: plain shuffles, and ones that are sure to have a solution.
 
 use super::{BoxOff, Options, Pair};
-use crate::game::{Pos, Rect};
-use crate::sim::Stream;
+use rectangles_core::Rng;
+use rectangles_core::{Pos, Rect};
 
 /// Each cell's colour, row by row.
 pub fn colours(options: Options, seed: u64) -> Vec<u8> {
-    let mut random = Stream::new(seed);
+    let mut random = Rng::new(seed);
     let mut shuffled: Vec<u8> =
         (0..options.width * options.height).map(|cell| (cell % options.colours) as u8).collect();
     random.shuffle(&mut shuffled);
@@ -21,7 +21,7 @@ fn touching(cells: &[u8], width: usize) -> usize {
 
 /// Takes apart a board of one colour, which can never get stuck, and gives each pair a colour. Left at that, like stones
 /// would visibly cluster. So far pairs are preferred, and colours are traded until as many touch as in a plain shuffle.
-fn solvable(options: Options, touching_in_a_shuffle: usize, random: &mut Stream) -> Vec<u8> {
+fn solvable(options: Options, touching_in_a_shuffle: usize, random: &mut Rng) -> Vec<u8> {
     let mut board = BoxOff { options, cells: vec![Some(0); options.width * options.height], letters: Vec::new() };
     let (mut stones, mut pairs): (Vec<Pos>, _) = (board.bounds().cells().collect(), Vec::new());
     while !stones.is_empty() {

@@ -17,8 +17,8 @@ pub use options::{MOST_COLOURS, MOST_SIDE, Options};
 
 use super::sheet::two_cells;
 use super::{Budget, Kind, Puzzle, Sheet, Verdict};
-use crate::files::Result;
-use crate::game::{Pos, Rect};
+use rectangles_base::Result;
+use rectangles_core::{Pos, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pair(pub Pos, pub Pos);

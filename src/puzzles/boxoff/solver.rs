@@ -7,10 +7,10 @@
 
 use super::learning::{Learner, Theory};
 use super::{BoxOff, Pair};
-use crate::game::Pos;
 use crate::puzzles::bitset::Bitset;
 use crate::puzzles::{Budget, Verdict};
-use crate::sim::Stream;
+use rectangles_core::Pos;
+use rectangles_core::Rng;
 
 #[derive(Clone, Copy)]
 struct Link<const N: usize> {
@@ -39,7 +39,7 @@ pub fn solve(board: &BoxOff, budget: &Budget) -> Verdict<Pair> {
 impl BoxOff {
     /// Whether a player who picks uniformly among the legal moves wins.
     pub fn random_play_wins(&self, seed: u64) -> bool {
-        let (tangle, mut random) = (Tangle::<6>::new(self), Stream::new(seed));
+        let (tangle, mut random) = (Tangle::<6>::new(self), Rng::new(seed));
         let (mut left, mut links) = (tangle.all, tangle.links);
         loop {
             let legal: Vec<Bitset<6>> =

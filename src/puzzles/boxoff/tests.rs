@@ -1,9 +1,9 @@
 use std::collections::HashMap;
 
 use super::BoxOff;
-use crate::game::Pos;
 use crate::puzzles::tests::{board, deal, is_solved, refusal};
 use crate::puzzles::{Budget, Puzzle, Verdict};
+use rectangles_core::Pos;
 
 /// The winning move sequences, by plain search. It stops at the first unless all are wanted.
 fn ways(position: &BoxOff, all: bool, seen: &mut HashMap<Vec<Option<u8>>, u64>) -> u64 {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-use crate::sim::Stream;
+use rectangles_core::Rng;
 
 pub const SIZES: [usize; 4] = [2, 4, 6, 8];
 pub const ARRANGEMENTS: usize = 6_144;
@@ -52,7 +52,7 @@ impl FromStr for Square {
         read().map(Self).ok_or_else(|| {
             format!(
                 "`{}` is not a square, which is one of R G B Y W P O C and a number, such as P5",
-                crate::files::shortened(text, 12)
+                rectangles_base::shortened(text, 12)
             )
         })
     }
@@ -65,7 +65,7 @@ pub struct Arrangement(pub [(usize, usize); 4]);
 impl Arrangement {
     pub const AS_IT_IS: Self = Self([(0, 0), (1, 0), (2, 0), (3, 0)]);
 
-    pub fn random(random: &mut Stream) -> Self {
+    pub fn random(random: &mut Rng) -> Self {
         let mut tiles = [0, 1, 2, 3];
         random.shuffle(&mut tiles);
         Self(tiles.map(|tile| (tile, random.below(4))))

@@ -1,7 +1,7 @@
 //! New valid boards: at random, or at a chosen difficulty.
 
 use super::{Board, Square};
-use crate::sim::Stream;
+use rectangles_core::Rng;
 
 /// A search stops this near to the difficulty that it aims at.
 pub const NEAR_ENOUGH: f64 = 0.02;
@@ -11,7 +11,7 @@ const MOST_SWAPS: usize = 300_000;
 impl Board {
     /// Shuffles, each as likely as any other.
     pub fn shuffles(size: usize, seed: u64) -> impl Iterator<Item = Self> {
-        let (mut board, mut random) = (Self::new(size, Square::all(size)), Stream::new(seed));
+        let (mut board, mut random) = (Self::new(size, Square::all(size)), Rng::new(seed));
         std::iter::repeat_with(move || {
             random.shuffle(board.cells_mut());
             board
@@ -25,7 +25,7 @@ impl Board {
 
     /// Swaps pairs of squares, staying among valid boards, and returns the nearest to the difficulty that it met.
     pub fn aimed_at(self, difficulty: f64, seed: u64) -> Self {
-        let (mut random, miss) = (Stream::new(seed), |board: &Self| (board.difficulty() - difficulty).abs());
+        let (mut random, miss) = (Rng::new(seed), |board: &Self| (board.difficulty() - difficulty).abs());
         let (mut current, mut steps) = ((miss(&self), self), 0);
         let mut best = current;
         for _ in 0..MOST_SWAPS {

@@ -20,13 +20,13 @@ pub use board::{ARRANGEMENTS, Arrangement, Board, COLOURS, PAINTS, SIZES, Square
 pub use generate::NEAR_ENOUGH;
 pub use links::Links;
 pub use race::Race;
-pub use systematic::{Catalogue, boards_after};
+pub use systematic::{Resolver, boards_after};
 pub use text::read_all;
 
 use super::{Budget, Kind, Puzzle, Verdict};
-use crate::files::Result;
-use crate::scenario::shipped_file;
-use crate::sim::{Stream, derive_seed};
+use crate::shipped::SCENARIOS;
+use rectangles_base::Result;
+use rectangles_core::{Rng, derive_seed};
 
 /// The tiles of a new game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ impl Tiles {
     pub fn board(self, seed: u64) -> Board {
         match self {
             Self::Published(side) => {
-                let text = shipped_file(&format!("puzzles/micro-robots-side{side}.txt")).unwrap_or_default();
+                let text = SCENARIOS.file(&format!("puzzles/micro-robots-side{side}.txt")).unwrap_or_default();
                 read_all("", text).expect("both sides are shipped")[0].board
             }
             Self::Generated(size) => Board::random(size, derive_seed(seed, "tiles", 0)),
@@ -80,7 +80,7 @@ impl MicroRobots {
     /// Throws the dice for a start and a target, which differ.
     pub fn rolled(self, seed: u64) -> Self {
         let mut squares = self.board.cells().to_vec();
-        Stream::new(seed).shuffle(&mut squares);
+        Rng::new(seed).shuffle(&mut squares);
         Self { robot: squares[0], target: squares[1], ..self }
     }
 
@@ -108,8 +108,7 @@ impl Puzzle for MicroRobots {
     ];
 
     fn deal(tiles: Tiles, seed: u64) -> Self {
-        let board =
-            tiles.board(seed).arranged(Arrangement::random(&mut Stream::new(derive_seed(seed, "arrangement", 0))));
+        let board = tiles.board(seed).arranged(Arrangement::random(&mut Rng::new(derive_seed(seed, "arrangement", 0))));
         Self { board, robot: Square(0), target: Square(0), tiles }.rolled(seed)
     }
 

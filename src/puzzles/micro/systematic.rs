@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Board, Square};
-use crate::tournament::in_parallel;
+use rectangles_arena::tournament::in_parallel;
 
 const CORNERS: usize = 16;
 
@@ -70,12 +70,12 @@ type Tile = [Square; 4];
 ///
 /// The tile with the first square on it is one of 2,730, but renaming leaves only a few kinds. The other three tiles are
 /// searched once for each kind.
-pub struct Catalogue {
+pub struct Resolver {
     /// For each kind: the valid boards with one tile of it, and the renamings that make all such tiles of that one.
     kinds: Vec<(Vec<Board>, Vec<Renaming>)>,
 }
 
-impl Catalogue {
+impl Resolver {
     pub fn of_4_by_4(jobs: usize) -> Self {
         let (renamings, squares) = (renamings(), Vec::from_iter(Square::all(4)));
         let mut kinds: BTreeMap<Tile, BTreeMap<Tile, Renaming>> = BTreeMap::new();

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use super::{Arrangement, Board, Links, MicroRobots, Race, Square, Tiles, boards_after};
 use crate::puzzles::Puzzle;
 use crate::puzzles::tests::{board, deal, is_solved, refusal};
-use crate::sim::Stream;
+use rectangles_core::Rng;
 
 /// The moves between all cells, by Floyd and Warshall, from the rule as it is stated.
 fn distances(board: &Board) -> Vec<Vec<usize>> {
@@ -81,7 +81,7 @@ fn a_flaw_names_squares_that_really_are_cut_off() {
 
 #[test]
 fn the_systematic_order_has_no_repeats_and_resumes_from_any_arrangement() {
-    let mut random = Stream::new(1);
+    let mut random = Rng::new(1);
     for size in [4, 6] {
         let boards: Vec<Board> = boards_after(size, None).take(20_000).collect();
         assert_eq!(boards.iter().map(Board::canonical).collect::<HashSet<_>>().len(), boards.len());

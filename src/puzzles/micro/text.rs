@@ -1,8 +1,8 @@
 //! Boards as text: rows of squares such as `P5`, or the lines that `generate --json` prints.
 
 use super::{Board, SIZES, Square};
-use crate::files::{Error, Result, plural};
 use crate::puzzles::sheet::check_counts;
+use rectangles_base::{Error, Result, plural};
 
 /// A board from a file, and the robot's start and target if a line such as `from P5 to B1` gives them.
 pub struct Written {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::shape::{MOST_HOLES, Shape, members, set_of};
 use super::{Options, Peg};
-use crate::files::{Error, Result, shortened};
-use crate::game::{Pos, Rect};
 use crate::puzzles::sheet::check_counts;
+use rectangles_base::{Error, Result, shortened};
+use rectangles_core::{Pos, Rect};
 
 /// Far more than a row of all the holes needs.
 const MOST_SIDE: usize = 256;

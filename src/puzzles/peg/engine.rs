@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::shape::{Pegs, Shape, Symmetry, image, members, set_of};
 use super::table::Table;
 use crate::puzzles::{Budget, Exhausted};
-use crate::tournament::{cores, in_parallel};
+use rectangles_arena::tournament::{cores, in_parallel};
 
 const MOST_SYMMETRIES: usize = 12;
 const CHUNK: usize = 4_096;

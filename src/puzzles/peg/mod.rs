@@ -29,8 +29,8 @@ pub use winning::Winning;
 
 use super::sheet::two_cells;
 use super::{Budget, Kind, Puzzle, Verdict};
-use crate::files::{Error, Result};
-use crate::game::{Pos, Rect};
+use rectangles_base::{Error, Result};
+use rectangles_core::{Pos, Rect};
 use shape::set_of;
 
 /// From one hole to another.

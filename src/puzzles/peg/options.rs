@@ -6,8 +6,9 @@ use std::str::FromStr;
 
 use super::shape::{members, set_of};
 use super::{Drawing, Peg};
-use crate::game::{Pos, Rect, check_range};
-use crate::sim::Stream;
+use rectangles_base::check_range;
+use rectangles_core::Rng;
+use rectangles_core::{Pos, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outline {
@@ -79,7 +80,7 @@ impl Options {
         let holes = Rect::sized(Pos::new(0, 0), 20, 20).cells().filter(has_hole).map(|pos| (pos, true)).collect();
         let triangular = matches!(self.outline, Outline::Triangle | Outline::Hexagon);
         let full = Drawing { holes, triangular, ..Drawing::default() }.check().expect("every outline fits the limits");
-        let (shape, mut random) = (&full.shape, Stream::new(seed));
+        let (shape, mut random) = (&full.shape, Rng::new(seed));
         let hopeful: Vec<usize> =
             members(full.pegs).filter(|hole| shape.finishes_in_class(full.pegs ^ 1 << hole) != 0).collect();
         let (pegs, finish) = match self.opening {

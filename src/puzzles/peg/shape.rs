@@ -1,7 +1,7 @@
 //! Where a board's holes are, and the jumps and symmetries that follow from that.
 
-use crate::game::{Pos, Rect};
 pub use crate::puzzles::bitset::members;
+use rectangles_core::{Pos, Rect};
 
 pub const MOST_HOLES: usize = 64;
 

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{Drawing, Graph, MOST_NODES, Peg, Scope, Winning};
-use crate::game::{Pos, Rect};
 use crate::puzzles::{Budget, Exhausted};
+use rectangles_core::{Pos, Rect};
 
 /// Empty holes added at the left, top, right and bottom.
 pub type Margin = [i32; 4];

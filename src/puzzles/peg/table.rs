@@ -3,6 +3,8 @@
 //! A search spends its time waiting for this memory, so positions come in batches, and slots are fetched well before they
 //! are needed. General hash sets offer neither that nor insertion without locks.
 
+#![allow(unsafe_code)]
+
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::shape::Pegs;

@@ -3,10 +3,10 @@ use std::collections::{HashMap, HashSet};
 use super::shape::{image, set_of};
 use super::studies::{self, Summary};
 use super::{Drawing, Format, Graph, Layer, Peg, Pegs, Scope, Winning};
-use crate::game::{Pos, Rect};
 use crate::puzzles::tests::{ample, board, deal, is_solved, refusal};
 use crate::puzzles::{Budget, Exhausted, Puzzle, Verdict};
-use crate::sim::Stream;
+use rectangles_core::Rng;
+use rectangles_core::{Pos, Rect};
 
 /// The solutions from each reachable position, by plain search.
 fn search(position: &Peg, seen: &mut HashMap<Pegs, u128>) -> u128 {
@@ -55,7 +55,7 @@ fn graph(start: &Peg, merged: bool) -> Graph {
 }
 
 fn random_board(seed: u64) -> Option<Peg> {
-    let mut random = Stream::new(seed);
+    let mut random = Rng::new(seed);
     let mut drawing =
         deal::<Peg>(["square4", "triangle5", "diamond3", "triangle4", "square3"][random.below(5)], 0).drawing();
     (0..random.below(3)).for_each(|_| _ = drawing.holes.remove(random.below(drawing.holes.len())));

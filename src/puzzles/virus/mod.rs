@@ -18,8 +18,8 @@ use search::Goal;
 pub use search::USUAL_WIDTH;
 
 use super::{Budget, Kind, Puzzle, Sheet, Verdict};
-use crate::files::Result;
-use crate::sim::Stream;
+use rectangles_base::Result;
+use rectangles_core::Rng;
 
 const LETTERS: &str = "123456789abcdefghijklmnopqrstuvw";
 
@@ -140,7 +140,7 @@ impl Puzzle for Virus {
     ];
 
     fn deal(options: Options, seed: u64) -> Self {
-        let mut random = Stream::new(seed);
+        let mut random = Rng::new(seed);
         let cells: Vec<u8> = (0..options.width * options.height).map(|_| random.below(options.colours) as u8).collect();
         Self::new(options, &cells, LETTERS.chars().take(options.colours).collect())
     }

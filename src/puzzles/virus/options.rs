@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::game::check_range;
 use crate::puzzles::sheet::size_and_colours;
+use rectangles_base::check_range;
 
 pub const MOST_SIDE: usize = 64;
 pub const MOST_COLOURS: usize = 32;

@@ -2,8 +2,8 @@
 
 use super::Virus;
 use crate::puzzles::Puzzle;
-use crate::sim::Stream;
-use crate::tournament::in_parallel;
+use rectangles_arena::tournament::in_parallel;
+use rectangles_core::Rng;
 
 /// What a player can weigh. The first five are the article's players, and the other two are on its list of ideas.
 pub const METRICS: [&str; 7] =
@@ -27,7 +27,7 @@ impl Player {
     }
 
     pub fn play(self, virus: &Virus, seed: u64) -> Vec<char> {
-        let (graph, mut random) = (&virus.clusters, Stream::new(seed));
+        let (graph, mut random) = (&virus.clusters, Rng::new(seed));
         let (mut virus, mut moves, mut last_played) = (virus.clone(), Vec::new(), vec![0; virus.letters.len()]);
         while !virus.is_won() {
             let frontier = virus.frontier();
@@ -83,7 +83,7 @@ pub fn mean_moves(player: Player, boards: &[Virus], jobs: usize) -> f64 {
 pub fn anneal(boards: &[Virus], steps: usize, seed: u64, jobs: usize, mut progress: impl FnMut()) -> Weights {
     const FIRST_TEMPERATURE: f64 = 0.15;
     const LAST_TEMPERATURE: f64 = 0.005;
-    let mut random = Stream::new(seed);
+    let mut random = Rng::new(seed);
     let mut current = (mean_moves(Player([1.0; METRICS.len()]), boards, jobs), [1.0; METRICS.len()]);
     let mut best = current;
     for step in 0..steps {

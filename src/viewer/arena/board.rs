@@ -8,10 +8,10 @@ use super::overlay::{Overlay, tag};
 use super::playback::{Damage, Playback};
 use super::reel::Reel;
 use super::tiles::Tiles;
-use crate::files::printable;
-use crate::game::{Cell, Move, Pos, Rect, Seat, Sight, seat_letter};
 use crate::viewer::settings::Settings;
 use crate::viewer::theme;
+use rectangles_base::printable;
+use rectangles_core::{Cell, Move, Pos, Rect, Seat, Sight, seat_letter};
 
 /// Whom the user is looking at, and with whose eyes.
 #[derive(Clone, Copy, Default)]

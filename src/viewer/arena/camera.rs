@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Pos2, Response, Ui, Vec2, vec2};
 
-use crate::game::{Pos, Rect};
+use rectangles_core::{Pos, Rect};
 
 const LARGEST_CELL: f32 = 96.0;
 const MARGIN: f32 = 22.0;

@@ -8,9 +8,10 @@ use std::time::{Duration, Instant};
 use bevy_egui::egui;
 
 use super::reel::{Developer, Reel};
-use crate::files::Result;
-use crate::sim::{Match, Record, Setup};
 use crate::viewer::task::lock;
+use rectangles_base::Result;
+use rectangles_core::Record;
+use rectangles_sim::engine::{Match, Setup};
 
 /// How many robot moves a match may run ahead of what is shown, so that a huge one does not fill the memory unwatched.
 const LEAD_MOVES: usize = 4_000_000;
@@ -94,8 +95,8 @@ struct Worker {
 impl Worker {
     fn play(&mut self, setup: Setup) {
         // The next round may be long in coming, so each is shown as soon as it is played.
-        let unhurried = !setup.outsiders.is_empty();
-        let lead = (LEAD_MOVES / (setup.entrants.len() * setup.rules.robots)) as u32;
+        let unhurried = !setup.external_players.is_empty();
+        let lead = (LEAD_MOVES / (setup.seats.len() * setup.rules.robots)) as u32;
         let mut arena = Match::new(setup);
         arena.step();
         let mut developer = Developer::new(arena.record());

@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::game::{Move, Pos, Rect, Seat};
-use crate::sim::{Mark, Outsiders, Table};
 use crate::viewer::task::lock;
+use rectangles_core::Mark;
+use rectangles_core::{Move, Pos, Rect, Seat};
+use rectangles_sim::engine::{ExternalPlayer, SeatAccess};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Errand {
@@ -35,7 +36,7 @@ impl Human {
         Self { seat, controls: Arc::new((Mutex::new(Controls { allowed, ..Controls::default() }), Condvar::new())) }
     }
 
-    pub fn player(self, cancelled: Arc<AtomicBool>) -> Box<dyn Outsiders> {
+    pub fn player(self, cancelled: Arc<AtomicBool>) -> Box<dyn ExternalPlayer> {
         Box::new(Player { human: self, cancelled, came_from: Vec::new() })
     }
 
@@ -60,8 +61,8 @@ struct Player {
     came_from: Vec<Pos>,
 }
 
-impl Outsiders for Player {
-    fn play(&mut self, table: &mut Table) {
+impl ExternalPlayer for Player {
+    fn play(&mut self, table: &mut SeatAccess) {
         let (seat, rules) = (self.human.seat, *table.game().rules());
         if table.round() == 0 {
             let ring = Rect::new(

@@ -3,15 +3,15 @@
 use bevy_egui::egui::{Color32, Stroke, StrokeKind, vec2};
 
 use super::overlay::{Overlay, tag};
-use crate::game::{Pos, Rect, Seat};
-use crate::sim::Mark;
 use crate::viewer::theme;
+use rectangles_core::Mark;
+use rectangles_core::{Pos, Rect, Seat};
 
 const TRAIL_ROUNDS: u32 = 40;
 
 impl Overlay<'_> {
     fn marks_of(&self, seat: Seat, robot: Option<usize>) -> impl Iterator<Item = &Mark> {
-        let marks = self.reel.record.diaries[seat].marks_at(self.playback.round() + 1).iter();
+        let marks = self.reel.record.logs[seat].marks_at(self.playback.round() + 1).iter();
         marks.filter(move |mark| {
             self.playback.painting.game().end().is_none()
                 && (robot.is_none() || mark.robot.is_none() || mark.robot == robot)
@@ -48,7 +48,7 @@ impl Overlay<'_> {
         let (record, radius) = (&self.reel.record, self.robot_radius());
         let robot_at =
             |robot: usize| self.robot_at(seat * record.rules.robots + robot).filter(|_| robot < record.rules.robots);
-        let statuses = record.diaries[seat].statuses_at(self.playback.round() + 1, record.rules.robots);
+        let statuses = record.logs[seat].statuses_at(self.playback.round() + 1, record.rules.robots);
         for centre in
             statuses.into_iter().flatten().filter(|status| status.chased).filter_map(|status| robot_at(status.robot))
         {

@@ -5,9 +5,9 @@ use bevy_egui::egui::{self, Button, Grid, Label, RichText, ScrollArea, Ui};
 use super::board::Focus;
 use super::playback::Playback;
 use super::reel::Reel;
-use crate::files::printable;
-use crate::sim::{Diary, Mark, Status};
 use crate::viewer::theme;
+use rectangles_base::printable;
+use rectangles_core::{Mark, SeatLog, Status};
 
 const LOG_LINES: usize = 60;
 
@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, reel: &Reel, playback: &Playback, focus: &mut Focus, sp
         return;
     };
     // A bot answers for a round while it looks at the board of the round before.
-    let (record, diary, next) = (&reel.record, &reel.record.diaries[seat], playback.round() + 1);
+    let (record, diary, next) = (&reel.record, &reel.record.logs[seat], playback.round() + 1);
     theme::section(ui, &printable(&record.names[seat]));
     if record.rules.vision.is_some() {
         let mut own_eyes = focus.seen_by.is_some();
@@ -92,7 +92,7 @@ fn team_facts(statuses: &[Option<&Status>]) -> Vec<(&'static str, String)> {
     Vec::from_iter((!stages.is_empty()).then(|| ("Stages", stages.join(", "))))
 }
 
-fn log(ui: &mut Ui, diary: &Diary, round: u32) {
+fn log(ui: &mut Ui, diary: &SeatLog, round: u32) {
     if diary.log.is_empty() {
         return;
     }

@@ -18,6 +18,7 @@ mod timing;
 mod transport;
 mod watcher;
 
+use crate::shipped::SCENARIOS;
 use bevy_egui::egui::{self, Button, Grid, Key, Panel, ScrollArea, Ui};
 
 use self::order::Order;
@@ -26,11 +27,12 @@ pub use self::timing::benchmark;
 use self::watcher::Watcher;
 use super::desk::Desk;
 use super::{forms, theme};
-use crate::bots::Limits;
-use crate::files::write_whole;
-use crate::picture::{write_gif, write_png};
-use crate::scenario::{DEFAULT, Scenario};
-use crate::sim::{Record, fresh_seed};
+use crate::shipped::DEFAULT_SCENARIO;
+use rectangles_arena::bots::Limits;
+use rectangles_arena::scenario::Scenario;
+use rectangles_base::write_whole;
+use rectangles_core::{Record, fresh_seed};
+use rectangles_render::{write_gif, write_png};
 
 const PICTURE_PIXELS: u32 = 1600;
 const ANIMATION_PIXELS: u32 = 600;
@@ -53,11 +55,8 @@ impl Arena {
     }
 
     pub fn replay(&mut self, desk: &Desk, record: Record) {
-        let bots = record
-            .names
-            .iter()
-            .map(|name| name.rsplit_once('#').map_or(&name[..], |(bot, _)| bot).to_owned())
-            .collect();
+        let bots =
+            record.names.iter().map(|name| name.rsplit_once('#').map_or(&name[..], |(bot, _)| bot).into()).collect();
         self.draft = Scenario::of_match(bots, &record.rules, Limits::default(), record.seed.unwrap_or(0));
         (self.next, self.watched) = (Some(Showing::of_replay(desk, record)), None);
     }
@@ -80,7 +79,7 @@ impl Arena {
 
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         if self.draft.bots.is_empty() {
-            self.play(desk, Scenario::find(DEFAULT).ok().flatten().unwrap_or_default());
+            self.play(desk, SCENARIOS.find(DEFAULT_SCENARIO).ok().flatten().unwrap_or_default());
         }
         let again = self.watched.as_ref().filter(|(_, watcher)| watcher.saw_a_save() || theme::shortcut(ui, Key::R));
         if let Some(order) = again.map(|(order, _)| order.clone()) {
@@ -166,14 +165,14 @@ impl Arena {
         match choices {
             [true, ..] => desk.ask_to_save("Save a picture", "board.png", move |path| {
                 write_whole(path, |out| {
-                    write_png(&crate::picture::Painting::at(&record, round), PICTURE_PIXELS, patterns, out)
+                    write_png(&rectangles_render::Painting::at(&record, round), PICTURE_PIXELS, patterns, out)
                 })
             }),
             [_, true, _] => desk.ask_to_save("Save an animation", "match.gif", move |path| {
                 write_whole(path, |out| write_gif(&record, record.rounds(), ANIMATION_PIXELS, patterns, out))
             }),
             _ => desk.ask_to_save("Save the replay", "match.json", move |path| {
-                record.save(&record.game_at(record.rounds()), path)
+                write_whole(path, |out| record.write_json(&record.game_at(record.rounds()), out))
             }),
         }
     }

@@ -3,11 +3,11 @@
 use super::feed::Feed;
 use super::human::Human;
 use super::showing::Showing;
-use crate::bots::Seating;
-use crate::scenario::Scenario;
-use crate::sim::{Keep, Record};
 use crate::start::{YOU, with_stand_in};
 use crate::viewer::desk::Desk;
+use rectangles_arena::bots::MatchBuilder;
+use rectangles_arena::scenario::Scenario;
+use rectangles_core::{Keep, Record};
 
 #[derive(Clone)]
 pub struct Order {
@@ -22,16 +22,16 @@ impl Order {
         let Self { scenario, opening } = self.clone();
         let first_round = opening.as_ref().map_or(0, Record::rounds);
         let human = scenario.bots.iter().position(|bot| bot == YOU).map(|seat| Human::new(seat, first_round));
-        let (catalogue, seated) = (desk.catalogue.clone(), human.clone());
+        let (resolver, seated) = (desk.resolver.clone(), human.clone());
         let feed = Feed::of_match(&desk.context, move |cancelled| {
-            let (rules, bots) = (scenario.match_rules()?, catalogue.find_all(&with_stand_in(&scenario.bots)?)?);
-            let mut seating = Seating::new(scenario.limits());
+            let (rules, bots) = (scenario.match_rules()?, resolver.find_all(&with_stand_in(&scenario.bots)?)?);
+            let mut seating = MatchBuilder::new(scenario.limits());
             seating.cancelled = cancelled.clone();
             let mut setup = seating.setup(&bots, rules, scenario.seed.unwrap_or_default(), Keep::Everything)?;
             if let Some(human) = seated {
-                setup.entrants[human.seat].name = YOU.to_owned();
-                setup.entrants[human.seat].recipe = None;
-                setup.outsiders.insert(0, human.player(cancelled));
+                setup.seats[human.seat].name = YOU.to_owned();
+                setup.seats[human.seat].recipe = None;
+                setup.external_players.insert(0, human.player(cancelled));
             }
             setup.branch_of = opening;
             Ok(setup)

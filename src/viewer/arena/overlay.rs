@@ -5,8 +5,8 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Shape, Strok
 use super::camera::Lens;
 use super::playback::{FLASH_SECONDS, Playback};
 use super::reel::Reel;
-use crate::game::{Pos, Rect, seat_letter};
 use crate::viewer::theme;
+use rectangles_core::{Pos, Rect, seat_letter};
 
 const INK: Color32 = Color32::from_gray(20);
 

@@ -1,8 +1,8 @@
 //! Where in a reel the window is, and how fast it moves on.
 
 use super::reel::Reel;
-use crate::game::{Claim, Pos};
-use crate::picture::Painting;
+use rectangles_core::{Claim, Pos};
+use rectangles_render::Painting;
 
 /// Rounds a second. The last is flat out.
 pub const SPEEDS: [f64; 10] = [1.0, 2.0, 5.0, 10.0, 20.0, 40.0, 80.0, 200.0, 1000.0, f64::INFINITY];

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::game::{Claim, Seat};
-use crate::picture::Painting;
-use crate::sim::Record;
+use rectangles_core::Record;
+use rectangles_core::{Claim, Seat};
+use rectangles_render::Painting;
 
 /// The most robot moves and changed cells between key frames, which bounds the time of a seek.
 const KEY_FRAME_WORK: usize = 100_000;
@@ -107,7 +107,7 @@ impl Developer {
         self.events.extend(self.head.game().claims().iter().map(|&claim| (round, Event::Claim(claim))));
         for (seat, (read, stages)) in self.stages.iter_mut().enumerate() {
             let mut changed = false;
-            for status in record.diaries[seat].stages[*read..].iter().take_while(|status| status.round <= round) {
+            for status in record.logs[seat].stages[*read..].iter().take_while(|status| status.round <= round) {
                 *read += 1;
                 if let Some(stage) = stages.get_mut(status.robot).filter(|stage| **stage != status.stage) {
                     stage.clone_from(&status.stage);

@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{self, Align, Label, Layout, RichText, Sense, Ui, UiBuilder, vec2};
 
-use crate::files::printable;
-use crate::game::{Game, Seat, ranks};
-use crate::sim::Record;
 use crate::viewer::theme;
+use rectangles_base::printable;
+use rectangles_core::Record;
+use rectangles_core::{Game, Seat, ranks};
 
 /// Returns the seat that was clicked.
 pub fn show(ui: &mut Ui, record: &Record, game: &Game, selected: Option<Seat>) -> Option<Seat> {

@@ -7,11 +7,11 @@ use super::feed::Feed;
 use super::human::Human;
 use super::playback::{Playback, SPEEDS};
 use super::{chart, inspector, scoreboard, transport};
-use crate::files::shortened;
-use crate::sim::Record;
 use crate::viewer::desk::Desk;
 use crate::viewer::settings::Settings;
 use crate::viewer::theme;
+use rectangles_base::shortened;
+use rectangles_core::Record;
 
 /// A step of [`SPEEDS`] that a person can keep up with.
 const HUMAN_SPEED: usize = 2;
@@ -140,7 +140,7 @@ impl Showing {
     }
 
     #[cfg(test)]
-    pub fn screen_position(&self, cell: crate::game::Pos) -> bevy_egui::egui::Pos2 {
+    pub fn screen_position(&self, cell: rectangles_core::Pos) -> bevy_egui::egui::Pos2 {
         self.board.lens.expect("the board has been drawn").centre(cell)
     }
 }

@@ -6,9 +6,9 @@ use bevy_egui::egui::{self, Color32, ColorImage, Painter, TextureHandle, Texture
 
 use super::camera::Lens;
 use super::playback::Damage;
-use crate::game::{Pos, Rect};
-use crate::picture::{Painting, Palette, Raster, Style};
 use crate::viewer::theme;
+use rectangles_core::{Pos, Rect};
+use rectangles_render::{Painting, Palette, Raster, Style};
 
 const TILE_PIXELS: i32 = 256;
 /// A patch costs about as much as this many pixels of a whole tile, on top of several for each of its own.

@@ -8,14 +8,14 @@ use serde_json::{Value, json};
 use super::playback::Playback;
 use super::reel::Developer;
 use super::showing::Showing;
-use crate::bots::Catalogue;
-use crate::sim::Record;
 use crate::viewer::desk::Desk;
 use crate::viewer::settings::Settings;
 use crate::viewer::theme;
+use rectangles_arena::bots::Resolver;
+use rectangles_core::Record;
 
 /// Milliseconds: of 200 seeks all over the match, of playing it from the start, and of 300 frames of a round each.
-pub fn benchmark(catalogue: Catalogue, record: Record) -> Value {
+pub fn benchmark(resolver: Resolver, record: Record) -> Value {
     let ms = |work: &mut dyn FnMut()| {
         let started = Instant::now();
         work();
@@ -34,7 +34,7 @@ pub fn benchmark(catalogue: Catalogue, record: Record) -> Value {
 
     let context = egui::Context::default();
     theme::install(&context);
-    let mut desk = Desk::new(&context, catalogue, Settings::default());
+    let mut desk = Desk::new(&context, resolver, Settings::default());
     let mut showing = Showing::of_replay(&desk, record);
     std::thread::sleep(std::time::Duration::from_secs_f64(0.1 + 2.0 * whole / 1000.0));
     let mut frame = |number: u32| {

@@ -4,9 +4,9 @@ use bevy_egui::egui::{self, Align, Button, Key, Layout, Rangef, Sense, Shape, St
 
 use super::playback::{Playback, SPEEDS};
 use super::reel::{Event, Reel};
-use crate::files::plural;
-use crate::game::seat_letter;
 use crate::viewer::theme;
+use rectangles_base::plural;
+use rectangles_core::seat_letter;
 
 /// `speed` is an index into [`SPEEDS`]. The arrow keys are left alone while they steer a robot.
 pub fn show(ui: &mut Ui, reel: &Reel, playback: &mut Playback, speed: &mut usize, arrows_are_free: bool) {

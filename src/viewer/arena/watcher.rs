@@ -11,8 +11,8 @@ use std::time::{Duration, SystemTime};
 
 use notify::{RecursiveMode, Watcher as _};
 
-use crate::bots::Catalogue;
 use crate::viewer::desk::Desk;
+use rectangles_arena::bots::{BotSpec, Resolver};
 
 /// A save is often several steps.
 const SETTLE: Duration = Duration::from_millis(120);
@@ -25,16 +25,16 @@ pub struct Watcher {
 
 type Stamps = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
 
-fn stamps(catalogue: &Catalogue, specs: &[String]) -> Stamps {
+fn stamps(resolver: &Resolver, specs: &[BotSpec]) -> Stamps {
     let stamp = |file: &Path| file.metadata().and_then(|metadata| Ok((metadata.modified()?, metadata.len()))).ok();
-    specs.iter().flat_map(|spec| catalogue.files_of(spec)).map(|file| (file.clone(), stamp(&file))).collect()
+    specs.iter().flat_map(|spec| resolver.files_of(spec)).map(|file| (file.clone(), stamp(&file))).collect()
 }
 
 impl Watcher {
-    pub fn new(desk: &Desk, specs: Vec<String>) -> Self {
-        let (saved, catalogue, context) =
-            (Arc::new(AtomicBool::new(false)), desk.catalogue.clone(), desk.context.clone());
-        let (before, flag) = (stamps(&catalogue, &specs), Arc::downgrade(&saved));
+    pub fn new(desk: &Desk, specs: Vec<BotSpec>) -> Self {
+        let (saved, resolver, context) =
+            (Arc::new(AtomicBool::new(false)), desk.resolver.clone(), desk.context.clone());
+        let (before, flag) = (stamps(&resolver, &specs), Arc::downgrade(&saved));
         std::thread::spawn(move || {
             let (sender, events) = mpsc::channel();
             let on_event = move |event: notify::Result<notify::Event>| {
@@ -48,7 +48,7 @@ impl Watcher {
                     .iter_mut()
                     .for_each(|watcher| _ = watcher.watch(&Path::new(".").join(folder), RecursiveMode::NonRecursive));
             }
-            while !before.is_empty() && stamps(&catalogue, &specs) == before && flag.strong_count() > 0 {
+            while !before.is_empty() && stamps(&resolver, &specs) == before && flag.strong_count() > 0 {
                 let pause =
                     if events.recv_timeout(POLL) == Err(RecvTimeoutError::Disconnected) { POLL } else { SETTLE };
                 std::thread::sleep(pause);

@@ -7,12 +7,12 @@ use bevy_egui::egui::{
 use super::pieces::{self, CHALK, GRAIN, HINT, INK, WOOD};
 use super::pointer::{Fit, Pointer};
 use super::table::{Request, Table, Turn, number_row};
-use crate::files::plural;
-use crate::game::Pos;
 use crate::puzzles::Session;
 use crate::puzzles::boxoff::{Advice, BoxOff, MOST_COLOURS, MOST_SIDE, Options, Pair};
 use crate::viewer::desk::Desk;
 use crate::viewer::theme::{self, ALARM};
+use rectangles_base::plural;
+use rectangles_core::Pos;
 
 #[derive(Default)]
 pub struct Stones {

@@ -9,12 +9,12 @@ use bevy_egui::egui::{
 
 use super::solving::Solving;
 use super::table::{MoveOf, OptionsOf, Request, Table, Turn};
-use crate::files::{plural, write_whole};
 use crate::puzzles::{Kind, Puzzle, Saved, Session, Verdict, short_seed};
 use crate::start::Start;
 use crate::viewer::desk::{Desk, Finished};
 use crate::viewer::task::Task;
 use crate::viewer::theme;
+use rectangles_base::{plural, write_whole};
 
 const SOLVER_SECONDS: f64 = 30.0;
 const SECONDS_A_MOVE: f64 = 0.55;

@@ -7,12 +7,12 @@ use bevy_egui::egui::{
 use super::pieces::{self, CHALK, HINT, INK};
 use super::pointer::{Fit, Pointer};
 use super::table::{Request, Table, Turn};
-use crate::files::{plural, write_whole};
 use crate::puzzles::micro::{Arrangement, COLOURS, Links, MicroRobots, PAINTS, Race, Square, Tiles};
 use crate::puzzles::{Puzzle, Session};
-use crate::sim::fresh_seed;
 use crate::viewer::desk::Desk;
 use crate::viewer::theme;
+use rectangles_base::{plural, write_whole};
+use rectangles_core::fresh_seed;
 
 /// Between tiles, in squares.
 const GAP: f32 = 0.14;

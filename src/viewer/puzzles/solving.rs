@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use bevy_egui::egui::{ProgressBar, Ui};
 
-use crate::files::plural;
 use crate::puzzles::Budget;
 use crate::viewer::desk::Desk;
 use crate::viewer::task::Task;
+use rectangles_base::plural;
 
 pub struct Solving<T> {
     budget: Arc<Budget>,

@@ -8,11 +8,11 @@ use super::pieces::{self, CHALK, HINT, INK};
 use super::pointer::{Fit, Pointer};
 use super::solving::Solving;
 use super::table::{Request, Table, Turn, number_row};
-use crate::files::plural;
 use crate::puzzles::virus::{Layout, MOST_COLOURS, MOST_SIDE, Options, Solution, Virus};
 use crate::puzzles::{Puzzle, Session};
 use crate::viewer::desk::Desk;
 use crate::viewer::theme;
+use rectangles_base::plural;
 
 const PAR_SECONDS: f64 = 4.0;
 /// The distance between columns of hexagons that are one unit high.

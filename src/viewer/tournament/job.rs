@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 
 use bevy_egui::egui;
 
-use crate::files::{Error, Result};
 use crate::start::Start;
-use crate::tournament::{Filter, Header, Report, Request, Store, Tournament};
 use crate::viewer::desk::Desk;
 use crate::viewer::task::lock;
+use rectangles_arena::tournament::{Filter, Header, Report, Request, Store, Tournament};
+use rectangles_base::{Error, Result};
 
 const REFRESH: Duration = Duration::from_millis(200);
 const LISTED_MATCHES: usize = 6;
@@ -36,7 +36,7 @@ pub struct Job(Arc<Archive>);
 
 impl Job {
     pub fn run(desk: &Desk, mut request: Request) -> Self {
-        let catalogue = desk.catalogue.clone();
+        let resolver = desk.resolver.clone();
         Self::spawn(desk, move |archive, context| {
             let out = match request.out.take() {
                 Some(out) => out,
@@ -45,7 +45,7 @@ impl Job {
                     .path()
                     .join("results.db"),
             };
-            let mut tournament = Tournament::open(&Request { out: Some(out.clone()), ..request }, &catalogue)?;
+            let mut tournament = Tournament::open(&Request { out: Some(out.clone()), ..request }, &resolver)?;
             *lock(&archive.reader) = Some(Store::open(&out)?);
             *lock(&archive.problem) =
                 Some(tournament.field.warnings.join("\n")).filter(|warnings| !warnings.is_empty());

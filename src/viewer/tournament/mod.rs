@@ -3,6 +3,7 @@
 mod job;
 mod standings;
 
+use crate::shipped::SCENARIOS;
 use std::path::PathBuf;
 
 use bevy_egui::egui::{self, CentralPanel, DragValue, Grid, Panel, ProgressBar, ScrollArea, TextEdit, Ui};
@@ -11,10 +12,10 @@ use self::job::{Job, Listing};
 use super::desk::{Desk, Finished};
 use super::task::Task;
 use super::{forms, theme};
-use crate::files::{Result, printable};
-use crate::game::PLAYERS;
-use crate::scenario::Scenario;
-use crate::tournament::{Filter, Report, Request};
+use rectangles_arena::scenario::Scenario;
+use rectangles_arena::tournament::{Filter, Report, Request};
+use rectangles_base::{Result, printable};
+use rectangles_core::PLAYERS;
 
 const DEFAULT: &str = "round-robin";
 
@@ -54,7 +55,7 @@ impl Hall {
 
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         if self.draft.bots.is_empty() {
-            self.draft = Scenario::find(DEFAULT).ok().flatten().unwrap_or_default();
+            self.draft = SCENARIOS.find(DEFAULT).ok().flatten().unwrap_or_default();
         }
         self.job.as_ref().and_then(Job::take_problem).into_iter().for_each(|problem| desk.complain(problem));
         Panel::left("entrants").frame(theme::panel(ui)).resizable(false).exact_size(280.0).show(ui, |ui| {

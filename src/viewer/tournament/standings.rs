@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{Align, Button, Grid, Layout, Rangef, RichText, Sense, Stroke, Ui, vec2};
 
-use crate::files::shortened;
-use crate::picture::heat;
-use crate::tournament::Report;
 use crate::viewer::theme;
+use rectangles_arena::tournament::Report;
+use rectangles_base::shortened;
+use rectangles_render::heat;
 
 const NAME_CHARS: usize = 24;
 

@@ -6,13 +6,13 @@ use bevy_egui::egui::{DragValue, Grid, Key, Panel, ScrollArea, Slider, Ui};
 use indicatif::HumanCount;
 
 use super::chart::Chart;
-use crate::files::{Error, plural, write_whole};
 use crate::puzzles::peg::{Format, Graph, Jump, Layer, MOST_DRAWN, Peg, Scope, Winning};
 use crate::puzzles::{Exhausted, Session};
 use crate::viewer::puzzles::solving::Solving;
 use crate::viewer::puzzles::table::{Request, Turn};
 use crate::viewer::task::{Task, lock};
 use crate::viewer::theme;
+use rectangles_base::{Error, plural, write_whole};
 
 const SEARCH_SECONDS: f64 = 60.0;
 /// Of a graph that is too large, so many nodes are shown round the position.

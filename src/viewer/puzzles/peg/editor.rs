@@ -3,12 +3,12 @@
 use bevy_egui::egui::{Button, DragValue, Ui};
 
 use super::draw_hole;
-use crate::game::{Pos, Rect};
 use crate::puzzles::peg::studies::{EMBEDDINGS, census};
 use crate::puzzles::peg::{Drawing, Peg, place};
 use crate::viewer::puzzles::pieces::{GRAIN, WOOD};
 use crate::viewer::puzzles::pointer::{Fit, Pointer};
 use crate::viewer::theme;
+use rectangles_core::{Pos, Rect};
 
 const LEAST_SIDE: i32 = 9;
 /// A file's board may be wider, and then its far holes are out of sight.

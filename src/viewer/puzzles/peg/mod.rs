@@ -11,12 +11,12 @@ use self::editor::Editor;
 use super::pieces::{self, CHALK, GRAIN, HINT, INK, WOOD};
 use super::pointer::{Fit, Pointer};
 use super::table::{Request, Table, Turn};
-use crate::files::plural;
-use crate::game::Pos;
 use crate::puzzles::Session;
 use crate::puzzles::peg::{Jump, Opening, Options, Outline, Peg};
 use crate::viewer::desk::Desk;
 use crate::viewer::theme;
+use rectangles_base::plural;
+use rectangles_core::Pos;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Mode {

@@ -1,0 +1,224 @@
+//! One outside bot in one match: asking it, reading its reply, and keeping its time.
+
+use std::io::Write;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rectangles_base::shortened;
+use rectangles_core::protocol::{BadReply, Message, Reply, Start, VERSION, quote};
+use rectangles_core::{FaultCause, Seat, Silence, TimeLimit, seat_letter};
+use rectangles_sim::engine::SeatAccess;
+
+use super::launcher;
+use super::pipes::Pipes;
+use super::process::{Line, Process};
+use crate::bots::limits::Limits;
+use crate::bots::program::Program;
+
+/// How often a silent bot is looked at. Its child may hold its pipes open after it has died.
+pub const TICK: Duration = Duration::from_millis(25);
+/// How long after the end of its output a bot's exit status is waited for. It usually follows at once.
+const EXIT_WAIT: Duration = Duration::from_secs(1);
+const MAX_BACKLOG_BYTES: usize = 4 << 20;
+const MAX_ECHOED_CHARS: usize = 2_000;
+/// Enough reads to empty a pipe, and few enough that a bot that keeps writing cannot hold the match.
+const READS_TO_EMPTY_A_PIPE: usize = 8;
+
+pub struct BotConnection {
+    seat: Seat,
+    seed: u64,
+    limits: Limits,
+    /// Whether its log goes to standard error as it comes.
+    pub echo_log: bool,
+    pub program: Arc<Program>,
+    pub process: Process,
+    /// Whether the process is left from another match.
+    is_reused: bool,
+    /// When it was asked, while its reply is awaited.
+    pub asked: Option<Instant>,
+    /// Its time for all replies but the first.
+    spent: Duration,
+    /// Whether too much of the earlier rounds' input was still unread when it was asked.
+    has_backlog: bool,
+    pub has_faulted: bool,
+}
+
+pub enum Progress {
+    Replied,
+    /// Look again after this long at the latest.
+    Waiting(Duration),
+}
+
+impl BotConnection {
+    /// `kept` is a process of the bot that an earlier match left.
+    pub fn new(
+        seat: Seat,
+        seed: u64,
+        limits: Limits,
+        program: &Arc<Program>,
+        kept: Option<Process>,
+    ) -> Result<Self, String> {
+        let is_reused = kept.is_some();
+        let mut process = match kept {
+            Some(process) => process,
+            None => launcher::start(program)?,
+        };
+        process.forget();
+        Ok(Self {
+            seat,
+            seed,
+            limits,
+            echo_log: false,
+            program: program.clone(),
+            process,
+            is_reused,
+            asked: None,
+            spent: Duration::ZERO,
+            has_backlog: false,
+            has_faulted: false,
+        })
+    }
+
+    /// Replaces a kept process with a new one. Returns whether it did.
+    pub fn restart(&mut self) -> bool {
+        if !std::mem::take(&mut self.is_reused) {
+            return false;
+        }
+        let Ok(process) = launcher::start(&self.program) else { return false };
+        self.process = process;
+        true
+    }
+
+    /// `line` is a buffer to write the message in.
+    pub fn ask(&mut self, seats: &mut SeatAccess, line: &mut Vec<u8>) {
+        if seats.round() == 0 {
+            self.start_message(seats).write(line);
+            seats.record_start_message(self.seat, String::from_utf8_lossy(line).trim_end());
+        } else {
+            Message::round(seats.game(), seats.seen_by(self.seat)).write(line);
+        }
+        self.has_backlog = self.process.pipes.backlog() > MAX_BACKLOG_BYTES;
+        self.process.pipes.send(line);
+        self.asked = Some(Instant::now());
+    }
+
+    fn start_message(&self, seats: &SeatAccess) -> Message<'static> {
+        Message::Start(Start {
+            protocol: VERSION,
+            you: self.seat,
+            players: seats.game().players(),
+            seed: self.seed,
+            move_ms: self.limits.move_ms,
+            rules: *seats.game().rules(),
+            params: self.program.params_json(),
+            marks: seats.wants_marks(self.seat),
+        })
+    }
+
+    /// Plays the reply if it has come.
+    pub fn take_reply(&mut self, seats: &mut SeatAccess, waited: Duration) -> Result<Progress, FaultCause> {
+        if self.has_backlog {
+            return Err(FaultCause::InputUnread);
+        }
+        let (allowed, limit) = self.time_allowed(seats.round());
+        let exit_status = if waited >= TICK { self.process.exit_status() } else { None };
+        let mut line = self.process.next_line();
+        if matches!(line, Line::NotYet) && (exit_status.is_some() || waited >= allowed) {
+            // The arena may itself have been held up, so what is already in the pipe counts.
+            Pipes::wait(&mut [(&mut self.process.pipes, true)], Duration::ZERO);
+            line = self.process.next_line();
+        }
+
+        match line {
+            Line::Whole(line) => {
+                self.play_reply(seats, &line).map_err(FaultCause::BadReply)?;
+                Ok(Progress::Replied)
+            }
+            Line::TooLong => Err(FaultCause::LineTooLong { beginning: quote(self.process.unfinished_line()) }),
+            Line::NotYet if let Some(status) = exit_status => Err(FaultCause::Exited(status)),
+            Line::NotYet if self.process.pipes.received.output_closed => match self.process.exit_status() {
+                Some(status) => Err(FaultCause::Exited(status)),
+                None if waited < allowed.min(EXIT_WAIT) => Ok(Progress::Waiting(Duration::from_millis(1))),
+                None => Err(FaultCause::ClosedOutput),
+            },
+            Line::NotYet if waited < allowed => Ok(Progress::Waiting(allowed - waited)),
+            Line::NotYet => Err(self.timeout(limit)),
+        }
+    }
+
+    pub fn stop_clock(&mut self, seats: &mut SeatAccess, waited: Duration) {
+        self.asked = None;
+        if seats.round() > 0 {
+            self.spent += waited;
+        }
+        seats.add_thinking_time(self.seat, waited);
+    }
+
+    pub fn fault(&mut self, seats: &mut SeatAccess, cause: FaultCause) {
+        self.finish_log(seats);
+        seats.fault(self.seat, cause, self.process.log_tail());
+        self.has_faulted = true;
+    }
+
+    pub fn pass_on_log(&mut self, seats: &mut SeatAccess, is_last: bool) {
+        self.process.drain_log(is_last, |line| {
+            if self.echo_log {
+                let line = shortened(line, MAX_ECHOED_CHARS);
+                _ = writeln!(std::io::stderr(), "[{} {}] {line}", seat_letter(self.seat), seats.round());
+            }
+            seats.log(self.seat, line);
+        });
+    }
+
+    pub fn finish_log(&mut self, seats: &mut SeatAccess) {
+        for _ in 0..READS_TO_EMPTY_A_PIPE {
+            Pipes::wait(&mut [(&mut self.process.pipes, false)], Duration::ZERO);
+        }
+        self.pass_on_log(seats, true);
+    }
+
+    fn play_reply(&self, seats: &mut SeatAccess, line: &[u8]) -> Result<(), BadReply> {
+        let reply = Reply::parse(line)?;
+        let rules = *seats.game().rules();
+        if seats.round() == 0 {
+            seats.place(self.seat, &reply.places(&rules)?);
+        } else {
+            seats.order(self.seat, &reply.moves(&rules)?);
+        }
+        if seats.wants_marks(self.seat) {
+            seats.mark(self.seat, reply.marks());
+        }
+        Ok(())
+    }
+
+    /// How long this reply may take, and which limit says so.
+    fn time_allowed(&self, round: u32) -> (Duration, TimeLimit) {
+        let time = |limit| match self.limit_ms(limit) {
+            0 => Duration::MAX,
+            ms => Duration::from_millis(ms.into()),
+        };
+        if round == 0 {
+            return (time(TimeLimit::Start), TimeLimit::Start);
+        }
+        let for_this_move = (time(TimeLimit::Move), TimeLimit::Move);
+        let left_of_total = (time(TimeLimit::Total).saturating_sub(self.spent), TimeLimit::Total);
+        for_this_move.min(left_of_total)
+    }
+
+    fn limit_ms(&self, limit: TimeLimit) -> u32 {
+        match limit {
+            TimeLimit::Start => self.limits.start_ms,
+            TimeLimit::Move => self.limits.move_ms,
+            TimeLimit::Total => self.limits.total_ms,
+        }
+    }
+
+    fn timeout(&self, limit: TimeLimit) -> FaultCause {
+        let silence = match self.process.unfinished_line() {
+            [] if self.process.pipes.backlog() > 0 => Silence::InputUnread,
+            [] => Silence::NothingWritten,
+            begun => Silence::UnfinishedLine(quote(begun)),
+        };
+        FaultCause::NoReply { limit, ms: self.limit_ms(limit), silence }
+    }
+}

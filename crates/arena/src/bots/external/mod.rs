@@ -1,0 +1,18 @@
+//! Bots that are other programs, spoken to over their standard input and output.
+
+mod connection;
+mod group;
+pub mod launcher;
+#[cfg(unix)]
+mod pipes_polled;
+#[cfg(any(test, not(unix)))]
+mod pipes_threaded;
+mod process;
+mod received;
+mod session;
+
+#[cfg(unix)]
+use pipes_polled as pipes;
+#[cfg(not(unix))]
+use pipes_threaded as pipes;
+pub use session::{Pool, Session};

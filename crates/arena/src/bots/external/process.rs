@@ -1,0 +1,121 @@
+//! A running bot, whose streams are read as lines.
+
+use std::io;
+use std::process::{Child, Command, ExitStatus, Stdio};
+
+use rectangles_base::shortened;
+
+use super::group::Group;
+use super::pipes::Pipes;
+
+const MAX_REPLY_BYTES: usize = 1 << 20;
+/// A longer line of the log is broken up.
+const MAX_LOG_LINE_BYTES: usize = 4 << 10;
+/// How much of the log's end a fault's message quotes.
+const TAIL_LINES: usize = 10;
+const TAIL_LINE_CHARS: usize = 200;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+pub struct Process {
+    pub pipes: Pipes,
+    child: Child,
+    /// How much of the unread output is known to have no line end.
+    searched: usize,
+    log_tail: Vec<String>,
+    _group: Group,
+}
+
+pub enum Line {
+    Whole(Vec<u8>),
+    TooLong,
+    NotYet,
+}
+
+impl Process {
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (group, mut child) = Group::spawn(&mut command)?;
+        let input = child.stdin.take().expect("the input is piped");
+        let output = child.stdout.take().expect("the output is piped");
+        let log = child.stderr.take().expect("the log is piped");
+        Ok(Self { pipes: Pipes::new(input, output, log)?, child, searched: 0, log_tail: Vec::new(), _group: group })
+    }
+
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().ok().flatten()
+    }
+
+    /// The next line of output that is not blank.
+    pub fn next_line(&mut self) -> Line {
+        let is_closed = self.pipes.received.output_closed;
+        let output = &mut self.pipes.received.output;
+        if self.searched == 0 {
+            let blank = output.len() - without_leading_blanks(output).len();
+            output.drain(..blank);
+        }
+
+        let line_end = output[self.searched..].iter().position(|&byte| byte == b'\n');
+        let length = line_end.map_or(output.len(), |end| self.searched + end);
+        if length > MAX_REPLY_BYTES {
+            return Line::TooLong;
+        }
+        if line_end.is_some() || (is_closed && length > 0) {
+            self.searched = 0;
+            return Line::Whole(output.drain(..length).collect());
+        }
+        // What little has come may yet turn out to be a byte-order mark.
+        self.searched = if length < BYTE_ORDER_MARK.len() { 0 } else { length };
+        Line::NotYet
+    }
+
+    /// Output that no line end has followed.
+    pub fn unfinished_line(&self) -> &[u8] {
+        &self.pipes.received.output
+    }
+
+    /// Drops what an earlier match left.
+    pub fn forget(&mut self) {
+        self.pipes.received.output.clear();
+        self.searched = 0;
+        self.log_tail.clear();
+    }
+
+    /// Passes on the log's new lines. An unfinished one waits, unless these are the last.
+    pub fn drain_log(&mut self, is_last: bool, mut pass_on: impl FnMut(&str)) {
+        let log = &mut self.pipes.received.log;
+        let whole_lines = log.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let is_overlong = log.len() - whole_lines > MAX_LOG_LINE_BYTES;
+        let end = if is_last || is_overlong { log.len() } else { whole_lines };
+        if end == 0 {
+            return;
+        }
+
+        let text = String::from_utf8_lossy(&log[..end]);
+        for line in text.lines() {
+            pass_on(line);
+        }
+        let newest: Vec<&str> = text.lines().rev().filter(|line| !line.trim().is_empty()).take(TAIL_LINES).collect();
+        self.log_tail.extend(newest.into_iter().rev().map(|line| shortened(line, TAIL_LINE_CHARS)));
+        self.log_tail.drain(..self.log_tail.len().saturating_sub(TAIL_LINES));
+        log.drain(..end);
+    }
+
+    /// The log's last lines that are not blank.
+    pub fn log_tail(&self) -> &[String] {
+        &self.log_tail
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+fn without_leading_blanks(mut bytes: &[u8]) -> &[u8] {
+    while let Some(rest) = bytes.trim_ascii_start().strip_prefix(BYTE_ORDER_MARK) {
+        bytes = rest;
+    }
+    bytes.trim_ascii_start()
+}

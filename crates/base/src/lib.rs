@@ -1,0 +1,21 @@
+//! What every part of Rectangles shares: errors, text as people save it, RON with places, and safe output.
+//!
+//! This crate is internal to Rectangles, and its items may change in any release.
+
+mod error;
+mod names;
+mod numbers;
+#[cfg(feature = "output")]
+mod output;
+mod ron;
+mod shell;
+mod text;
+
+pub use error::{Error, Result};
+pub use names::{printable, same_name, shortened, unknown};
+pub use numbers::{check_range, decimal, plural, with_commas};
+#[cfg(feature = "output")]
+pub use output::{seen_from, write_whole};
+pub use ron::{Fields, Node, Source, quoted};
+pub use shell::{shell_line, shell_word};
+pub use text::read_text;

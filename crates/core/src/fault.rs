@@ -1,0 +1,165 @@
+//! Why a player stopped playing: the facts, and the form in which files keep them.
+
+use std::fmt::{self, Display};
+use std::process::ExitStatus;
+
+use serde::{Deserialize, Serialize};
+
+use crate::protocol::reply::BadReply;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FaultKind {
+    Crash,
+    Timeout,
+    BadReply,
+}
+
+impl FaultKind {
+    pub const ALL: [Self; 3] = [Self::Crash, Self::Timeout, Self::BadReply];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::BadReply => "bad_reply",
+        }
+    }
+}
+
+/// A fault as files keep it. The message is for people alone: logic looks at the [`FaultCause`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fault {
+    pub kind: FaultKind,
+    /// The round that it failed to answer.
+    pub round: u32,
+    pub message: String,
+}
+
+impl Fault {
+    /// `log_tail` has the last lines that the bot logged.
+    pub fn new(cause: &FaultCause, round: u32, log_tail: &[String]) -> Self {
+        let mut message = cause.to_string();
+        if !log_tail.is_empty() {
+            message += "\nIts log ends:\n";
+            message += &log_tail.join("\n");
+        }
+        Self { kind: cause.kind(), round, message }
+    }
+}
+
+impl Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} in round {}: {}", self.kind.name(), self.round, self.message.replace('\n', "\n    "))
+    }
+}
+
+/// What a player did wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FaultCause {
+    /// A Rust strategy's system panicked or returned an error. `kind` is stage, detector or response.
+    StrategyFailed {
+        kind: &'static str,
+        name: &'static str,
+        failure: String,
+    },
+    /// A strategy's system asks for `Robots<T>` with a `T` that its robots do not have.
+    WrongComponent {
+        kind: &'static str,
+        name: &'static str,
+        wanted: &'static str,
+        registered: &'static str,
+    },
+    /// A component's `Default` panicked.
+    ComponentFailed {
+        failure: String,
+    },
+    Exited(ExitStatus),
+    ClosedOutput,
+    /// It replies, but lets its input pile up.
+    InputUnread,
+    NoReply {
+        limit: TimeLimit,
+        ms: u32,
+        silence: Silence,
+    },
+    LineTooLong {
+        beginning: String,
+    },
+    BadReply(BadReply),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TimeLimit {
+    Start,
+    Move,
+    Total,
+}
+
+/// What the arena saw of a bot whose time ran out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Silence {
+    NothingWritten,
+    InputUnread,
+    /// It wrote this, with no line end.
+    UnfinishedLine(String),
+}
+
+impl FaultCause {
+    pub fn kind(&self) -> FaultKind {
+        match self {
+            Self::StrategyFailed { .. }
+            | Self::WrongComponent { .. }
+            | Self::ComponentFailed { .. }
+            | Self::Exited(_)
+            | Self::ClosedOutput => FaultKind::Crash,
+            Self::InputUnread | Self::NoReply { .. } => FaultKind::Timeout,
+            Self::LineTooLong { .. } | Self::BadReply(_) => FaultKind::BadReply,
+        }
+    }
+
+    /// Whether a signal ended the bot's process.
+    pub fn is_signal(&self) -> bool {
+        matches!(self, Self::Exited(status) if status.code().is_none())
+    }
+}
+
+impl Display for FaultCause {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::StrategyFailed { kind, name, failure } => write!(formatter, "the {kind} `{name}` {failure}"),
+            Self::WrongComponent { kind, name, wanted, registered } => write!(
+                formatter,
+                "the {kind} `{name}` asks for `Robots<{wanted}>`, but it is registered with the component \
+                 `{registered}`, so it would move no robot: name the same type in both places"
+            ),
+            Self::ComponentFailed { failure } => write!(formatter, "a component {failure}"),
+            Self::Exited(status) if status.success() => {
+                write!(formatter, "it exited before the match was over: keep reading until the input ends")
+            }
+            Self::Exited(status) => write!(formatter, "it exited ({status})"),
+            Self::ClosedOutput => write!(formatter, "it closed its standard output"),
+            Self::InputUnread => write!(formatter, "it does not read its input: read one line before each reply"),
+            Self::NoReply { limit, ms, silence } => explain_timeout(formatter, *limit, *ms, silence),
+            Self::LineTooLong { beginning } => write!(formatter, "a line of over 1 MiB. It began: {beginning}"),
+            Self::BadReply(reply) => reply.fmt(formatter),
+        }
+    }
+}
+
+fn explain_timeout(formatter: &mut fmt::Formatter, limit: TimeLimit, ms: u32, silence: &Silence) -> fmt::Result {
+    let flag = match limit {
+        TimeLimit::Start => "--start-ms",
+        TimeLimit::Move => "--move-ms",
+        TimeLimit::Total => return write!(formatter, "it used up its {ms} ms for the whole match (--total-ms)"),
+    };
+    match silence {
+        Silence::NothingWritten => {
+            write!(formatter, "no reply in {ms} ms: did you flush? If it only needs longer, raise {flag}")
+        }
+        Silence::InputUnread => write!(formatter, "no reply in {ms} ms, and it is not reading its input"),
+        Silence::UnfinishedLine(text) => {
+            write!(formatter, "no whole line in {ms} ms: end each reply with a newline. So far it wrote: {text}")
+        }
+    }
+}

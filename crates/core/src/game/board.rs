@@ -1,0 +1,234 @@
+//! The grid of cells, and the questions about rectangles that its bit rows answer quickly.
+
+use super::bits::{Layers, Lines};
+use super::{Pos, Rect, Seat};
+
+/// What is on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cell {
+    /// Nothing.
+    Blank,
+    /// A player's paint, which any robot can paint over.
+    Painted(Seat),
+    /// A player's point, for ever.
+    Claimed(Seat),
+}
+
+impl Cell {
+    /// The cell as text: `.` blank, `a` painted by seat 0, `A` claimed by seat 0.
+    pub fn letter(self) -> char {
+        self.code() as char
+    }
+
+    #[doc(hidden)]
+    pub fn from_letter(letter: char) -> Option<Self> {
+        (letter == '.' || letter.is_ascii_alphabetic()).then(|| Self::from_code(letter as u8))
+    }
+
+    fn code(self) -> u8 {
+        match self {
+            Self::Blank => b'.',
+            Self::Painted(seat) => b'a' + seat as u8,
+            Self::Claimed(seat) => b'A' + seat as u8,
+        }
+    }
+
+    fn from_code(code: u8) -> Self {
+        match code {
+            b'a'.. => Self::Painted((code - b'a') as Seat),
+            b'A'.. => Self::Claimed((code - b'A') as Seat),
+            _ => Self::Blank,
+        }
+    }
+}
+
+const CLAIMED_LAYER: usize = 0;
+
+fn paint_layer(seat: Seat) -> usize {
+    1 + seat
+}
+
+/// The cells of a game. Every player sees all of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    bounds: Rect,
+    /// Each cell's letter, row by row.
+    letters: Vec<u8>,
+    layers: Layers,
+}
+
+impl Board {
+    pub(crate) fn new(bounds: Rect, players: usize) -> Self {
+        let layers = Layers::new(bounds.width(), bounds.height(), 1 + players);
+        Self { bounds, letters: vec![b'.'; bounds.area() as usize], layers }
+    }
+
+    /// The whole board.
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// What is on a cell, or `None` off the board.
+    #[inline]
+    pub fn cell(&self, pos: Pos) -> Option<Cell> {
+        self.bounds.contains(pos).then(|| self.at(pos))
+    }
+
+    /// Whether a cell is on the board and not claimed, so that it takes paint.
+    #[inline]
+    pub fn is_free(&self, pos: Pos) -> bool {
+        matches!(self.cell(pos), Some(Cell::Blank | Cell::Painted(_)))
+    }
+
+    /// Whether a cell has this player's paint.
+    #[inline]
+    pub fn is_painted_by(&self, pos: Pos, seat: Seat) -> bool {
+        self.cell(pos) == Some(Cell::Painted(seat))
+    }
+
+    /// The number of free cells in a rectangle, border included.
+    pub fn count_free(&self, rect: Rect) -> i32 {
+        let rect = rect.overlap(self.bounds);
+        let claimed = self.layers.rows(CLAIMED_LAYER);
+        rect.area() - (rect.top..=rect.bottom).map(|y| claimed.line(y).count(rect.left, rect.right)).sum::<i32>()
+    }
+
+    /// Whether a rectangle can still be closed: it is at least 3 × 3, and all of its border is free.
+    pub fn can_close(&self, rect: Rect) -> bool {
+        // Late in a game most rectangles fail on a corner, which is the cheapest test.
+        rect.corners().into_iter().all(|corner| self.is_free(corner))
+            && self.fits(rect)
+            && self
+                .sides(CLAIMED_LAYER, rect)
+                .iter()
+                .all(|side| side.lines.line(side.at).first(true, side.from, side.to).is_none())
+    }
+
+    /// The points for closing a rectangle now, or 0 if it cannot be closed.
+    pub fn gain(&self, rect: Rect) -> i32 {
+        if self.can_close(rect) { self.count_free(rect.inside()) } else { 0 }
+    }
+
+    /// The number of cells on a rectangle's border that lack this player's paint.
+    pub fn count_gaps(&self, rect: Rect, seat: Seat) -> i32 {
+        if !self.fits(rect) {
+            return (0..rect.perimeter()).filter(|&step| !self.is_painted_by(rect.border_cell(step), seat)).count()
+                as i32;
+        }
+        let sides = self.sides(paint_layer(seat), rect);
+        rect.perimeter() - sides.iter().map(|side| side.lines.line(side.at).count(side.from, side.to)).sum::<i32>()
+    }
+
+    /// The cell nearest to `from`, other than `from`, that is on a rectangle's border and lacks this player's paint.
+    /// There is none if the rectangle is smaller than 3 × 3 or leaves the board.
+    pub fn nearest_gap(&self, rect: Rect, seat: Seat, from: Pos) -> Option<Pos> {
+        if !self.fits(rect) {
+            return None;
+        }
+        let mut nearest: Option<Pos> = None;
+        for side in self.sides(paint_layer(seat), rect) {
+            let seen = if side.upright { from.transposed() } else { from };
+            let line = side.lines.line(side.at);
+            let skip_own_cell = i32::from(seen.y == side.at);
+            let after = line.first(false, side.from.max(seen.x + skip_own_cell), side.to);
+            let before = line.last(false, side.from, side.to.min(seen.x - 1));
+            for along in [after, before].into_iter().flatten() {
+                let gap = if side.upright { Pos::new(side.at, along) } else { Pos::new(along, side.at) };
+                if nearest.is_none_or(|best| gap.distance(from) < best.distance(from)) {
+                    nearest = Some(gap);
+                }
+            }
+        }
+        nearest
+    }
+
+    /// Where a robot that is drawing a rectangle heads: on along the border if there is a gap ahead, else to the nearest.
+    #[doc(hidden)]
+    pub fn next_in_tracing(&self, rect: Rect, seat: Seat, pos: Pos, came_from: Pos) -> Pos {
+        if !self.fits(rect) {
+            return pos;
+        }
+        let beside = rect.borders(pos).then(|| [1, -1].map(|step| rect.border_cell(rect.border_steps(pos) + step)));
+        let onward = beside.into_iter().flatten().find(|&next| next != came_from && !self.is_painted_by(next, seat));
+        onward.or_else(|| self.nearest_gap(rect, seat, pos)).unwrap_or(pos)
+    }
+
+    /// The board as text, one string a row.
+    pub fn rows(&self) -> Vec<String> {
+        self.letters.chunks(self.bounds.width() as usize).map(|row| String::from_utf8_lossy(row).into_owned()).collect()
+    }
+
+    /// Each cell's letter, row by row.
+    #[doc(hidden)]
+    pub fn letters(&self) -> &[u8] {
+        &self.letters
+    }
+
+    /// A cell's place in a row-by-row array.
+    #[inline]
+    #[doc(hidden)]
+    pub fn index(&self, pos: Pos) -> usize {
+        (pos.y * (self.bounds.right + 1) + pos.x) as usize
+    }
+
+    /// What is on a cell that is known to be on the board.
+    #[inline]
+    #[doc(hidden)]
+    pub fn at(&self, pos: Pos) -> Cell {
+        Cell::from_code(self.letters[self.index(pos)])
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, pos: Pos, cell: Cell) {
+        for changed in [self.at(pos), cell] {
+            match changed {
+                Cell::Blank => {}
+                Cell::Painted(seat) => self.layers.toggle(paint_layer(seat), pos),
+                Cell::Claimed(_) => self.layers.toggle(CLAIMED_LAYER, pos),
+            }
+        }
+        let index = self.index(pos);
+        self.letters[index] = cell.code();
+    }
+
+    /// A player's paint by row and by column.
+    #[inline]
+    pub(super) fn paint(&self, seat: Seat) -> (Lines<'_>, Lines<'_>) {
+        (self.layers.rows(paint_layer(seat)), self.layers.columns(paint_layer(seat)))
+    }
+
+    /// Claims the free cells of `area`, and adds them to `changes`.
+    pub(super) fn claim(&mut self, area: Rect, seat: Seat, changes: &mut Vec<Pos>) {
+        for y in area.top..=area.bottom {
+            let mut from = area.left;
+            while let Some(x) = self.layers.rows(CLAIMED_LAYER).line(y).first(false, from, area.right) {
+                self.set(Pos::new(x, y), Cell::Claimed(seat));
+                changes.push(Pos::new(x, y));
+                from = x + 1;
+            }
+        }
+    }
+
+    #[inline]
+    fn fits(&self, rect: Rect) -> bool {
+        rect.overlap(self.bounds) == rect && rect.width() >= 3 && rect.height() >= 3
+    }
+
+    /// The four sides, with each corner in one of them.
+    #[inline]
+    fn sides(&self, layer: usize, rect: Rect) -> [Side<'_>; 4] {
+        let flat = |at| Side { lines: self.layers.rows(layer), at, from: rect.left, to: rect.right, upright: false };
+        let upright =
+            |at| Side { lines: self.layers.columns(layer), at, from: rect.top + 1, to: rect.bottom - 1, upright: true };
+        [flat(rect.top), upright(rect.right), flat(rect.bottom), upright(rect.left)]
+    }
+}
+
+/// One side of a rectangle: the span `from..=to` of line `at`.
+struct Side<'a> {
+    lines: Lines<'a>,
+    at: i32,
+    from: i32,
+    to: i32,
+    upright: bool,
+}

@@ -1,0 +1,17 @@
+//! The rules of Rectangles, its random numbers, the record of a match and the bot protocol: plain data, with no Bevy and
+//! no processes.
+//!
+//! Bots get what they need of this from the prelude of `rectangles-sim`. The rest may change in any release.
+
+mod fault;
+mod game;
+pub mod protocol;
+mod random;
+mod record;
+mod size;
+
+pub use fault::{Fault, FaultCause, FaultKind, Silence, TimeLimit};
+pub use game::*;
+pub use random::{Rng, derive_seed, fresh_seed, seat_seed};
+pub use record::{Keep, Mark, Record, SeatLog, Status};
+pub use size::Size;

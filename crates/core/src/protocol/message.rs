@@ -1,0 +1,54 @@
+//! What the arena sends to a bot.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::game::{Game, Pos, Rules, Seat};
+
+pub const VERSION: u32 = 1;
+pub const DEFAULT_MOVE_MS: u32 = 1_000;
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Message<'a> {
+    Start(Start),
+    Round { round: u32, scores: Cow<'a, [u32]>, robots: Vec<Cow<'a, [Option<Pos>]>>, changes: Vec<(i32, i32, char)> },
+    End { scores: Cow<'a, [u32]>, ranks: Cow<'a, [u32]> },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Start {
+    pub protocol: u32,
+    pub you: Seat,
+    pub players: usize,
+    pub seed: u64,
+    pub move_ms: u32,
+    pub rules: Rules,
+    /// A manifest's parameters.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub params: Map<String, Value>,
+    /// Whether anybody will see the bot's marks.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub marks: bool,
+}
+
+impl<'a> Message<'a> {
+    /// The message that asks for the round after the last one played.
+    pub fn round(game: &'a Game, seen: &'a [Option<Pos>]) -> Self {
+        Self::Round {
+            round: game.round() + 1,
+            scores: game.scores().into(),
+            robots: seen.chunks(game.rules().robots).map(Cow::from).collect(),
+            changes: game.changes().iter().map(|&pos| (pos.x, pos.y, game.board().at(pos).letter())).collect(),
+        }
+    }
+
+    /// Replaces `line` with this message and a line end.
+    pub fn write(&self, line: &mut Vec<u8>) {
+        line.clear();
+        serde_json::to_writer(&mut *line, self).expect("a message can be written to memory");
+        line.push(b'\n');
+    }
+}

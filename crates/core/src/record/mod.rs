@@ -1,0 +1,10 @@
+//! What a match leaves: its moves, what the players said, and the replay file that holds both.
+
+pub(crate) mod mark;
+mod match_record;
+mod replay;
+mod seat_log;
+
+pub use mark::Mark;
+pub use match_record::{Keep, Record};
+pub use seat_log::{SeatLog, Status};

@@ -1,0 +1,93 @@
+//! The colours of the canvas and of the seats.
+
+use rectangles_core::{PLAYERS, Seat};
+
+pub type Rgb = [u8; 3];
+
+/// Mondrian's three, then colours after Okabe and Ito's set, which differ in lightness as well as hue so that
+/// colour-blind people can tell them apart.
+const SEAT_COLOURS: [Rgb; 9] = [
+    [0xd2, 0x35, 0x2b],
+    [0x1c, 0x53, 0xa8],
+    [0xf4, 0xc4, 0x1c],
+    [0x3f, 0xb8, 0xaf],
+    [0x6d, 0x2e, 0x5f],
+    [0xf0, 0x9a, 0xb8],
+    [0x56, 0x64, 0x2c],
+    [0x93, 0xc4, 0xf5],
+    [0xe8, 0x85, 0x1c],
+];
+
+pub fn seat_colour(seat: Seat) -> Rgb {
+    let colour = SEAT_COLOURS[seat % SEAT_COLOURS.len()];
+    match seat / SEAT_COLOURS.len() {
+        0 => colour,
+        1 => mix(colour, [0x20, 0x20, 0x30], 0.45),
+        _ => mix(colour, [0xb0, 0xb0, 0xa8], 0.55),
+    }
+}
+
+/// A colour for a share of the points: red for 0, pale for a half and blue for 1.
+pub fn heat(share: f64) -> Rgb {
+    mix([0xf0, 0xed, 0xe6], SEAT_COLOURS[usize::from(share > 0.5)], (2.0 * share - 1.0).abs() as f32)
+}
+
+/// Black or white, whichever reads on this colour.
+pub fn ink_on([red, green, blue]: Rgb) -> Rgb {
+    if 299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue) > 140_000 { [0x14; 3] } else { [0xff; 3] }
+}
+
+pub fn css([red, green, blue]: Rgb) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    std::array::from_fn(|channel| (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share) as u8)
+}
+
+/// What a seat's colour is used for.
+#[derive(Clone, Copy)]
+pub enum Tone {
+    Full,
+    Light,
+    Deep,
+    /// Paint, where a cell is too small for a stroke.
+    Wash,
+    Stroke,
+    Pattern,
+}
+
+const TONES: usize = 6;
+
+/// At most 256 colours, so that a pixel is a byte and a GIF needs no quantising.
+pub struct Palette(pub Vec<Rgb>);
+
+impl Palette {
+    pub const CANVAS: u8 = 0;
+    pub const INK: u8 = 1;
+    pub const WHITE: u8 = 2;
+
+    pub fn new(dark: bool) -> Self {
+        let (canvas, ink) =
+            if dark { ([0x2a, 0x2b, 0x30], [0x0b, 0x0b, 0x0d]) } else { ([0xf6, 0xf2, 0xe8], [0x1a, 0x19, 0x1c]) };
+        let white = [0xff; 3];
+        let mut colours = vec![canvas, ink, white];
+        for colour in (0..*PLAYERS.end()).map(seat_colour) {
+            let stroke = if dark { mix(colour, white, 0.15) } else { mix(colour, ink, 0.06) };
+            let tones: [Rgb; TONES] = [
+                colour,
+                mix(colour, white, 0.11),
+                mix(colour, ink, 0.09),
+                mix(colour, canvas, 0.6),
+                stroke,
+                mix(colour, ink, 0.35),
+            ];
+            colours.extend(tones);
+        }
+        Self(colours)
+    }
+
+    pub fn index(seat: Seat, tone: Tone) -> u8 {
+        (3 + seat * TONES + tone as usize) as u8
+    }
+}

@@ -1,0 +1,50 @@
+use super::routes::{Router, least_rounds, length};
+use crate::prelude::*;
+use crate::tests::support::{play, until};
+use rectangles_core::Rng;
+
+#[test]
+fn routes_cover_every_gap_once_in_the_time_promised() {
+    let (game, mut random, mut router) =
+        (play(&["random", "random"], until(150), 1).game, Rng::new(1), Router::default());
+    let board = game.board();
+    for _ in 0..300 {
+        let rect = Rect::sized(
+            random.cell(Rect::sized(Pos::new(0, 0), 30, 30)),
+            3 + random.below(18) as i32,
+            3 + random.below(18) as i32,
+        );
+        let crew = Vec::from_iter((0..=random.below(9)).map(|_| random.cell(board.bounds())));
+        let (rounds, routes) = (router.rounds(board, 0, rect, &crew, 999).unwrap(), router.routes());
+        let mut covered = routes.concat();
+        covered.sort_by_key(|pos| (pos.y, pos.x));
+        assert!(covered.into_iter().eq(rect.cells().filter(|&pos| rect.borders(pos) && !board.is_painted_by(pos, 0))));
+        assert_eq!(crew.iter().zip(&routes).map(|(&pos, route)| length(pos, route)).max(), Some(rounds));
+        assert!(crew.len() > 1 || least_rounds(board, 0, rect, &crew) <= rounds);
+    }
+}
+
+#[test]
+fn it_beats_builders_and_chasers_with_and_without_vision() {
+    for (rival, vision) in [
+        ("mondrian", None),
+        ("big-square", None),
+        ("chaser", None),
+        ("traceback", None),
+        ("gathering-mondrian", None),
+        ("mondrian", Some(2)),
+        ("corners", Some(2)),
+    ] {
+        assert_eq!(play(&["champion", rival], until(150).with_vision(vision), 1).ranks, [1, 2], "{rival}");
+    }
+}
+
+#[test]
+fn it_scores_by_ambush_when_every_robot_is_followed_already() {
+    let late = "Recipe(stages: [Idle(until: Round(100)), Champion])";
+    let rules = until(400).with_stall_rounds(400);
+    let ranks = |seed| play(&[late, "chaser"], rules, seed).ranks;
+    // It wins two in three of these, where a builder without the ambush wins none.
+    let wins = (1..=20).filter(|&seed| ranks(seed) == [1, 2]).count();
+    assert!(wins >= 10, "{wins}");
+}
