@@ -11,12 +11,16 @@ pub fn register(registry: &mut Registry) {
 struct Idle;
 
 fn rest(mut robots: Robots<Idle>) {
-    robots.iter().for_each(|(robot, _)| robot.place(Pos::new(0, 0)));
+    for (robot, _) in robots.iter() {
+        robot.place(Pos::new(0, 0));
+    }
 }
 
 #[derive(Component, Default)]
 struct Wanderer;
 
 fn wander(mut robots: Robots<Wanderer>, mut dice: Dice) {
-    robots.iter().for_each(|(robot, _)| robot.go(dice.pick(&Move::STEPS)));
+    for (robot, _) in robots.iter() {
+        robot.go(dice.pick(&Move::STEPS));
+    }
 }

@@ -4,8 +4,8 @@ mod baselines;
 mod champion;
 mod chasers;
 mod detectors;
+mod drawing;
 mod endgames;
-mod job;
 mod openings;
 mod responses;
 

@@ -1,85 +1,120 @@
 //! Chooses each robot's step. A follower paints every cell that its robot leaves, so a followed robot must never walk a
 //! line that closes a rectangle for it.
 
-use super::judgement::Situation;
+use super::situation::Situation;
 use crate::prelude::*;
 
 /// Larger rectangles are not looked for.
-const LONGEST_SIDE: i32 = 60;
+const MAX_SIDE: i32 = 60;
 
 pub struct Guard<'a> {
     situation: &'a Situation<'a>,
     /// Cells that followers are about to paint.
-    pub doomed: Vec<Pos>,
+    pub soon_theirs: Vec<Pos>,
     /// Cells that we will have claimed by then.
-    pub spoken_for: Option<Rect>,
+    pub soon_ours: Option<Rect>,
 }
 
 impl<'a> Guard<'a> {
     pub fn new(situation: &'a Situation<'a>) -> Self {
-        let unswept = |robot: usize| {
-            let lag = situation.follower_of(robot).map_or(0, |foe| foe.pos.distance(situation.team[robot]).max(1));
-            situation.scout.trails[robot].into_iter().take(lag as usize)
-        };
-        let doomed = (0..situation.team.len()).flat_map(unswept);
-        Self { situation, doomed: doomed.collect(), spoken_for: None }
+        let mut soon_theirs = Vec::new();
+        for (robot, &pos) in situation.team.iter().enumerate() {
+            if let Some(follower) = situation.follower_of(robot) {
+                let lag = follower.pos.distance(pos).max(1);
+                soon_theirs.extend(situation.tracker.trails[robot].iter().take(lag as usize));
+            }
+        }
+        Self { situation, soon_theirs, soon_ours: None }
     }
 
     /// Of the steps toward a goal that are safe, the one that paints the most.
-    pub fn step(&mut self, robot: usize, goal: Pos) -> Move {
-        let (&Situation { board, seat, .. }, pos) = (self.situation, self.situation.team[robot]);
-        let follower = self.situation.follower_of(robot).map(|foe| foe.seat);
-        let steps = Move::STEPS.into_iter().filter(|&step| pos.after(step).distance(goal) < pos.distance(goal));
-        let safe = steps.filter(|&step| follower.is_none_or(|rival| !self.gives_away(rival, pos.after(step))));
-        let merit = |&step: &Move| match board.cell(pos.after(step)) {
-            Some(Cell::Painted(owner)) if owner == seat => (if follower.is_some() { -1 } else { 0 }, false),
-            Some(Cell::Painted(_)) => (1, step == pos.toward(goal)),
-            _ => (0, step == pos.toward(goal)),
+    pub fn choose_step(&mut self, robot: usize, goal: Pos) -> Move {
+        let Situation { board, seat, team, .. } = *self.situation;
+        let pos = team[robot];
+        let follower = self.situation.follower_of(robot);
+
+        let gets_nearer = |step: &Move| pos.after(*step).distance(goal) < pos.distance(goal);
+        let is_safe = |step: &Move| follower.is_none_or(|foe| !self.gives_away(foe.seat, pos.after(*step)));
+        // First comes the change in paint. Ties go to the direct step, unless it paints nothing.
+        let merit = |&step: &Move| {
+            let is_direct = step == pos.toward(goal);
+            match board.cell(pos.after(step)) {
+                Some(Cell::Painted(owner)) if owner != seat => (1, is_direct),
+                Some(Cell::Painted(_)) if follower.is_some() => (-1, false),
+                Some(Cell::Painted(_)) => (0, false),
+                _ => (0, is_direct),
+            }
         };
-        let step = safe.max_by_key(merit).unwrap_or(Move::Stay);
-        self.doomed.extend(follower.map(|_| pos.after(step)));
+        let step = Move::STEPS.into_iter().filter(gets_nearer).filter(is_safe).max_by_key(merit).unwrap_or(Move::Stay);
+
+        if follower.is_some() {
+            self.soon_theirs.push(pos.after(step));
+        }
         step
     }
 
-    /// Whether a rival's paint on this cell, and on the doomed ones, would score.
-    pub fn gives_away(&self, rival: Seat, cell: Pos) -> bool {
+    /// Whether walking on a cell can give a rival nothing new: it takes no paint, or has or will soon have the rival's.
+    pub fn is_lost(&self, rival: Seat, cell: Pos) -> bool {
         let board = self.situation.board;
-        if !board.is_free(cell) || board.is_painted_by(cell, rival) || self.doomed.contains(&cell) {
+        !board.is_free(cell) || board.is_painted_by(cell, rival) || self.soon_theirs.contains(&cell)
+    }
+
+    /// Whether a rival would score if it painted this cell as well as [`Self::soon_theirs`].
+    pub fn gives_away(&self, rival: Seat, cell: Pos) -> bool {
+        use Move::{East, North, South, West};
+
+        if self.is_lost(rival, cell) {
             return false;
         }
+        let directions = [(East, South), (East, North), (South, East), (South, West)];
+        directions.into_iter().any(|(along, out)| self.closes_rect(rival, cell, along, out))
+    }
+
+    /// Whether it would close a rectangle that has one side through `cell`, and lies in the direction `out` from there.
+    ///
+    /// Each cell of that side may start a leg. Moving outward line by line, legs are dropped as they break, and a
+    /// rectangle is closed where a line of paint joins two of them with `cell` between.
+    fn closes_rect(&self, rival: Seat, cell: Pos, along: Move, out: Move) -> bool {
+        let board = self.situation.board;
+        let [along, out] = [along, out].map(|step| Pos::default().after(step));
+        let at = |offset: i32, depth: i32| {
+            Pos::new(cell.x + offset * along.x + depth * out.x, cell.y + offset * along.y + depth * out.y)
+        };
         let is_theirs = |pos: Pos| {
-            board.is_painted_by(pos, rival) || pos == cell || (board.is_free(pos) && self.doomed.contains(&pos))
+            board.is_painted_by(pos, rival) || pos == cell || (board.is_free(pos) && self.soon_theirs.contains(&pos))
         };
-        let scores = |rect: Rect| {
-            board.count_free(rect.inside())
-                > self.spoken_for.map_or(0, |ours| board.count_free(ours.overlap(rect.inside())))
+        // The offset at which paint ends, going one way from offset 0.
+        let end_of_paint = |depth: i32, direction: i32| {
+            let cells = (1..MAX_SIDE).take_while(|&steps| is_theirs(at(direction * steps, depth))).count();
+            direction * cells as i32
         };
-        [(1, 0, 0, 1), (1, 0, 0, -1), (0, 1, 1, 0), (0, 1, -1, 0)].into_iter().any(
-            |(along_x, along_y, out_x, out_y)| {
-                let at = |along: i32, out: i32| {
-                    Pos::new(cell.x + along * along_x + out * out_x, cell.y + along * along_y + out * out_y)
-                };
-                let run = |out: i32| {
-                    [-1, 1].map(|way| {
-                        way * (1..LONGEST_SIDE).take_while(|&steps| is_theirs(at(way * steps, out))).count() as i32
-                    })
-                };
-                let [first, last] = run(0);
-                let mut legs: Vec<i32> = (first..=last).collect();
-                (1..LONGEST_SIDE)
-                    .map_while(|out| {
-                        legs.retain(|&leg| is_theirs(at(leg, out)));
-                        (legs.len() >= 2).then(|| {
-                            let [first, last] = if is_theirs(at(0, out)) { run(out) } else { return false };
-                            let ends = legs
-                                .iter()
-                                .find(|&&leg| (first..=0).contains(&leg))
-                                .zip(legs.iter().rfind(|&&leg| (0..=last).contains(&leg)));
-                            ends.is_some_and(|(&from, &to)| scores(Rect::new(at(from, 0), at(to, out))))
-                        })
-                    })
-                    .any(|closes| closes)
-            },
-        )
+
+        let mut legs: Vec<i32> = (end_of_paint(0, -1)..=end_of_paint(0, 1)).collect();
+        for depth in 1..MAX_SIDE {
+            legs.retain(|&leg| is_theirs(at(leg, depth)));
+            if legs.len() < 2 {
+                return false;
+            }
+            if !is_theirs(at(0, depth)) {
+                continue;
+            }
+
+            let before = end_of_paint(depth, -1)..=0;
+            let after = 0..=end_of_paint(depth, 1);
+            if let Some(&first) = legs.iter().find(|&leg| before.contains(leg))
+                && let Some(&last) = legs.iter().rfind(|&leg| after.contains(leg))
+                && self.would_score(Rect::new(at(first, 0), at(last, depth)))
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Whether a rectangle holds a free cell that we do not claim first.
+    fn would_score(&self, rect: Rect) -> bool {
+        let board = self.situation.board;
+        let ours = self.soon_ours.map_or(0, |ours| board.count_free(ours.overlap(rect.inside())));
+        board.count_free(rect.inside()) > ours
     }
 }

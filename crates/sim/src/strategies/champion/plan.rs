@@ -1,60 +1,78 @@
-//! Which robots close or cut which rectangles. Local search raises the sum of the jobs' rates, round after round.
+//! Which robots close or cut which rectangles.
+//!
+//! The plan is a set of tasks, each with its own crew, and local search raises the sum of their rates round after round.
+//! A try starts from a rectangle and a crew, improves the rectangle by hill climbing on a quick estimate, and works out
+//! real routes only for the result. That is admitted if it gains more than the tasks that it displaces lose.
 
 use super::forecast::Threat;
-use super::judgement::Situation;
-use super::routes::{Router, least_rounds, length};
-use super::shapes::{clash, distance_to_border, hull, nearest_on_border, sprout, vary};
+use super::routes::{Router, min_rounds, route_rounds};
+use super::shapes::{bounding_box, clash, distance_to_border, nearest_on_border, random_rect_near, vary};
+use super::situation::Situation;
 use crate::prelude::*;
 
-pub const LARGEST_CREW: usize = 16;
-const VARIATIONS: usize = 8;
+pub const MAX_CREW: usize = 16;
+const MAX_VARIATIONS: i32 = 16;
+const MAX_CUTTERS_TRIED: usize = 3;
+/// A try is dropped if it earns less than this share of what it displaces. The rest may be won back by those left over.
+const MIN_SHARE_OF_COST: f32 = 0.7;
 
-pub struct Job {
+pub struct Task {
     pub rect: Rect,
-    /// The rival's rectangle, if the job is to cut it.
-    pub threat: Option<Threat>,
+    /// The rival's rectangle, if the task is to cut it.
+    threat: Option<Threat>,
     crew: Vec<usize>,
     /// For each of the crew: its gaps, last first.
     routes: Vec<Vec<Pos>>,
     rate: f32,
 }
 
+impl Task {
+    pub fn is_cut(&self) -> bool {
+        self.threat.is_some()
+    }
+
+    fn is_spoiled_by(&self, closed: Rect) -> bool {
+        !self.is_cut() && clash(closed, self.rect)
+    }
+
+    /// The share of its crew that is also in `crew`.
+    fn share_in(&self, crew: &[usize]) -> f32 {
+        let shared = self.crew.iter().filter(|robot| crew.contains(robot)).count();
+        shared as f32 / self.crew.len() as f32
+    }
+
+    /// How much of it is lost if another task is taken on.
+    fn share_lost_to(&self, other: &Task) -> f32 {
+        if !other.is_cut() && self.is_spoiled_by(other.rect) { 1.0 } else { self.share_in(&other.crew) }
+    }
+}
+
 #[derive(Default)]
 pub struct Plan {
-    jobs: Vec<Job>,
+    tasks: Vec<Task>,
     router: Router,
 }
 
-fn places(situation: &Situation, crew: &[usize]) -> Vec<Pos> {
-    crew.iter().map(|&robot| situation.team[robot]).collect()
-}
-
-/// A rate that the real one is unlikely to beat.
-fn hope(situation: &Situation, rect: Rect, crew: &[usize], places: &[Pos]) -> f32 {
-    situation.building_rate(
-        rect,
-        situation.board.gain(rect),
-        least_rounds(situation.board, situation.seat, rect, places),
-        crew,
-    )
-}
-
 impl Plan {
-    pub fn begin(&mut self, rect: Rect, crew: Vec<usize>) {
-        self.jobs.push(Job { rect, threat: None, crew, routes: Vec::new(), rate: 0.0 });
+    /// Adds a rectangle of the opening. It gets its routes in the first update.
+    pub fn start_with(&mut self, rect: Rect, crew: Vec<usize>) {
+        self.tasks.push(Task { rect, threat: None, crew, routes: Vec::new(), rate: 0.0 });
     }
 
-    pub fn job_of(&self, robot: usize) -> Option<&Job> {
-        self.jobs.iter().find(|job| job.crew.contains(&robot))
+    pub fn task_of(&self, robot: usize) -> Option<&Task> {
+        self.tasks.iter().find(|task| task.crew.contains(&robot))
     }
 
     pub fn update(&mut self, situation: &Situation, threats: &[Threat], dice: &mut Dice) {
         // Cuts are chosen afresh, since the forecast changes.
-        let building = std::mem::take(&mut self.jobs).into_iter().filter(|job| job.threat.is_none());
-        self.jobs = building.filter_map(|job| self.review(situation, job)).collect();
-        threats.iter().for_each(|threat| self.try_cutting(situation, threat));
+        let building = std::mem::take(&mut self.tasks).into_iter().filter(|task| !task.is_cut());
+        self.tasks = building.filter_map(|task| self.review(situation, task)).collect();
+        for threat in threats {
+            self.try_cutting(situation, threat);
+        }
+
         for _ in 0..situation.tries(1.0) {
-            if let Some((rect, crew)) = self.idea(situation, dice) {
+            if let Some((rect, crew)) = self.starting_point(situation, dice) {
                 self.try_building(situation, dice, rect, &crew);
             }
         }
@@ -63,147 +81,206 @@ impl Plan {
     /// The cell that each robot heads for.
     pub fn goals(&self, situation: &Situation) -> Vec<Option<Pos>> {
         let mut goals = vec![None; situation.team.len()];
-        for job in &self.jobs {
-            for (member, &robot) in job.crew.iter().enumerate() {
-                goals[robot] = job
-                    .threat
-                    .map_or_else(|| job.routes[member].last().copied(), |threat| Some(cut(situation, &threat, robot)));
+        for task in &self.tasks {
+            for (member, &robot) in task.crew.iter().enumerate() {
+                goals[robot] = match &task.threat {
+                    Some(threat) => Some(cutting_goal(situation, threat, robot)),
+                    None => task.routes[member].last().copied(),
+                };
             }
         }
         goals
     }
 
-    /// Keeps a job's routes unless they have a new gap or there are quicker ones.
-    fn review(&mut self, situation: &Situation, mut job: Job) -> Option<Job> {
+    /// Keeps a task's routes unless they have a new gap or there are quicker ones. Drops a task that earns nothing.
+    fn review(&mut self, situation: &Situation, mut task: Task) -> Option<Task> {
         let Situation { board, seat, team, .. } = *situation;
-        job.routes.iter_mut().for_each(|route| route.retain(|&gap| !board.is_painted_by(gap, seat)));
-        let is_whole = job.routes.iter().map(Vec::len).sum::<usize>() as i32 == board.count_gaps(job.rect, seat);
-        let rounds = job.crew.iter().zip(&job.routes).map(|(&robot, route)| length(team[robot], route)).max();
-        job.rate = rounds
-            .filter(|_| is_whole)
-            .map_or(0.0, |rounds| situation.building_rate(job.rect, board.gain(job.rect), rounds, &job.crew));
-        self.build(situation, job.rect, &job.crew, job.rate.max(0.0)).or((job.rate > 0.0).then_some(job))
-    }
-
-    /// The job of closing a rectangle, if its rate beats `needed`. Robots that it has no use for are left out.
-    fn build(&mut self, situation: &Situation, rect: Rect, crew: &[usize], needed: f32) -> Option<Job> {
-        let (gain, places) = (Some(situation.board.gain(rect)).filter(|&gain| gain > 0)?, places(situation, crew));
-        let limit = ((gain as f32 + situation.style.first_blood) / needed.max(0.001))
-            .min((2 * rect.perimeter() + situation.board.bounds().perimeter()) as f32);
-        let rounds = self.router.rounds(situation.board, situation.seat, rect, &places, limit as i32)?;
-        let rate = Some(situation.building_rate(rect, gain, rounds, crew)).filter(|&rate| rate > needed)?;
-        let (crew, routes) = crew.iter().zip(self.router.routes()).filter(|(_, route)| !route.is_empty()).unzip();
-        Some(Job { rect, threat: None, crew, routes, rate })
-    }
-
-    /// A rectangle and a crew to start from: a job as it is, a job with another robot, or something new.
-    fn idea(&self, situation: &Situation, dice: &mut Dice) -> Option<(Rect, Vec<usize>)> {
-        let team = situation.team;
-        let mut any_robot = || dice.range(0..=team.len() as i32 - 1) as usize;
-        let (first, second) = (any_robot(), any_robot());
-        let robot = if self.job_of(first).is_none() { first } else { second };
-        if let Some(job) = self.job_of(first).filter(|job| job.threat.is_none() && dice.chance(0.6)) {
-            let mut crew = job.crew.clone();
-            let others = (0..team.len()).filter(|other| !job.crew.contains(other));
-            let helper =
-                others.min_by_key(|&other| (distance_to_border(job.rect, team[other]) + 2) * dice.range(1..=4));
-            crew.extend(helper.filter(|_| job.crew.len() < LARGEST_CREW && dice.chance(0.5)));
-            return Some((job.rect, crew));
+        for route in &mut task.routes {
+            route.retain(|&gap| !board.is_painted_by(gap, seat));
         }
-        let mut crew: Vec<usize> = (0..team.len()).collect();
-        crew.sort_by_key(|&other| (team[other].distance(team[robot]), other != robot));
-        crew.truncate(dice.pick(&[1, 1, 2, 2, 3, 4, 6, 8, LARGEST_CREW]));
-        let around = Some(hull(crew.iter().map(|&robot| team[robot])))
-            .filter(|&rect| dice.chance(0.5) && situation.board.gain(rect) > 0);
-        let reach = dice.pick(&[0, 2, 2, 6, 15, situation.board.bounds().perimeter()]);
-        Some((around.or_else(|| sprout(situation.board, dice, team[robot], reach))?, crew))
-    }
 
-    fn try_building(&mut self, situation: &Situation, dice: &mut Dice, rect: Rect, crew: &[usize]) {
-        let places = places(situation, crew);
-        let stakes =
-            Vec::from_iter(self.jobs.iter().map(|job| (job, job.rate * share_lost(job, None, crew), job.crew == crew)));
-        let cost = |rect: Rect| {
-            stakes
-                .iter()
-                .map(|&(job, least, _)| if job.threat.is_none() && clash(rect, job.rect) { job.rate } else { least })
-                .sum::<f32>()
+        let routed_gaps: usize = task.routes.iter().map(Vec::len).sum();
+        let covers_all_gaps = routed_gaps as i32 == board.count_gaps(task.rect, seat);
+        let rounds = task.crew.iter().zip(&task.routes).map(|(&robot, route)| route_rounds(team[robot], route)).max();
+        task.rate = match rounds {
+            Some(rounds) if covers_all_gaps => {
+                situation.building_rate(task.rect, board.gain(task.rect), rounds, &task.crew)
+            }
+            _ => 0.0,
         };
-        let is_planned = |rect: Rect| stakes.iter().any(|&(job, _, has_this_crew)| has_this_crew && job.rect == rect);
-        let promise =
-            |rect: Rect| if is_planned(rect) { f32::MIN } else { hope(situation, rect, crew, &places) - cost(rect) };
-        let mut best = (promise(rect), rect);
-        for _ in 0..dice.range(1..=2 * VARIATIONS as i32) {
-            let other =
-                vary(situation.board, dice, best.1, situation.seat, &places).map(|other| (promise(other), other));
-            best = other.filter(|other| other.0 > best.0).unwrap_or(best);
+
+        if let Some(better) = self.route(situation, task.rect, &task.crew, task.rate.max(0.0)) {
+            return Some(better);
         }
-        let needed = 0.7 * cost(best.1);
-        if let Some(job) = (best.0 > 0.0).then(|| self.build(situation, best.1, crew, needed)).flatten() {
-            self.admit(situation, job);
+        (task.rate > 0.0).then_some(task)
+    }
+
+    /// The task of closing a rectangle, if its rate beats `rate_to_beat`. Robots that it has no use for are left out.
+    fn route(&mut self, situation: &Situation, rect: Rect, crew: &[usize], rate_to_beat: f32) -> Option<Task> {
+        let Situation { board, seat, params, .. } = *situation;
+        let gain = board.gain(rect);
+        if gain == 0 {
+            return None;
+        }
+
+        let affordable_rounds = (gain as f32 + params.first_blood) / rate_to_beat.max(0.001);
+        let longest_route = 2 * rect.perimeter() + board.bounds().perimeter();
+        let max_rounds = affordable_rounds.min(longest_route as f32) as i32;
+        let rounds = self.router.rounds(board, seat, rect, &situation.places(crew), max_rounds)?;
+        let rate = situation.building_rate(rect, gain, rounds, crew);
+        if rate <= rate_to_beat {
+            return None;
+        }
+
+        let (crew, routes) = crew.iter().zip(self.router.routes()).filter(|(_, route)| !route.is_empty()).unzip();
+        Some(Task { rect, threat: None, crew, routes, rate })
+    }
+
+    /// A rectangle and a crew to start a try from: a task as it is, a task with another robot, or something new.
+    fn starting_point(&self, situation: &Situation, dice: &mut Dice) -> Option<(Rect, Vec<usize>)> {
+        let last_robot = situation.team.len() as i32 - 1;
+        let first = dice.range(0..=last_robot) as usize;
+        let second = dice.range(0..=last_robot) as usize;
+
+        let Some(task) = self.task_of(first) else { return new_rect_and_crew(situation, dice, first) };
+        if task.is_cut() || !dice.chance(0.6) {
+            return new_rect_and_crew(situation, dice, second);
+        }
+
+        let others = (0..situation.team.len()).filter(|other| !task.crew.contains(other));
+        // Distances are scaled at random, so that the nearest is not always the one.
+        let helper =
+            others.min_by_key(|&other| (distance_to_border(task.rect, situation.team[other]) + 2) * dice.range(1..=4));
+        let mut crew = task.crew.clone();
+        if let Some(helper) = helper
+            && crew.len() < MAX_CREW
+            && dice.chance(0.5)
+        {
+            crew.push(helper);
+        }
+        Some((task.rect, crew))
+    }
+
+    fn try_building(&mut self, situation: &Situation, dice: &mut Dice, start: Rect, crew: &[usize]) {
+        let Situation { board, seat, .. } = *situation;
+        let places = situation.places(crew);
+
+        // What each task loses with these robots, whichever rectangle they go to.
+        let crew_losses: Vec<f32> = self.tasks.iter().map(|task| task.rate * task.share_in(crew)).collect();
+        let cost = |rect: Rect| -> f32 {
+            let tasks = self.tasks.iter().zip(&crew_losses);
+            tasks.map(|(task, &crew_loss)| if task.is_spoiled_by(rect) { task.rate } else { crew_loss }).sum()
+        };
+        let crews_rect = self.tasks.iter().find(|task| task.crew == crew).map(|task| task.rect);
+        // The real profit is unlikely to beat this.
+        let estimated_profit = |rect: Rect| {
+            if crews_rect == Some(rect) {
+                return f32::MIN;
+            }
+            let rounds = min_rounds(board, seat, rect, &places);
+            situation.building_rate(rect, board.gain(rect), rounds, crew) - cost(rect)
+        };
+
+        let mut best = start;
+        let mut best_profit = estimated_profit(start);
+        for _ in 0..dice.range(1..=MAX_VARIATIONS) {
+            let Some(other) = vary(board, dice, best, seat, &places) else { continue };
+            let profit = estimated_profit(other);
+            if profit > best_profit {
+                best = other;
+                best_profit = profit;
+            }
+        }
+        if best_profit <= 0.0 {
+            return;
+        }
+
+        let rate_to_beat = MIN_SHARE_OF_COST * cost(best);
+        if let Some(task) = self.route(situation, best, crew, rate_to_beat) {
+            self.admit(situation, task);
         }
     }
 
     fn try_cutting(&mut self, situation: &Situation, threat: &Threat) {
-        if self.jobs.iter().any(|job| job.threat.is_some() && job.rect == threat.rect) {
+        if self.tasks.iter().any(|task| task.is_cut() && task.rect == threat.rect) {
             return;
         }
-        let cost = |robot: usize| self.job_of(robot).map_or(0.0, |job| job.rate / job.crew.len() as f32);
-        let mut cutters = Vec::from_iter(
-            (0..situation.team.len()).filter(|&robot| situation.cutting_rate(threat, robot) > cost(robot) / 2.0),
-        );
-        let profit = |robot: usize| situation.cutting_rate(threat, robot) - cost(robot);
+
+        let rate = |robot: usize| threat.cutting_rate(situation, robot);
+        let cost = |robot: usize| self.task_of(robot).map_or(0.0, |task| task.rate / task.crew.len() as f32);
+        let profit = |robot: usize| rate(robot) - cost(robot);
+        let mut cutters: Vec<usize> =
+            (0..situation.team.len()).filter(|&robot| rate(robot) > cost(robot) / 2.0).collect();
         cutters.sort_by(|&a, &b| profit(b).total_cmp(&profit(a)));
-        for robot in cutters.into_iter().take(3) {
-            let job = Job {
-                rect: threat.rect,
-                threat: Some(*threat),
-                crew: vec![robot],
-                routes: Vec::new(),
-                rate: situation.cutting_rate(threat, robot),
-            };
-            if self.admit(situation, job) {
+
+        for robot in cutters.into_iter().take(MAX_CUTTERS_TRIED) {
+            let crew = vec![robot];
+            let task = Task { rect: threat.rect, threat: Some(*threat), crew, routes: Vec::new(), rate: rate(robot) };
+            if self.admit(situation, task) {
                 break;
             }
         }
     }
 
-    /// Takes a job if it gains more than the jobs that it spoils or takes robots from lose. Returns whether it did.
-    fn admit(&mut self, situation: &Situation, job: Job) -> bool {
-        let (closed, mut loss, mut remains) = (job.threat.is_none().then_some(job.rect), 0.0, Vec::new());
-        for index in 0..self.jobs.len() {
-            let (old, share) = (&self.jobs[index], share_lost(&self.jobs[index], closed, &job.crew));
-            if share > 0.0 {
-                let (rect, rate, rest) = (
-                    old.rect,
-                    old.rate,
-                    Vec::from_iter(old.crew.iter().copied().filter(|robot| !job.crew.contains(robot))),
-                );
-                let remain = (share < 1.0).then(|| self.build(situation, rect, &rest, 0.0)).flatten();
-                loss += rate - remain.as_ref().map_or(0.0, |job| job.rate);
-                remains.extend(remain);
+    /// Takes a task if it gains more than the tasks that it spoils or takes robots from lose. Returns whether it did.
+    fn admit(&mut self, situation: &Situation, task: Task) -> bool {
+        let mut loss = 0.0;
+        // Tasks that go on with the robots that they have left.
+        let mut reduced = Vec::new();
+        for index in 0..self.tasks.len() {
+            let old = &self.tasks[index];
+            let share_lost = old.share_lost_to(&task);
+            if share_lost == 0.0 {
+                continue;
+            }
+            if share_lost == 1.0 {
+                loss += old.rate;
+                continue;
+            }
+
+            let Task { rect, rate: old_rate, .. } = *old;
+            let rest: Vec<usize> = old.crew.iter().copied().filter(|robot| !task.crew.contains(robot)).collect();
+            match self.route(situation, rect, &rest, 0.0) {
+                Some(smaller) => {
+                    loss += old_rate - smaller.rate;
+                    reduced.push(smaller);
+                }
+                None => loss += old_rate,
             }
         }
-        let is_better = job.rate > loss * (1.0 + situation.style.loyalty);
-        if is_better {
-            self.jobs.retain(|old| share_lost(old, closed, &job.crew) == 0.0);
-            self.jobs.extend(remains.into_iter().chain([job]));
+        if task.rate <= loss * (1.0 + situation.params.loyalty) {
+            return false;
         }
-        is_better
+
+        self.tasks.retain(|old| old.share_lost_to(&task) == 0.0);
+        self.tasks.append(&mut reduced);
+        self.tasks.push(task);
+        true
     }
 }
 
-/// How much of a job is lost if this crew leaves to close this rectangle.
-fn share_lost(job: &Job, closed: Option<Rect>, crew: &[usize]) -> f32 {
-    if job.threat.is_none() && closed.is_some_and(|rect| clash(rect, job.rect)) {
-        return 1.0;
-    }
-    job.crew.iter().filter(|robot| crew.contains(robot)).count() as f32 / job.crew.len() as f32
+/// A robot with some of its nearest teammates, and either the box round them or a random rectangle near it.
+fn new_rect_and_crew(situation: &Situation, dice: &mut Dice, robot: usize) -> Option<(Rect, Vec<usize>)> {
+    let Situation { board, team, .. } = *situation;
+    let mut crew: Vec<usize> = (0..team.len()).collect();
+    crew.sort_by_key(|&other| (team[other].distance(team[robot]), other != robot));
+    crew.truncate(dice.pick(&[1, 1, 2, 2, 3, 4, 6, 8, MAX_CREW]));
+
+    let round_crew = bounding_box(crew.iter().map(|&member| team[member]));
+    let takes_box = dice.chance(0.5) && board.gain(round_crew) > 0;
+    let reach = dice.pick(&[0, 2, 2, 6, 15, board.bounds().perimeter()]);
+    let rect = if takes_box { round_crew } else { random_rect_near(board, dice, team[robot], reach)? };
+    Some((rect, crew))
 }
 
 /// A cutter goes to the border and rubs it out. A follower would paint it in again, so then it only stands in the way.
-fn cut(situation: &Situation, threat: &Threat, robot: usize) -> Pos {
-    let (pos, rect) = (situation.team[robot], threat.rect);
-    let paint = threat.weak_point(situation.board, pos).filter(|cell| cell.distance(pos) <= threat.rounds);
-    paint.filter(|_| situation.follower_of(robot).is_none()).unwrap_or(nearest_on_border(rect, pos))
+fn cutting_goal(situation: &Situation, threat: &Threat, robot: usize) -> Pos {
+    let pos = situation.team[robot];
+    if situation.follower_of(robot).is_none()
+        && let Some(paint) = threat.nearest_paint(situation.board, pos)
+        && paint.distance(pos) <= threat.rounds
+    {
+        return paint;
+    }
+    nearest_on_border(threat.rect, pos)
 }

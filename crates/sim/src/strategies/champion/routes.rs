@@ -1,129 +1,185 @@
 //! Shares the gaps of a border among a crew, an arc to each robot, so that the last is painted soonest.
+//!
+//! Gaps and robots are both put in clockwise order. Given a number of rounds and a place to start, each robot in turn
+//! takes as long an arc as it can paint in time, which shows whether those rounds are enough. A binary search finds the
+//! fewest that are, for each of a few likely starts.
 
 use super::shapes::{distance_to_border, nearest_on_border};
 use crate::prelude::*;
 
 /// Of robots, and of stretches of gaps, only so many are tried as the start of the first arc.
-const MOST_STARTS: usize = 4;
+const MAX_STARTS: usize = 4;
 
-/// Where the sharing starts: a gap, and a place in the order of the robots.
-type Start = (usize, usize);
+#[derive(Clone, Copy)]
+struct Gap {
+    pos: Pos,
+    /// The length of the walk from the first gap to this one, by way of all between.
+    walked: i32,
+}
+
+/// The fields are in the order in which they are compared.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Member {
+    /// How far round the border its nearest cell is.
+    border_steps: i32,
+    pos: Pos,
+    index_in_crew: usize,
+}
+
+/// Where the sharing starts, as places in [`Router::gaps`] and, counted round and round, in [`Router::members`].
+#[derive(Clone, Copy, Default)]
+struct Start {
+    gap: usize,
+    member: usize,
+}
 
 #[derive(Default)]
 pub struct Router {
-    /// Twice round, clockwise, each with the length of the walk that takes in all before it.
-    gaps: Vec<(Pos, i32)>,
-    /// Clockwise: steps round the border, place, and number in the crew.
-    robots: Vec<(i32, Pos, usize)>,
-    best: (i32, Start),
+    /// Clockwise, twice round, so that a lap from any gap is one slice.
+    gaps: Vec<Gap>,
+    /// Clockwise.
+    members: Vec<Member>,
+    best_rounds: i32,
+    best_start: Start,
 }
 
 impl Router {
-    /// The rounds that a crew needs, if that is within `limit`.
-    pub fn rounds(&mut self, board: &Board, seat: Seat, rect: Rect, crew: &[Pos], limit: i32) -> Option<i32> {
-        self.survey(board, seat, rect, crew);
-        let (count, size) = (self.gaps.len() / 2, crew.len());
-        if count == 0 || size == 0 {
+    /// The rounds that a crew needs, if that is within `max_rounds`.
+    pub fn rounds(&mut self, board: &Board, seat: Seat, rect: Rect, crew: &[Pos], max_rounds: i32) -> Option<i32> {
+        self.list_gaps(board, seat, rect);
+        self.list_members(rect, crew);
+        if self.gaps.is_empty() || crew.is_empty() {
             return None;
         }
-        let steps = |gap: usize| rect.border_steps(self.gaps[gap].0);
-        let at_robots = (0..size).step_by(size.div_ceil(MOST_STARTS)).flat_map(|robot| {
-            let gap =
-                self.gaps[..count].partition_point(|&(gap, _)| rect.border_steps(gap) < self.robots[robot].0) % count;
-            [(gap, robot), (gap, robot + 1)]
-        });
-        let after_paint = (0..count).filter(|&gap| self.gaps[gap + count].1 - self.gaps[gap + count - 1].1 > 1);
-        let at_stretches = after_paint.take(MOST_STARTS).flat_map(|gap| {
-            let robot = self.robots.partition_point(|robot| robot.0 < steps(gap));
-            [(gap, robot), (gap, robot + size - 1)]
-        });
-        let mut best = (limit + 1, (0, 0));
-        for start in at_robots.chain(at_stretches) {
-            let (mut too_few, mut trial) = ((count.div_ceil(size) - 1) as i32, best.0 - 1);
+
+        let mut best_rounds = max_rounds + 1;
+        let mut best_start = Start::default();
+        for start in self.starts_at_members(rect).chain(self.starts_after_paint(rect)) {
+            let mut too_few = self.gap_count().div_ceil(crew.len()) as i32 - 1;
+            // Most starts are no better than the best so far, which this first trial shows.
+            let mut trial = best_rounds - 1;
             while trial > too_few {
-                if self.cover(start, trial, |_, _| {}) {
-                    best = (trial, start)
+                if self.share_out(start, trial, |_, _| {}) {
+                    best_rounds = trial;
+                    best_start = start;
                 } else {
-                    too_few = trial
+                    too_few = trial;
                 }
-                trial = (too_few + best.0) / 2;
+                trial = (too_few + best_rounds) / 2;
             }
         }
-        self.best = best;
-        (best.0 <= limit).then_some(best.0)
+
+        self.best_rounds = best_rounds;
+        self.best_start = best_start;
+        (best_rounds <= max_rounds).then_some(best_rounds)
     }
 
     /// For the last success of [`Self::rounds`]: each robot's gaps, last first.
     pub fn routes(&self) -> Vec<Vec<Pos>> {
-        let mut routes = vec![Vec::new(); self.robots.len()];
-        self.cover(self.best.1, self.best.0, |(_, pos, number), arc| {
-            routes[number] = arc.iter().map(|&(gap, _)| gap).collect();
-            if pos.distance(arc[0].0) <= pos.distance(arc[arc.len() - 1].0) {
-                routes[number].reverse();
+        let mut routes = vec![Vec::new(); self.members.len()];
+        self.share_out(self.best_start, self.best_rounds, |member, arc| {
+            let mut route: Vec<Pos> = arc.iter().map(|gap| gap.pos).collect();
+            // It begins at the nearer end.
+            if member.pos.distance(route[0]) <= member.pos.distance(route[route.len() - 1]) {
+                route.reverse();
             }
+            routes[member.index_in_crew] = route;
         });
         routes
     }
 
-    fn survey(&mut self, board: &Board, seat: Seat, rect: Rect, crew: &[Pos]) {
+    fn gap_count(&self) -> usize {
+        self.gaps.len() / 2
+    }
+
+    fn list_gaps(&mut self, board: &Board, seat: Seat, rect: Rect) {
         self.gaps.clear();
         let corners = rect.corners();
         for (side, step) in [Move::East, Move::South, Move::West, Move::North].into_iter().enumerate() {
-            let cells = std::iter::successors(Some(corners[side]), |pos| Some(pos.after(step)));
-            self.gaps.extend(
-                cells
-                    .take_while(|&pos| pos != corners[(side + 1) % 4])
-                    .filter(|&pos| !board.is_painted_by(pos, seat))
-                    .map(|pos| (pos, 0)),
-            );
+            let next_corner = corners[(side + 1) % 4];
+            let mut pos = corners[side];
+            while pos != next_corner {
+                if !board.is_painted_by(pos, seat) {
+                    self.gaps.push(Gap { pos, walked: 0 });
+                }
+                pos = pos.after(step);
+            }
         }
+
         self.gaps.extend_from_within(..);
-        for gap in 1..self.gaps.len() {
-            self.gaps[gap].1 = self.gaps[gap - 1].1 + self.gaps[gap - 1].0.distance(self.gaps[gap].0);
+        for index in 1..self.gaps.len() {
+            let previous = self.gaps[index - 1];
+            let gap = &mut self.gaps[index];
+            gap.walked = previous.walked + previous.pos.distance(gap.pos);
         }
-        self.robots.clear();
-        self.robots.extend(
-            crew.iter()
-                .enumerate()
-                .map(|(number, &pos)| (rect.border_steps(nearest_on_border(rect, pos)), pos, number)),
-        );
-        self.robots.sort_unstable();
     }
 
-    /// Each robot in turn takes as long an arc as it can paint in time, from either end.
-    fn cover(
-        &self,
-        (first_gap, first_robot): Start,
-        rounds: i32,
-        mut give: impl FnMut((i32, Pos, usize), &[(Pos, i32)]),
-    ) -> bool {
-        let mut left = &self.gaps[first_gap..][..self.gaps.len() / 2];
-        for &robot in self.robots.iter().cycle().skip(first_robot).take(self.robots.len()) {
-            let Some(&(near_end, before)) = left.first() else { break };
-            let walk = robot.1.distance(near_end);
-            let taken = left.partition_point(|&(far_end, along)| {
-                walk.min(robot.1.distance(far_end)).max(1) + along - before <= rounds
+    fn list_members(&mut self, rect: Rect, crew: &[Pos]) {
+        self.members.clear();
+        for (index_in_crew, &pos) in crew.iter().enumerate() {
+            let border_steps = rect.border_steps(nearest_on_border(rect, pos));
+            self.members.push(Member { border_steps, pos, index_in_crew });
+        }
+        self.members.sort_unstable();
+    }
+
+    /// The first gap ahead of a robot, for that robot or the next.
+    fn starts_at_members(&self, rect: Rect) -> impl Iterator<Item = Start> {
+        let lap = &self.gaps[..self.gap_count()];
+        let stride = self.members.len().div_ceil(MAX_STARTS);
+        (0..self.members.len()).step_by(stride).flat_map(move |member| {
+            let steps = self.members[member].border_steps;
+            let gap = lap.partition_point(|gap| rect.border_steps(gap.pos) < steps) % lap.len();
+            [Start { gap, member }, Start { gap, member: member + 1 }]
+        })
+    }
+
+    /// The first gap of a stretch, for the robot ahead of it or the one behind.
+    fn starts_after_paint(&self, rect: Rect) -> impl Iterator<Item = Start> {
+        let count = self.gap_count();
+        // On the second lap every gap has one before it.
+        let follows_paint = move |&gap: &usize| self.gaps[gap + count].walked - self.gaps[gap + count - 1].walked > 1;
+        (0..count).filter(follows_paint).take(MAX_STARTS).flat_map(move |gap| {
+            let steps = rect.border_steps(self.gaps[gap].pos);
+            let ahead = self.members.partition_point(|member| member.border_steps < steps);
+            let behind = ahead + self.members.len() - 1;
+            [Start { gap, member: ahead }, Start { gap, member: behind }]
+        })
+    }
+
+    /// Gives each robot in turn as long an arc as it can paint in time, from either end. Returns whether none is left.
+    fn share_out(&self, start: Start, rounds: i32, mut give: impl FnMut(Member, &[Gap])) -> bool {
+        let mut remaining = &self.gaps[start.gap..][..self.gap_count()];
+        for &member in self.members.iter().cycle().skip(start.member).take(self.members.len()) {
+            let Some(first) = remaining.first() else { break };
+            let walk_to_first = member.pos.distance(first.pos);
+            let taken = remaining.partition_point(|last| {
+                let approach = walk_to_first.min(member.pos.distance(last.pos)).max(1);
+                approach + last.walked - first.walked <= rounds
             });
             if taken > 0 {
-                give(robot, &left[..taken]);
+                give(member, &remaining[..taken]);
             }
-            left = &left[taken..];
+            remaining = &remaining[taken..];
         }
-        left.is_empty()
+        remaining.is_empty()
     }
 }
 
 /// The rounds that a route takes from a cell.
-pub fn length(from: Pos, route: &[Pos]) -> i32 {
-    route.last().map_or(0, |&next| from.distance(next).max(1))
-        + route.windows(2).map(|step| step[0].distance(step[1])).sum::<i32>()
+pub fn route_rounds(from: Pos, route: &[Pos]) -> i32 {
+    let Some(&first_gap) = route.last() else { return 0 };
+    let along: i32 = route.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+    from.distance(first_gap).max(1) + along
 }
 
-/// No crew can be quicker than this. It takes far less work than [`Router::rounds`].
-pub fn least_rounds(board: &Board, seat: Seat, rect: Rect, crew: &[Pos]) -> i32 {
-    let walks: i32 = crew.iter().map(|&pos| (distance_to_border(rect, pos) - 1).max(0)).sum();
+/// A crew that all takes part cannot be quicker than this. It takes far less work than [`Router::rounds`].
+pub fn min_rounds(board: &Board, seat: Seat, rect: Rect, crew: &[Pos]) -> i32 {
+    let approaches: i32 = crew.iter().map(|&pos| (distance_to_border(rect, pos) - 1).max(0)).sum();
+    let work = board.count_gaps(rect, seat) + approaches;
+    let even_share = (work as u32).div_ceil(crew.len().max(1) as u32) as i32;
+
     let open_corners = rect.corners().into_iter().filter(|&corner| !board.is_painted_by(corner, seat));
-    let farthest = open_corners.filter_map(|corner| crew.iter().map(|pos| pos.distance(corner)).min()).max();
-    ((board.count_gaps(rect, seat) + walks + crew.len() as i32 - 1) / crew.len().max(1) as i32)
-        .max(farthest.unwrap_or(1))
+    let walks_to_corners = open_corners.filter_map(|corner| crew.iter().map(|pos| pos.distance(corner)).min());
+    even_share.max(walks_to_corners.max().unwrap_or(1))
 }

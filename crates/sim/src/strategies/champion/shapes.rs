@@ -3,7 +3,13 @@
 use crate::prelude::*;
 
 /// An edge is tried this much farther, to get past claimed ground.
-const LONGEST_HOP: i32 = 12;
+const MAX_EDGE_SHIFT: i32 = 12;
+const RANDOM_RECT_TRIES: usize = 12;
+
+/// Clockwise from the top left corner.
+pub fn border_cells(rect: Rect) -> impl Iterator<Item = Pos> {
+    (0..rect.perimeter()).map(move |steps| rect.border_cell(steps))
+}
 
 pub fn nearest_on_border(rect: Rect, pos: Pos) -> Pos {
     if !rect.contains(pos) {
@@ -19,7 +25,9 @@ pub fn nearest_on_border(rect: Rect, pos: Pos) -> Pos {
 }
 
 pub fn distance_to_border(rect: Rect, pos: Pos) -> i32 {
-    let [across, down] = [(rect.left - pos.x).max(pos.x - rect.right), (rect.top - pos.y).max(pos.y - rect.bottom)];
+    // How far outside it is on each axis, which is negative inside.
+    let across = (rect.left - pos.x).max(pos.x - rect.right);
+    let down = (rect.top - pos.y).max(pos.y - rect.bottom);
     if across <= 0 && down <= 0 { -across.max(down) } else { across.max(0) + down.max(0) }
 }
 
@@ -28,7 +36,7 @@ pub fn clash(a: Rect, b: Rect) -> bool {
     a.inside().overlap(b).area() > 0
 }
 
-pub fn hull(cells: impl Iterator<Item = Pos>) -> Rect {
+pub fn bounding_box(cells: impl Iterator<Item = Pos>) -> Rect {
     let joined = |a: Rect, b: Rect| Rect {
         left: a.left.min(b.left),
         top: a.top.min(b.top),
@@ -38,36 +46,59 @@ pub fn hull(cells: impl Iterator<Item = Pos>) -> Rect {
     cells.map(|pos| Rect::new(pos, pos)).reduce(joined).unwrap_or_default()
 }
 
-/// A rectangle that can be closed, with a corner within `reach` of a cell.
-pub fn sprout(board: &Board, dice: &mut Dice, near: Pos, reach: i32) -> Option<Rect> {
-    let around =
-        Rect::sized(Pos::new(near.x - reach, near.y - reach), 2 * reach + 1, 2 * reach + 1).overlap(board.bounds());
-    (0..12).find_map(|_| {
-        let corner = Some(dice.cell(around)).filter(|&corner| board.is_free(corner))?;
-        let longest = dice.pick(&[2, 4, 8, 16]);
-        let [dx, dy] = [(); 2].map(|()| dice.pick(&[-1, 1]) * dice.range(2..=longest));
-        Some(Rect::new(corner, Pos::new(corner.x + dx, corner.y + dy))).filter(|&rect| board.gain(rect) > 0)
-    })
+/// A rectangle with `margin` more cells on every side.
+pub fn grown(rect: Rect, margin: i32) -> Rect {
+    Rect { left: rect.left - margin, top: rect.top - margin, right: rect.right + margin, bottom: rect.bottom + margin }
 }
 
-/// Another rectangle that can be closed, with one edge moved: a little, to a robot, or to a line of this seat's paint.
+/// A rectangle that would score, with a corner within `reach` of a cell.
+pub fn random_rect_near(board: &Board, dice: &mut Dice, near: Pos, reach: i32) -> Option<Rect> {
+    let around = grown(Rect::new(near, near), reach).overlap(board.bounds());
+    for _ in 0..RANDOM_RECT_TRIES {
+        let corner = dice.cell(around);
+        if !board.is_free(corner) {
+            continue;
+        }
+
+        let longest = dice.pick(&[2, 4, 8, 16]);
+        let dx = dice.pick(&[-1, 1]) * dice.range(2..=longest);
+        let dy = dice.pick(&[-1, 1]) * dice.range(2..=longest);
+        let rect = Rect::new(corner, Pos::new(corner.x + dx, corner.y + dy));
+        if board.gain(rect) > 0 {
+            return Some(rect);
+        }
+    }
+    None
+}
+
+/// Another rectangle that can be closed, with one edge moved at random.
 pub fn vary(board: &Board, dice: &mut Dice, rect: Rect, seat: Seat, robots: &[Pos]) -> Option<Rect> {
-    let (edge, way) = (dice.range(0..=3) as usize, dice.pick(&[-1, 1]));
     let edges = [rect.left, rect.top, rect.right, rect.bottom];
-    let moved = |to: i32| {
+    let edge = dice.range(0..=3) as usize;
+    let direction = dice.pick(&[-1, 1]);
+
+    let with_edge_at = |line: i32| {
         let mut edges = edges;
-        edges[edge] = to;
-        Rect { left: edges[0], top: edges[1], right: edges[2], bottom: edges[3] }
+        edges[edge] = line;
+        let [left, top, right, bottom] = edges;
+        Rect { left, top, right, bottom }
     };
-    let mut onward = (1..=LONGEST_HOP).map(|steps| moved(edges[edge] + way * steps));
+    let can_close = |other: &Rect| board.can_close(*other);
+    let mut shifted = (1..=MAX_EDGE_SHIFT).map(|steps| with_edge_at(edges[edge] + direction * steps));
+
     match dice.range(0..=5) {
-        0 => Some(dice.pick(robots))
-            .map(|robot| moved([robot.x, robot.y][edge % 2]))
-            .filter(|&other| board.can_close(other)),
-        1 | 2 => onward
-            .filter(|&other| board.can_close(other))
-            .min_by_key(|&other| 2 * board.count_gaps(other, seat) - other.perimeter()),
-        3 => onward.skip(dice.range(1..=5) as usize).find(|&other| board.can_close(other)),
-        _ => onward.find(|&other| board.can_close(other)),
+        // To a robot.
+        0 => {
+            let robot = dice.pick(robots);
+            let is_vertical = edge.is_multiple_of(2);
+            let other = with_edge_at(if is_vertical { robot.x } else { robot.y });
+            can_close(&other).then_some(other)
+        }
+        // To where the border has the most of this seat's paint, less its gaps.
+        1 | 2 => shifted.filter(can_close).min_by_key(|&other| 2 * board.count_gaps(other, seat) - other.perimeter()),
+        // By several cells.
+        3 => shifted.skip(dice.range(1..=5) as usize).find(can_close),
+        // By as little as it can.
+        _ => shifted.find(can_close),
     }
 }

@@ -1,26 +1,39 @@
-use super::routes::{Router, least_rounds, length};
+//! The champion's routes, and its results against the shipped bots.
+
+use super::routes::{Router, min_rounds, route_rounds};
 use crate::prelude::*;
 use crate::tests::support::{play, until};
 use rectangles_core::Rng;
 
 #[test]
 fn routes_cover_every_gap_once_in_the_time_promised() {
-    let (game, mut random, mut router) =
-        (play(&["random", "random"], until(150), 1).game, Rng::new(1), Router::default());
+    let game = play(&["random", "random"], until(150), 1).game;
     let board = game.board();
+    let mut random = Rng::new(1);
+    let mut router = Router::default();
+
     for _ in 0..300 {
-        let rect = Rect::sized(
-            random.cell(Rect::sized(Pos::new(0, 0), 30, 30)),
-            3 + random.below(18) as i32,
-            3 + random.below(18) as i32,
-        );
-        let crew = Vec::from_iter((0..=random.below(9)).map(|_| random.cell(board.bounds())));
-        let (rounds, routes) = (router.rounds(board, 0, rect, &crew, 999).unwrap(), router.routes());
+        let corner = random.cell(Rect::sized(Pos::new(0, 0), 30, 30));
+        let width = 3 + random.below(18) as i32;
+        let height = 3 + random.below(18) as i32;
+        let rect = Rect::sized(corner, width, height);
+        let crew_size = 1 + random.below(9);
+        let crew: Vec<Pos> = (0..crew_size).map(|_| random.cell(board.bounds())).collect();
+
+        let rounds = router.rounds(board, 0, rect, &crew, 999).unwrap();
+        let routes = router.routes();
+
+        let gaps: Vec<Pos> = rect.cells().filter(|&pos| rect.borders(pos) && !board.is_painted_by(pos, 0)).collect();
         let mut covered = routes.concat();
         covered.sort_by_key(|pos| (pos.y, pos.x));
-        assert!(covered.into_iter().eq(rect.cells().filter(|&pos| rect.borders(pos) && !board.is_painted_by(pos, 0))));
-        assert_eq!(crew.iter().zip(&routes).map(|(&pos, route)| length(pos, route)).max(), Some(rounds));
-        assert!(crew.len() > 1 || least_rounds(board, 0, rect, &crew) <= rounds);
+        assert_eq!(covered, gaps);
+
+        let slowest = crew.iter().zip(&routes).map(|(&pos, route)| route_rounds(pos, route)).max();
+        assert_eq!(slowest, Some(rounds));
+        // With more robots the estimate counts the walks of those that the routes leave out.
+        if crew_size == 1 {
+            assert!(min_rounds(board, 0, rect, &crew) <= rounds);
+        }
     }
 }
 

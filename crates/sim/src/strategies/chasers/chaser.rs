@@ -1,7 +1,7 @@
 //! The all-robot chaser that "Mondrian's Revenge" complains of.
 
-use super::pairing::{Pairing, REVIEW};
-use super::{roam, spread_out};
+use super::movement::{roam, spread_out};
+use super::pairing::{Hunter, Pairing, REVIEW};
 use crate::prelude::*;
 
 const LEAD: Param<f64> =
@@ -15,8 +15,10 @@ const FICKLE: Param<bool> =
     Param::flag("fickle", false, "Always follow the nearest enemy robot, even if a teammate does too");
 
 pub fn register(registry: &mut Registry) {
+    let about = "Each robot closes in on an enemy robot and follows it, painting over its trail and so stealing what \
+                 it draws.";
     registry
-        .stage::<Chaser>("chaser", "Each robot closes in on an enemy robot and follows it, painting over its trail and so stealing what it draws.")
+        .stage::<Chaser>("chaser", about)
         .param(LEAD)
         .param(BACK_OFF)
         .param(PATIENCE)
@@ -36,13 +38,18 @@ struct Chaser {
 }
 
 fn chase(view: View, mut robots: Robots<Chaser>, mut dice: Dice, mut pairing: Local<Pairing>) {
-    let (count, fickle, lead, patience) = (robots.count(), view.get(FICKLE), view.get(LEAD), view.get(PATIENCE));
-    pairing.update(&view, robots.iter().map(|(robot, chaser)| (robot.pos(), chaser.prey)));
+    let count = robots.count();
+    let fickle = view.get(FICKLE);
+    let lead = view.get(LEAD);
+    let patience = view.get(PATIENCE);
+    pairing.update(&view, robots.iter().map(|(robot, chaser)| Hunter { pos: robot.pos(), prey: chaser.prey }));
+
     for (order, (robot, chaser)) in robots.iter().enumerate() {
         if view.round() == 0 {
             spread_out(&view, robot, &mut dice, order, count);
             continue;
         }
+
         let here = robot.pos();
         let prey = if fickle { nearest_at_random(&view, &mut dice, here) } else { pairing.prey(order) };
         if prey != chaser.prey {
@@ -52,35 +59,44 @@ fn chase(view: View, mut robots: Robots<Chaser>, mut dice: Dice, mut pairing: Lo
             roam(&view, robot, &mut dice, &mut chaser.roaming_to);
             continue;
         };
-        let was = chaser.prey_was.replace(target).unwrap_or(target);
-        chaser.prey_still_for = if was == target && here.distance(target) <= 1 { chaser.prey_still_for + 1 } else { 0 };
+
+        let target_was = chaser.prey_was.unwrap_or(target);
+        let is_standing_by = target_was == target && here.distance(target) <= 1;
+        chaser.prey_was = Some(target);
+        chaser.prey_still_for = if is_standing_by { chaser.prey_still_for + 1 } else { 0 };
         if chaser.prey_still_for >= patience && chaser.backing_off_for == 0 {
             chaser.backing_off_for = view.get(BACK_OFF);
         }
+
         robot.mark_line(here, target);
         if chaser.backing_off_for > 0 {
             chaser.backing_off_for -= 1;
             keep_away(&view, robot, target);
         } else {
             // From close by it steps where the prey stands, which puts it exactly on the trail.
-            let ahead = (lead * f64::from(here.distance(target) - 1)) as i32;
-            let aim = Pos::new(target.x + (target.x - was.x) * ahead, target.y + (target.y - was.y) * ahead);
+            let rounds_ahead = (lead * f64::from(here.distance(target) - 1)) as i32;
+            let (dx, dy) = (target.x - target_was.x, target.y - target_was.y);
+            let aim = Pos::new(target.x + dx * rounds_ahead, target.y + dy * rounds_ahead);
             robot.walk_to(view.board().bounds().clamp(aim));
         }
     }
 }
 
+/// The id of the nearest enemy robot, with ties broken at random.
 fn nearest_at_random(view: &View, dice: &mut Dice, from: Pos) -> Option<usize> {
-    let least = view.nearest_enemy(from)?.pos.distance(from);
-    let mut nearest = view.enemies().filter(|enemy| enemy.pos.distance(from) == least);
-    nearest.nth(dice.range(0..=nearest.clone().count() as i32 - 1) as usize).map(|enemy| enemy.id)
+    let min_distance = view.nearest_enemy(from)?.pos.distance(from);
+    let mut nearest = view.enemies().filter(|enemy| enemy.pos.distance(from) == min_distance);
+    let ties = nearest.clone().count() as i32;
+    let chosen = nearest.nth(dice.range(0..=ties - 1) as usize)?;
+    Some(chosen.id)
 }
 
 fn keep_away(view: &View, robot: &mut Robot, prey: Pos) {
     let here = robot.pos();
     if here.distance(prey) < view.get(RETREAT) {
         let steps = Move::STEPS.into_iter().filter(|&step| view.board().bounds().contains(here.after(step)));
-        robot.go(steps.max_by_key(|&step| here.after(step).distance(prey)).unwrap_or_default());
+        let farthest = steps.max_by_key(|&step| here.after(step).distance(prey));
+        robot.go(farthest.unwrap_or(Move::Stay));
     }
     robot.label("backing off");
 }

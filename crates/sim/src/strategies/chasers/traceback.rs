@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::pairing::{Pairing, REVIEW};
-use super::{roam, spread_out};
+use super::movement::{roam, spread_out};
+use super::pairing::{Hunter, Pairing, REVIEW};
 use crate::prelude::*;
 
 const MEMORY: Param<i32> =
@@ -28,8 +28,15 @@ struct Tracer {
     roaming_to: Option<Pos>,
 }
 
-/// The cells that an enemy robot was seen on, each with its round, oldest first.
-type Trail = VecDeque<(u32, Pos)>;
+/// A cell that an enemy robot was seen on.
+#[derive(Clone, Copy)]
+struct Visit {
+    round: u32,
+    cell: Pos,
+}
+
+/// One enemy robot's visits, oldest first.
+type Trail = VecDeque<Visit>;
 
 fn retrace(
     view: View,
@@ -40,16 +47,19 @@ fn retrace(
 ) {
     remember(&view, &mut trails);
     let count = robots.count();
-    pairing.update(&view, robots.iter().map(|(robot, tracer)| (robot.pos(), tracer.prey)));
+    pairing.update(&view, robots.iter().map(|(robot, tracer)| Hunter { pos: robot.pos(), prey: tracer.prey }));
+
     for (order, (robot, tracer)) in robots.iter().enumerate() {
         if view.round() == 0 {
             spread_out(&view, robot, &mut dice, order, count);
             continue;
         }
-        if tracer.prey != pairing.prey(order) {
-            *tracer = Tracer { prey: pairing.prey(order), ..Tracer::default() };
+
+        let prey = pairing.prey(order);
+        if prey != tracer.prey {
+            *tracer = Tracer { prey, ..Tracer::default() };
         }
-        match tracer.prey.and_then(|id| tracer.next_cell(&view, robot.pos(), &trails[id])) {
+        match prey.and_then(|id| tracer.next_cell(&view, robot.pos(), &trails[id])) {
             Some(cell) => {
                 robot.walk_to(cell);
                 robot.mark_line(robot.pos(), cell);
@@ -64,25 +74,28 @@ fn remember(view: &View, trails: &mut Vec<Trail>) {
     let memory = view.get(MEMORY) as usize;
     for enemy in view.enemies() {
         let trail = &mut trails[enemy.id];
-        if trail.back().is_none_or(|&(_, last)| last != enemy.pos) {
-            if trail.len() == memory {
-                trail.pop_front();
-            }
-            trail.push_back((view.round(), enemy.pos));
+        if trail.back().is_some_and(|visit| visit.cell == enemy.pos) {
+            continue;
         }
+        if trail.len() == memory {
+            trail.pop_front();
+        }
+        trail.push_back(Visit { round: view.round(), cell: enemy.pos });
     }
 }
 
 impl Tracer {
+    /// Off the trail, its nearest cell that takes paint. On it, the next such cell.
     fn next_cell(&mut self, view: &View, here: Pos, trail: &Trail) -> Option<Pos> {
-        let newest = trail.back()?.1;
-        let unreached = trail.partition_point(|&(round, _)| Some(round) <= self.reached);
+        let newest = trail.back()?.cell;
+        let first_unreached = trail.partition_point(|visit| Some(visit.round) <= self.reached);
         // Of several visits to this cell the latest counts, which cuts out the prey's loops.
-        if let Some(&(round, _)) = trail.range(unreached..).rfind(|&&(_, cell)| cell == here) {
-            self.reached = Some(round);
+        if let Some(visit) = trail.range(first_unreached..).rfind(|visit| visit.cell == here) {
+            self.reached = Some(visit.round);
         }
-        let ahead = trail.range(unreached..).filter(|&&(round, _)| Some(round) > self.reached).map(|&(_, cell)| cell);
-        let mut worth_painting = ahead.filter(|&cell| view.board().is_free(cell));
+
+        let ahead = trail.range(first_unreached..).filter(|visit| Some(visit.round) > self.reached);
+        let mut worth_painting = ahead.map(|visit| visit.cell).filter(|&cell| view.board().is_free(cell));
         let next = match self.reached {
             Some(_) => worth_painting.next(),
             None => worth_painting.rev().min_by_key(|cell| cell.distance(here)),

@@ -1,6 +1,6 @@
 //! The "grudge-holding sociophobic" of "Mondrian's Revenge". It ignores motion, so an idle robot alarms it too.
 
-use super::{Alarm, CALM, DISTANCE};
+use super::alarm::{Alarm, CALM, DISTANCE};
 use crate::prelude::*;
 
 const ROUNDS: Param<i32> = Param::int("rounds", 8, 1..=1000, "How long the same enemy must have been the nearest");
@@ -25,13 +25,15 @@ struct Grudge {
 }
 
 fn hold_grudges(view: View, mut robots: Robots<Grudge>) {
-    let (rounds, reach) = (view.get(ROUNDS), view.get(DISTANCE));
+    let min_rounds = view.get(ROUNDS);
+    let reach = view.get(DISTANCE);
     for (robot, grudge) in robots.iter() {
         let nearest = view.nearest_enemy(robot.pos());
         let against = nearest.map(|enemy| enemy.id);
         grudge.rounds = if against == grudge.against { grudge.rounds.saturating_add(1) } else { 1 };
         grudge.against = against;
-        let suspect = nearest.filter(|enemy| grudge.rounds >= rounds && enemy.pos.distance(robot.pos()) <= reach);
+
+        let suspect = nearest.filter(|enemy| grudge.rounds >= min_rounds && enemy.pos.distance(robot.pos()) <= reach);
         grudge.alarm.update(&view, robot, suspect.is_some());
         if let Some(enemy) = suspect {
             robot.mark_cell(enemy.pos);

@@ -4,7 +4,7 @@
 //! steps within a range count, so a robot that merely passes by cannot collect enough. And entries are bounded, so old
 //! evidence fades. An entry is the logarithm of the article's: adding 1 doubles it.
 
-use super::{Alarm, CALM, DISTANCE};
+use super::alarm::{Alarm, CALM, DISTANCE};
 use crate::prelude::*;
 
 const RANGE: Param<i32> = Param::int("range", 5, 1..=100, "Steps count only from enemies this close");
@@ -18,8 +18,10 @@ const SHRINK: Param<i32> = Param::int(
 );
 
 pub fn register(registry: &mut Registry) {
+    let about = "The proximity matrix: fires when one enemy robot keeps stepping toward this one, far more than the \
+                 others do.";
     registry
-        .detector::<Row>("proximity", "The proximity matrix: fires when one enemy robot keeps stepping toward this one, far more than the others do.")
+        .detector::<Row>("proximity", about)
         .param(RANGE)
         .param(THRESHOLD)
         .param(SHRINK)
@@ -37,26 +39,40 @@ struct Row {
 }
 
 fn weigh_steps(view: View, mut robots: Robots<Row>, mut before: Local<Vec<Option<Pos>>>) {
-    let (range, threshold, shrink) = (view.get(RANGE), view.get(THRESHOLD), view.get(SHRINK) as u8);
-    let (now, team) = (view.robots(), view.rules().robots);
-    let own = view.seat() * team..(view.seat() + 1) * team;
+    let range = view.get(RANGE);
+    let threshold = view.get(THRESHOLD);
+    let shrink = view.get(SHRINK) as u8;
+    let max_entry = 2 * threshold as u8;
+
+    let now = view.robots();
+    let team_size = view.rules().robots;
+    let own_ids = view.seat() * team_size..(view.seat() + 1) * team_size;
+    let other_enemies = (now.len() - team_size).saturating_sub(1).max(1) as i32;
     before.resize(now.len(), None);
+
     for (robot, row) in robots.iter() {
         // The enemy chose its step when this robot was still there.
-        let Some(was_at) = before[own.start + robot.index()] else { continue };
+        let Some(was_at) = before[own_ids.start + robot.index()] else { continue };
+        let closed_in = |id: usize| {
+            let (Some(from), Some(to)) = (before[id], now[id]) else { return false };
+            from.distance(was_at) <= range && to.distance(was_at) < from.distance(was_at)
+        };
+
         row.entries.resize(now.len(), 0);
-        let (mut sum, mut highest) = (0, (0, 0));
-        for id in (0..own.start).chain(own.end..now.len()) {
-            let closed_in = before[id].zip(now[id]).is_some_and(|(from, to)| {
-                from.distance(was_at) <= range && to.distance(was_at) < from.distance(was_at)
-            });
+        let mut sum = 0;
+        let (mut highest, mut highest_id) = (0, 0);
+        for id in (0..own_ids.start).chain(own_ids.end..now.len()) {
             let entry = &mut row.entries[id];
-            *entry = if closed_in { (*entry + 1).min(2 * threshold as u8) } else { entry.saturating_sub(shrink) };
-            sum += i32::from(*entry);
-            highest = highest.max((i32::from(*entry), id));
+            *entry = if closed_in(id) { (*entry + 1).min(max_entry) } else { entry.saturating_sub(shrink) };
+            let entry = i32::from(*entry);
+            sum += entry;
+            if entry >= highest {
+                (highest, highest_id) = (entry, id);
+            }
         }
-        let others = (now.len() - team).saturating_sub(1).max(1) as i32;
-        let suspect = now[highest.1].filter(|_| highest.0 - (sum - highest.0) / others >= threshold);
+
+        let mean_of_rest = (sum - highest) / other_enemies;
+        let suspect = if highest - mean_of_rest >= threshold { now[highest_id] } else { None };
         row.alarm.update(&view, robot, suspect.is_some());
         if let Some(enemy) = suspect {
             robot.mark_cell(enemy);

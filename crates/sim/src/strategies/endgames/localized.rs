@@ -1,9 +1,9 @@
 //! Localized Men on a Mission, Group 3's endgame, which the Mondrian player borrowed.
 
 use super::nearby::Search;
-use super::{RISKINESS, longest_side, sample_rect};
+use super::sampling::{RISKINESS, is_clear_of, longest_side, sample_rect};
 use crate::prelude::*;
-use crate::strategies::job::Job;
+use crate::strategies::drawing::Drawing;
 
 const SAMPLES: Param<i32> = Param::int("samples", 30, 1..=500, "Places sampled for free space when nothing is near");
 
@@ -20,7 +20,7 @@ pub fn register(registry: &mut Registry) {
 
 #[derive(Component, Default)]
 struct Localized {
-    job: Option<Job>,
+    drawing: Option<Drawing>,
     heading_for: Option<Pos>,
 }
 
@@ -31,21 +31,31 @@ fn work_nearby(
     mut taken: Local<Vec<Rect>>,
     mut search: Local<Search>,
 ) {
+    if view.round() == 0 {
+        return;
+    }
+
     taken.clear();
     for (_, builder) in robots.iter() {
-        Job::review(&mut builder.job, &view);
-        taken.extend(builder.job.map(|job| job.rect));
-    }
-    let longest = longest_side(&view);
-    for (robot, builder) in robots.iter().filter(|_| view.round() > 0) {
-        let here = robot.pos();
-        if builder.job.is_none() {
-            builder.job = search.best_from(&view, here, longest, &taken).map(|rect| Job::new(&view, here, rect));
-            taken.extend(builder.job.map(|job| job.rect));
+        builder.drawing.take_if(|drawing| drawing.is_over(&view));
+        if let Some(drawing) = builder.drawing {
+            taken.push(drawing.rect);
         }
-        if let Some(job) = builder.job {
+    }
+
+    let longest = longest_side(&view);
+    for (robot, builder) in robots.iter() {
+        let here = robot.pos();
+        if builder.drawing.is_none()
+            && let Some(rect) = search.best_from(&view, here, longest, &taken)
+        {
+            builder.drawing = Some(Drawing::new(&view, here, rect));
+            taken.push(rect);
+        }
+
+        if let Some(drawing) = builder.drawing {
             builder.heading_for = None;
-            robot.trace(&view, job.rect);
+            robot.trace(&view, drawing.rect);
         } else {
             builder.heading_for.take_if(|goal| *goal == here);
             let goal = *builder.heading_for.get_or_insert_with(|| free_space(&view, &mut dice, here, &taken));
@@ -59,9 +69,8 @@ fn work_nearby(
 fn free_space(view: &View, dice: &mut Dice, from: Pos, taken: &[Rect]) -> Pos {
     let board = view.board();
     let samples = (0..view.get(SAMPLES)).map(|_| sample_rect(dice, board.bounds(), 5));
-    let open = samples
-        .filter(|&rect| board.gain(rect) > 0 && taken.iter().all(|other| other.inside().overlap(rect).area() == 0));
-    let nearest =
-        open.flat_map(Rect::corners).filter(|&corner| corner != from).min_by_key(|corner| corner.distance(from));
+    let open = samples.filter(|&rect| board.gain(rect) > 0 && is_clear_of(rect, taken));
+    let corners = open.flat_map(Rect::corners).filter(|&corner| corner != from);
+    let nearest = corners.min_by_key(|corner| corner.distance(from));
     nearest.unwrap_or_else(|| dice.cell(board.bounds()))
 }

@@ -1,4 +1,8 @@
-//! Weighs every rectangle with a corner at one cell, in constant time each, by carrying sums from row to row.
+//! Finds the best rectangle with a corner at one cell.
+//!
+//! Each of the four quadrants round the corner is scanned row by row, away from the corner, and every cell is tried as
+//! the opposite corner. Each column carries the cells inside and the gaps on the border from one row to the next, so a
+//! rectangle is weighed in constant time.
 
 use crate::prelude::*;
 
@@ -13,17 +17,19 @@ enum Ground {
 /// The sums for the rectangles whose far side is in one column, over the rows scanned so far.
 #[derive(Clone, Copy)]
 struct Column {
+    /// Whether nothing in it is blocked.
     open: bool,
     cells_inside: i32,
     /// Gaps in the first row up to this column, and in this column.
     gaps: i32,
 }
 
+/// The search's buffers, which last from call to call.
 #[derive(Default)]
 pub struct Search {
-    /// Enemies, and the insides of teammates' rectangles: near the corner, and in the quadrant that is being scanned.
-    in_window: Vec<Rect>,
+    /// Enemies, and the insides of teammates' rectangles, within reach of the corner.
     obstacles: Vec<Rect>,
+    quadrant_obstacles: Vec<Rect>,
     row: Vec<Ground>,
     columns: Vec<Column>,
 }
@@ -35,63 +41,77 @@ impl Search {
         if !board.is_free(corner) {
             return None;
         }
+
         // Two sides start at the corner, so claimed ground in line with it bounds the search.
         let [east, west, south, north] = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(dx, dy)| {
             let ahead = (1..longest).map(|steps| Pos::new(corner.x + steps * dx, corner.y + steps * dy));
             ahead.take_while(|&pos| board.is_free(pos)).last().unwrap_or(corner)
         });
         let quadrants =
-            [(east, south), (west, south), (west, north), (east, north)].map(|(across, down)| Rect::new(across, down));
-        let mut quadrants = quadrants.into_iter().filter(|quadrant| quadrant.inside().area() > 0).peekable();
-        quadrants.peek()?;
+            [Rect::new(east, south), Rect::new(west, south), Rect::new(west, north), Rect::new(east, north)];
+        let has_inside = |quadrant: &Rect| quadrant.inside().area() > 0;
+        if !quadrants.iter().any(has_inside) {
+            return None;
+        }
+
         let window = Rect { left: west.x, top: north.y, right: east.x, bottom: south.y };
-        let enemies = view.enemies().map(|enemy| enemy.pos).filter(|&pos| pos != corner && window.contains(pos));
-        self.in_window.clear();
-        enemies.for_each(|pos| self.in_window.push(Rect::new(pos, pos)));
-        self.in_window.extend(taken.iter().map(|rect| rect.inside()).filter(|rect| rect.overlap(window).area() > 0));
+        self.obstacles.clear();
+        for enemy in view.enemies() {
+            if enemy.pos != corner && window.contains(enemy.pos) {
+                self.obstacles.push(Rect::new(enemy.pos, enemy.pos));
+            }
+        }
+        self.obstacles.extend(taken.iter().map(|rect| rect.inside()).filter(|rect| rect.overlap(window).area() > 0));
+
         let mut best = Best { cells: 0, work: 1, rect: None };
-        for quadrant in quadrants {
-            self.obstacles.clear();
-            self.obstacles.extend(self.in_window.iter().filter(|rect| rect.overlap(quadrant).area() > 0));
+        for quadrant in quadrants.into_iter().filter(has_inside) {
+            self.quadrant_obstacles.clear();
+            self.quadrant_obstacles.extend(self.obstacles.iter().filter(|rect| rect.overlap(quadrant).area() > 0));
             self.scan_quadrant(view, corner, quadrant, &mut best);
         }
         best.rect
     }
 
     fn scan_quadrant(&mut self, view: &View, corner: Pos, quadrant: Rect, best: &mut Best) {
-        let (dx, dy) = (if corner.x == quadrant.left { 1 } else { -1 }, if corner.y == quadrant.top { 1 } else { -1 });
-        let width = quadrant.width() as usize;
-        self.read_row(view, corner, dx, width);
-        self.columns.clear();
-        let mut gaps = 0;
-        for &ground in self.row.iter().take_while(|&&ground| ground != Ground::Blocked) {
-            gaps += i32::from(ground == Ground::Gap);
-            self.columns.push(Column { open: true, cells_inside: 0, gaps });
-        }
+        let dx = if corner.x == quadrant.left { 1 } else { -1 };
+        let dy = if corner.y == quadrant.top { 1 } else { -1 };
+        self.read_row(view, corner, dx, quadrant.width() as usize);
+        self.start_columns();
+
         let mut near_side_gaps = 0;
         for down in 1..quadrant.height() {
-            while self.columns.pop_if(|column| !column.open).is_some() {}
-            let start = Pos::new(corner.x, corner.y + down * dy);
+            while self.columns.last().is_some_and(|column| !column.open) {
+                self.columns.pop();
+            }
             if self.columns.len() < 3 {
                 return;
             }
+
+            let start = Pos::new(corner.x, corner.y + down * dy);
             self.read_row(view, start, dx, self.columns.len());
             if self.row[0] == Ground::Blocked {
                 return;
             }
             near_side_gaps += i32::from(self.row[0] == Ground::Gap);
-            let (mut row_open, mut row_cells, mut row_gaps) = (true, 0, 0);
+
+            // These three cover the row between the near side and the column in hand.
+            let mut row_open = true;
+            let mut row_cells = 0;
+            let mut row_gaps = 0;
             for (across, (&ground, column)) in (1..).zip(self.row.iter().zip(&mut self.columns).skip(1)) {
                 let free = ground != Ground::Blocked;
                 row_open &= free;
                 column.open &= free;
                 column.gaps += i32::from(ground == Ground::Gap);
+
                 // Old paint saves work only when the walk can leave it out, so it counts for half.
-                let work = column.gaps + near_side_gaps + row_gaps + 2 * (across + down);
+                let perimeter = 2 * (across + down);
+                let work = column.gaps + near_side_gaps + row_gaps + perimeter;
                 if row_open && column.open && best.is_beaten_by(column.cells_inside, work) {
                     let rect = Rect::new(corner, Pos::new(corner.x + across * dx, start.y));
                     *best = Best { cells: column.cells_inside, work, rect: Some(rect) };
                 }
+
                 column.cells_inside += row_cells;
                 row_cells += i32::from(free);
                 row_gaps += i32::from(ground == Ground::Gap);
@@ -99,18 +119,36 @@ impl Search {
         }
     }
 
+    /// Opens a column for each cell of the first row, up to the first that is blocked.
+    fn start_columns(&mut self) {
+        self.columns.clear();
+        let mut gaps = 0;
+        for &ground in self.row.iter().take_while(|&&ground| ground != Ground::Blocked) {
+            gaps += i32::from(ground == Ground::Gap);
+            self.columns.push(Column { open: true, cells_inside: 0, gaps });
+        }
+    }
+
+    /// Fills `row` with `width` cells, from `start` in the direction `dx`.
     fn read_row(&mut self, view: &View, start: Pos, dx: i32, width: usize) {
-        let (board, own) = (view.board(), Cell::Painted(view.seat()));
+        let board = view.board();
+        let own = Cell::Painted(view.seat());
+        let pos = |across: i32| Pos::new(start.x + across * dx, start.y);
         self.row.clear();
-        self.row.extend((0..width as i32).map(|across| match board.cell(Pos::new(start.x + across * dx, start.y)) {
+        self.row.extend((0..width as i32).map(|across| match board.cell(pos(across)) {
             Some(cell) if cell == own => Ground::Own,
             Some(Cell::Blank | Cell::Painted(_)) => Ground::Gap,
             _ => Ground::Blocked,
         }));
-        let span = Rect::new(start, Pos::new(start.x + (width as i32 - 1) * dx, start.y));
-        for hidden in self.obstacles.iter().map(|obstacle| obstacle.overlap(span)).filter(|hidden| hidden.area() > 0) {
-            let (a, b) = (hidden.left.abs_diff(start.x) as usize, hidden.right.abs_diff(start.x) as usize);
-            self.row[a.min(b)..=a.max(b)].fill(Ground::Blocked);
+
+        let span = Rect::new(start, pos(width as i32 - 1));
+        for obstacle in &self.quadrant_obstacles {
+            let blocked = obstacle.overlap(span);
+            if blocked.area() > 0 {
+                let left = blocked.left.abs_diff(start.x) as usize;
+                let right = blocked.right.abs_diff(start.x) as usize;
+                self.row[left.min(right)..=left.max(right)].fill(Ground::Blocked);
+            }
         }
     }
 }
@@ -122,6 +160,7 @@ struct Best {
 }
 
 impl Best {
+    /// Compares `cells / work` without dividing.
     fn is_beaten_by(&self, cells: i32, work: i32) -> bool {
         i64::from(cells) * i64::from(self.work) > i64::from(self.cells) * i64::from(work)
     }

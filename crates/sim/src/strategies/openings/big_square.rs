@@ -22,7 +22,7 @@ pub fn register(registry: &mut Registry) {
 #[derive(Component, Default)]
 struct BigSquare {
     lap: Option<Lap>,
-    mending: i32,
+    mending_for: i32,
 }
 
 fn surround(view: View, mut robots: Robots<BigSquare>, mut dice: Dice, mut square: Local<Rect>) {
@@ -30,13 +30,18 @@ fn surround(view: View, mut robots: Robots<BigSquare>, mut dice: Dice, mut squar
     if robots.iter().all(|(_, builder)| builder.lap.is_none()) {
         *square = choose_square(&view, &mut dice, count as i32);
     }
-    let worthless = view.board().gain(*square) == 0;
+
+    let is_worthless = view.board().gain(*square) == 0;
     for (order, (robot, builder)) in robots.iter().enumerate() {
         let lap = builder.lap.get_or_insert_with(|| Lap::share(*square, 0, order, count));
-        if worthless || builder.mending > view.get(MEND) {
+        if is_worthless || builder.mending_for > view.get(MEND) {
             robot.finish();
-        } else if builder.mending > 0 || !lap.walk(&view, robot) {
-            builder.mending += 1;
+            continue;
+        }
+
+        let is_on_lap = builder.mending_for == 0 && lap.walk(&view, robot);
+        if !is_on_lap {
+            builder.mending_for += 1;
             robot.trace(&view, *square);
         }
     }
@@ -48,6 +53,7 @@ fn choose_square(view: &View, dice: &mut Dice, robots: i32) -> Rect {
     // On a thin board the square stretches.
     let height = (width_plus_height / 2).max(width_plus_height - bounds.width()).clamp(3, bounds.height());
     let width = (width_plus_height - height).clamp(3, bounds.width());
+
     let corners = Rect::sized(Pos::new(0, 0), bounds.width() - width + 1, bounds.height() - height + 1);
     let places = (0..view.get(SAMPLES)).map(|_| Rect::sized(dice.cell(corners), width, height));
     places.max_by_key(|&rect| view.board().gain(rect)).unwrap_or(bounds)

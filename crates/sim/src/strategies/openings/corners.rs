@@ -1,7 +1,7 @@
 //! Rooms that spread from the corners, each leaning on the walls of those before. A reconstruction.
 
 use crate::prelude::*;
-use crate::strategies::job::Job;
+use crate::strategies::drawing::Drawing;
 
 const SIDE: Param<i32> = Param::int("side", 9, 3..=200, "The side of a room, walls included");
 const REACH: Param<f64> =
@@ -17,7 +17,7 @@ pub fn register(registry: &mut Registry) {
 
 #[derive(Component, Default)]
 struct Corners {
-    job: Option<Job>,
+    drawing: Option<Drawing>,
 }
 
 /// The next room of one corner, as its column and row. Rooms are handed out diagonal by diagonal.
@@ -36,29 +36,35 @@ fn build(
 ) {
     let first_corner = *first_corner.get_or_insert_with(|| dice.range(0..=3) as usize);
     for (robot, builder) in robots.iter() {
-        Job::review(&mut builder.job, &view);
-        if builder.job.is_none() {
+        builder.drawing.take_if(|drawing| drawing.is_over(&view));
+        if builder.drawing.is_none() {
             let corner = (first_corner + robot.index()) % 4;
-            builder.job = frontiers[corner].next_room(&view, corner).map(|room| Job::new(&view, robot.pos(), room));
+            let room = frontiers[corner].next_room(&view, corner);
+            builder.drawing = room.map(|room| Drawing::new(&view, robot.pos(), room));
         }
-        match builder.job {
-            Some(job) => robot.trace(&view, job.rect),
+        match builder.drawing {
+            Some(drawing) => robot.trace(&view, drawing.rect),
             None => robot.finish(),
         }
     }
 }
 
 impl Frontier {
+    /// Moves on to the next room that is within reach and would score.
     fn next_room(&mut self, view: &View, corner: usize) -> Option<Rect> {
-        let (bounds, pitch) = (view.board().bounds(), view.get(SIDE) - 1);
+        let bounds = view.board().bounds();
+        let pitch = view.get(SIDE) - 1;
         let origin = bounds.corners()[corner];
-        let (dx, dy) = (if origin.x == 0 { pitch } else { -pitch }, if origin.y == 0 { pitch } else { -pitch });
-        let last = |side: i32| (view.get(REACH) * f64::from(side)) as i32 / pitch;
-        let (last_column, last_row) = (last(bounds.width()), last(bounds.height()));
+        let dx = if origin.x == 0 { pitch } else { -pitch };
+        let dy = if origin.y == 0 { pitch } else { -pitch };
+
+        let last_within_reach = |side: i32| (view.get(REACH) * f64::from(side)) as i32 / pitch;
+        let last_column = last_within_reach(bounds.width());
+        let last_row = last_within_reach(bounds.height());
+
         while self.column + self.row <= last_column + last_row {
             let Self { column, row } = *self;
-            *self =
-                if column == 0 { Self { column: row + 1, row: 0 } } else { Self { column: column - 1, row: row + 1 } };
+            self.advance();
             let near = Pos::new(origin.x + column * dx, origin.y + row * dy);
             let room = Rect::new(near, Pos::new(near.x + dx, near.y + dy)).overlap(bounds);
             if column <= last_column && row <= last_row && view.board().gain(room) > 0 {
@@ -66,5 +72,16 @@ impl Frontier {
             }
         }
         None
+    }
+
+    /// One room along the diagonal, or to the start of the next diagonal.
+    fn advance(&mut self) {
+        if self.column == 0 {
+            self.column = self.row + 1;
+            self.row = 0;
+        } else {
+            self.column -= 1;
+            self.row += 1;
+        }
     }
 }

@@ -8,11 +8,9 @@ const SIZE: Param<f64> =
 const JITTER: Param<i32> = Param::int("jitter", 1, 0..=10, "How many cells its centre may be off the board's");
 
 pub fn register(registry: &mut Registry) {
-    registry
-        .stage::<Diamond>("diamond", "Robots start along the middle row and circle clockwise, the outer ones wide and flat, the inner ones tall and narrow.")
-        .param(SIZE)
-        .param(JITTER)
-        .system(circle);
+    let about = "Robots start along the middle row and circle clockwise, the outer ones wide and flat, the inner ones \
+                 tall and narrow.";
+    registry.stage::<Diamond>("diamond", about).param(SIZE).param(JITTER).system(circle);
 }
 
 #[derive(Component, Default)]
@@ -21,18 +19,22 @@ struct Diamond {
 }
 
 fn circle(view: View, mut robots: Robots<Diamond>, mut dice: Dice, mut centre: Local<Option<Pos>>) {
-    let centre = *centre.get_or_insert_with(|| {
-        let (bounds, jitter) = (view.board().bounds(), view.get(JITTER));
-        let middle = bounds.centre();
-        let shifted = Pos::new(middle.x + dice.range(-jitter..=jitter), middle.y + dice.range(-jitter..=jitter));
-        bounds.inside().clamp(shifted)
-    });
+    let centre = *centre.get_or_insert_with(|| choose_centre(&view, &mut dice));
     let count = robots.count();
     for (order, (robot, diamond)) in robots.iter().enumerate() {
-        if !diamond.lap.get_or_insert_with(|| plan(&view, centre, order, count)).walk(&view, robot) {
+        let lap = diamond.lap.get_or_insert_with(|| plan(&view, centre, order, count));
+        if !lap.walk(&view, robot) {
             robot.finish();
         }
     }
+}
+
+fn choose_centre(view: &View, dice: &mut Dice) -> Pos {
+    let bounds = view.board().bounds();
+    let jitter = view.get(JITTER);
+    let x = bounds.centre().x + dice.range(-jitter..=jitter);
+    let y = bounds.centre().y + dice.range(-jitter..=jitter);
+    bounds.inside().clamp(Pos::new(x, y))
 }
 
 /// Two robots share a rectangle, from the middles of its left and right sides. More share it once lines would touch.
@@ -40,13 +42,19 @@ fn plan(view: &View, centre: Pos, order: usize, count: usize) -> Lap {
     let bounds = view.board().bounds();
     let reach = |side: i32| view.get(SIZE) * f64::from(side - 1) / 2.0;
     let (reach_x, reach_y) = (reach(bounds.width()), reach(bounds.height()));
-    let rings = count.div_ceil(2).min((reach_x.min(reach_y) / 2.0) as usize).max(1);
+    let max_rings = (reach_x.min(reach_y) / 2.0) as usize;
+    let rings = count.div_ceil(2).min(max_rings).max(1);
     let ring = order % rings;
+
     // A lone rectangle has its corners on the diamond at half of its reach.
-    let half = |reach: f64, steps: usize| ((reach * steps as f64 / rings.max(2) as f64).round() as i32).max(1);
-    let (dx, dy) = (half(reach_x, ring + 1), half(reach_y, rings - ring));
-    let rect =
-        Rect::new(Pos::new(centre.x - dx, centre.y - dy), Pos::new(centre.x + dx, centre.y + dy)).overlap(bounds);
-    let crew = (count - ring).div_ceil(rings);
-    Lap::share(rect, rect.border_steps(Pos::new(rect.left, centre.y)), order / rings, crew)
+    let half_side = |reach: f64, steps: usize| ((reach * steps as f64 / rings.max(2) as f64).round() as i32).max(1);
+    let dx = half_side(reach_x, ring + 1);
+    let dy = half_side(reach_y, rings - ring);
+    let top_left = Pos::new(centre.x - dx, centre.y - dy);
+    let bottom_right = Pos::new(centre.x + dx, centre.y + dy);
+    let rect = Rect::new(top_left, bottom_right).overlap(bounds);
+
+    let robots_on_ring = (count - ring).div_ceil(rings);
+    let middle_of_left_side = rect.border_steps(Pos::new(rect.left, centre.y));
+    Lap::share(rect, middle_of_left_side, order / rings, robots_on_ring)
 }

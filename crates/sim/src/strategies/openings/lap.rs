@@ -19,7 +19,8 @@ impl Lap {
     /// Share `index` of `shares` equal ones of the border, the first of which starts `offset` steps round.
     pub fn share(rect: Rect, offset: i32, index: usize, shares: usize) -> Self {
         let start = |index: usize| rect.perimeter() * index as i32 / shares as i32;
-        Self::new(rect, offset + start(index), (start(index + 1) - start(index) - 1).max(0))
+        let cells = start(index + 1) - start(index);
+        Self::new(rect, offset + start(index), (cells - 1).max(0))
     }
 
     /// Orders the next step, or returns `false` at the end.

@@ -29,11 +29,12 @@ pub fn register(registry: &mut Registry) {
 
 #[derive(Component, Default)]
 struct Mondrian {
-    upright: bool,
+    vertical: bool,
     passes: i32,
     leg: Option<Leg>,
 }
 
+/// A pass has three legs: to the start of a line, along it, and then along the board's rim.
 #[derive(Clone, Copy)]
 enum Leg {
     Approach { start: Pos, end: Pos },
@@ -44,20 +45,28 @@ enum Leg {
 fn hatch(view: View, mut robots: Robots<Mondrian>, mut dice: Dice, mut rim_direction: Local<Option<i32>>) {
     // The whole team turns the same way, so that its walks join up instead of meeting.
     let rim_direction = *rim_direction.get_or_insert_with(|| dice.pick(&[1, -1]));
-    let (count, bounds) = (robots.count(), view.board().bounds());
+    let count = robots.count();
+    let bounds = view.board().bounds();
+
     for (order, (robot, mondrian)) in robots.iter().enumerate() {
-        let mut leg = mondrian.leg.unwrap_or_else(|| {
-            mondrian.upright = order % 2 == 0;
-            let lines = (count + usize::from(mondrian.upright)) / 2;
-            first_pass(&view, &mut dice, mondrian.upright, order / 2, lines)
-        });
+        let mut leg = match mondrian.leg {
+            Some(leg) => leg,
+            None => {
+                mondrian.vertical = order % 2 == 0;
+                let lines = if mondrian.vertical { count.div_ceil(2) } else { count / 2 };
+                first_pass(&view, &mut dice, mondrian.vertical, order / 2, lines)
+            }
+        };
+        // In round 0 it is not on the board yet.
         let here = (view.round() > 0).then_some(robot.pos());
+
+        // A leg that ends leads straight into the next, so that no round is lost.
         if let Leg::Cross { end, .. } = leg
             && here == Some(end)
         {
             mondrian.passes += 1;
-            let rim_steps =
-                if mondrian.passes == 1 && view.get(RIM) { (bounds.width() + bounds.height()) / 2 } else { 0 };
+            let walks_rim = mondrian.passes == 1 && view.get(RIM);
+            let rim_steps = if walks_rim { (bounds.width() + bounds.height()) / 2 } else { 0 };
             leg = Leg::Rim(Lap::new(bounds, bounds.border_steps(end), rim_direction * rim_steps));
         }
         if let Leg::Rim(lap) = &mut leg
@@ -67,47 +76,56 @@ fn hatch(view: View, mut robots: Robots<Mondrian>, mut dice: Dice, mut rim_direc
                 robot.finish();
                 continue;
             }
-            leg = later_pass(&view, &mut dice, mondrian.upright, robot.pos());
+            leg = later_pass(&view, &mut dice, mondrian.vertical, robot.pos());
         }
         if let Leg::Approach { start, end } = leg
             && here == Some(start)
         {
             leg = Leg::Cross { start, end };
         }
+
         if let Leg::Approach { start, end } | Leg::Cross { start, end } = leg {
-            robot.walk_to(if matches!(leg, Leg::Cross { .. }) { end } else { start });
+            let goal = if matches!(leg, Leg::Cross { .. }) { end } else { start };
+            robot.walk_to(goal);
             robot.mark_line(start, end);
         }
         mondrian.leg = Some(leg);
     }
 }
 
-fn first_pass(view: &View, dice: &mut Dice, upright: bool, line: usize, lines: usize) -> Leg {
+/// Line number `line` of `lines` evenly spaced ones, from either end.
+fn first_pass(view: &View, dice: &mut Dice, vertical: bool, line: usize, lines: usize) -> Leg {
     let bounds = view.board().bounds();
+    // `last * (line + 1) / (lines + 1)`, to the nearest cell.
     let spaced = |last: i32| (last * (2 * line as i32 + 2) + lines as i32) / (2 * lines as i32 + 2);
     let jitter = dice.range(-view.get(JITTER)..=view.get(JITTER));
     let through = bounds.clamp(Pos::new(spaced(bounds.right) + jitter, spaced(bounds.bottom) + jitter));
-    let (mut start, mut end) = line_through(bounds, upright, through);
+
+    let (mut start, mut end) = line_through(bounds, vertical, through);
     if dice.chance(0.5) {
-        (start, end) = (end, start);
+        std::mem::swap(&mut start, &mut end);
     }
-    for _ in 0..view.get(INSET).min(start.distance(end) - 1) {
+    let inset = view.get(INSET).min(start.distance(end) - 1);
+    for _ in 0..inset {
         start = start.after(start.toward(end));
     }
     Leg::Approach { start, end }
 }
 
-fn later_pass(view: &View, dice: &mut Dice, upright: bool, from: Pos) -> Leg {
-    let (bounds, side) = (view.board().bounds(), view.get(REGION));
+/// A line through the emptiest of the sampled regions, from its nearer end.
+fn later_pass(view: &View, dice: &mut Dice, vertical: bool, from: Pos) -> Leg {
+    let bounds = view.board().bounds();
+    let side = view.get(REGION);
     let regions = (0..view.get(SAMPLES)).map(|_| Rect::sized(dice.cell(bounds), side, side).overlap(bounds));
     let emptiest = regions.max_by_key(|&region| view.board().count_free(region)).unwrap_or(bounds);
-    let (a, b) = line_through(bounds, upright, dice.cell(emptiest));
+
+    let (a, b) = line_through(bounds, vertical, dice.cell(emptiest));
     let (start, end) = if from.distance(a) <= from.distance(b) { (a, b) } else { (b, a) };
     Leg::Approach { start, end }
 }
 
-fn line_through(bounds: Rect, upright: bool, cell: Pos) -> (Pos, Pos) {
-    if upright {
+fn line_through(bounds: Rect, vertical: bool, cell: Pos) -> (Pos, Pos) {
+    if vertical {
         (Pos::new(cell.x, bounds.top), Pos::new(cell.x, bounds.bottom))
     } else {
         (Pos::new(bounds.left, cell.y), Pos::new(bounds.right, cell.y))

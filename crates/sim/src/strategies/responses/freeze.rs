@@ -10,5 +10,9 @@ pub fn register(registry: &mut Registry) {
 struct Freeze;
 
 fn freeze(mut robots: Robots<Freeze>) {
-    robots.iter().filter(|(robot, _)| robot.is_chased()).for_each(|(robot, _)| robot.go(Move::Stay));
+    for (robot, _) in robots.iter() {
+        if robot.is_chased() {
+            robot.go(Move::Stay);
+        }
+    }
 }

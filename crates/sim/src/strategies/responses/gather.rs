@@ -25,7 +25,11 @@ fn gather(view: View, mut robots: Robots<Gather>) {
     let Some((decoy, _)) = chased.next() else { return };
     decoy.go(Move::Stay);
     decoy.label("decoy");
-    for (robot, state) in chased.filter(|(_, state)| view.round() >= state.released_until) {
+
+    for (robot, state) in chased {
+        if view.round() < state.released_until {
+            continue;
+        }
         if robot.pos() == decoy.pos() {
             state.released_until = view.round().saturating_add(view.get(RELEASE) as u32);
         } else {

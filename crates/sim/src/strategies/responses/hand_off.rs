@@ -29,12 +29,16 @@ fn hand_off(view: View, mut robots: Robots<HandOff>) {
             state.chased_by = None;
             continue;
         }
-        state.chased_by = state.chased_by.or_else(|| view.nearest_enemy(here).map(|enemy| enemy.seat));
+
+        if state.chased_by.is_none() {
+            state.chased_by = view.nearest_enemy(here).map(|enemy| enemy.seat);
+        }
         let bystanders = view.enemies().filter(|enemy| Some(enemy.seat) != state.chased_by);
         let Some(bystander) = bystanders.min_by_key(|enemy| enemy.pos.distance(here)) else {
             robot.go(Move::Stay);
             continue;
         };
+
         robot.walk_to(bystander.pos);
         robot.mark_line(here, bystander.pos);
         if here.distance(bystander.pos) <= 1 {

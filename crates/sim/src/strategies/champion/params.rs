@@ -3,15 +3,16 @@
 use crate::prelude::*;
 
 /// Declares each constant once, for the registry and for a struct that is cheap to read in a search.
-macro_rules! style {
+macro_rules! params {
     ($($name:ident = $default:literal in $range:expr, $about:literal;)*) => {
-        pub struct Style {
+        pub struct Params {
             $(pub $name: f32,)*
         }
 
-        impl Style {
-            pub fn of(view: &View) -> Self {
-                Self { $($name: view.get(const { Param::float(stringify!($name), $default, $range, $about) }) as f32,)* }
+        impl Params {
+            pub fn read(view: &View) -> Self {
+                $(let $name = view.get(const { Param::float(stringify!($name), $default, $range, $about) }) as f32;)*
+                Self { $($name,)* }
             }
 
             pub fn declare(stage: Registration<'_>) -> Registration<'_> {
@@ -21,7 +22,7 @@ macro_rules! style {
     };
 }
 
-style! {
+params! {
     effort = 30.0 in 1.0..=1000.0, "Changes to the plan that are tried each round, for every eight robots";
     opening = 8.5 in 0.0..=20.0, "Rounds for a duel's first square, with 8 robots on 50 × 50; other games scale from it";
     crowd_opening = 11.5 in 0.0..=20.0, "The same with more than two players";
