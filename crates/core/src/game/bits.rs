@@ -1,70 +1,97 @@
 //! Sets of cells as bits, kept both by row and by column so that any side of a rectangle is a few words.
 
-use super::Pos;
+use super::geometry::Pos;
+
+/// The place of the lowest bit of a word in its line.
+#[inline]
+fn word_start(word: usize) -> i32 {
+    word as i32 * 64
+}
+
+/// Bits `first..=last` of a word, both from 0 to 63.
+#[inline]
+fn mask(first: i32, last: i32) -> u64 {
+    let from_first = u64::MAX << first;
+    let up_to_last = u64::MAX >> (63 - last);
+    from_first & up_to_last
+}
+
+/// The bits of a word that equal `value`.
+#[inline]
+fn matching(word: u64, value: bool) -> u64 {
+    if value { word } else { !word }
+}
 
 /// One row or column of bits. Spans include both ends.
 #[derive(Clone, Copy)]
 pub struct Line<'a>(pub &'a [u64]);
 
-/// The bits of word `word` that lie in `from..=to`.
-#[inline]
-pub fn span_mask(word: usize, from: i32, to: i32) -> u64 {
-    let base = word as i32 * 64;
-    (u64::MAX << (from - base).max(0)) & (u64::MAX >> (base + 63 - to).max(0))
-}
-
 impl Line<'_> {
     #[inline]
     pub fn has(self, at: i32) -> bool {
-        self.0[at as usize / 64] >> (at % 64) & 1 == 1
+        let word = self.0[at as usize / 64];
+        (word >> (at % 64)) & 1 == 1
     }
 
-    /// The words of a span with their indices, masked to it. `flip` inverts them first.
+    /// Each word that a span touches: its index, and which of its bits are in the span and equal `value`.
     #[inline]
-    pub fn words(self, from: i32, to: i32, flip: bool) -> impl DoubleEndedIterator<Item = (usize, u64)> {
+    pub fn words(self, value: bool, from: i32, to: i32) -> impl DoubleEndedIterator<Item = (usize, u64)> {
         let words = if from <= to { from as usize / 64..to as usize / 64 + 1 } else { 0..0 };
-        let invert = if flip { u64::MAX } else { 0 };
-        words.map(move |word| (word, (self.0[word] ^ invert) & span_mask(word, from, to)))
+        words.map(move |word| {
+            let first = (from - word_start(word)).max(0);
+            let last = (to - word_start(word)).min(63);
+            (word, matching(self.0[word], value) & mask(first, last))
+        })
     }
 
-    /// A span within one word, which is every span on most boards, with the word's first place.
+    /// A quicker [`Self::words`] for a span within one word, which is every span on most boards.
     #[inline]
-    fn short_span(self, set: bool, from: i32, to: i32) -> Option<(i32, u64)> {
-        let word = *self.0.get(from as usize / 64).filter(|_| from <= to && from ^ to < 64)?;
-        Some((from & !63, if set { word } else { !word } & u64::MAX << (from & 63) & u64::MAX >> (63 - (to & 63))))
+    fn only_word(self, value: bool, from: i32, to: i32) -> Option<(usize, u64)> {
+        let word = from as usize / 64;
+        if from > to || word != to as usize / 64 {
+            return None;
+        }
+        let bits = matching(*self.0.get(word)?, value);
+        Some((word, bits & mask(from.rem_euclid(64), to.rem_euclid(64))))
     }
 
+    /// The number of set bits in a span.
     #[inline]
     pub fn count(self, from: i32, to: i32) -> i32 {
-        match self.short_span(true, from, to) {
+        match self.only_word(true, from, to) {
             Some((_, bits)) => bits.count_ones() as i32,
-            None => self.words(from, to, false).map(|(_, bits)| bits.count_ones() as i32).sum(),
+            None => self.words(true, from, to).map(|(_, bits)| bits.count_ones() as i32).sum(),
         }
     }
 
-    /// The first place in a span whose bit is `set`.
+    /// The first place in a span whose bit equals `value`.
     #[inline]
-    pub fn first(self, set: bool, from: i32, to: i32) -> Option<i32> {
-        let long =
-            || self.words(from, to, !set).find(|&(_, bits)| bits != 0).map(|(word, bits)| (word as i32 * 64, bits));
-        let (base, bits) = self.short_span(set, from, to).or_else(long)?;
-        (bits != 0).then(|| base + bits.trailing_zeros() as i32)
+    pub fn first(self, value: bool, from: i32, to: i32) -> Option<i32> {
+        let (word, bits) = match self.only_word(value, from, to) {
+            Some(only) => only,
+            None => self.words(value, from, to).find(|&(_, bits)| bits != 0)?,
+        };
+        (bits != 0).then(|| word_start(word) + bits.trailing_zeros() as i32)
     }
 
-    /// The last place in a span whose bit is `set`.
+    /// The last place in a span whose bit equals `value`.
     #[inline]
-    pub fn last(self, set: bool, from: i32, to: i32) -> Option<i32> {
-        let long =
-            || self.words(from, to, !set).rfind(|&(_, bits)| bits != 0).map(|(word, bits)| (word as i32 * 64, bits));
-        let (base, bits) = self.short_span(set, from, to).or_else(long)?;
-        Some(base + bits.checked_ilog2()? as i32)
+    pub fn last(self, value: bool, from: i32, to: i32) -> Option<i32> {
+        let (word, bits) = match self.only_word(value, from, to) {
+            Some(only) => only,
+            None => self.words(value, from, to).rfind(|&(_, bits)| bits != 0)?,
+        };
+        let highest_bit = bits.checked_ilog2()?;
+        Some(word_start(word) + highest_bit as i32)
     }
 
     /// The ends of the unbroken run of set bits through `at`, which must be set.
     #[inline]
     pub fn run(self, at: i32) -> (i32, i32) {
-        let end = self.0.len() as i32 * 64 - 1;
-        (self.last(false, 0, at).map_or(0, |gap| gap + 1), self.first(false, at, end).map_or(end, |gap| gap - 1))
+        let end = word_start(self.0.len()) - 1;
+        let gap_before = self.last(false, 0, at).unwrap_or(-1);
+        let gap_after = self.first(false, at, end).unwrap_or(end + 1);
+        (gap_before + 1, gap_after - 1)
     }
 }
 
@@ -72,53 +99,61 @@ impl Line<'_> {
 #[derive(Clone, Copy)]
 pub struct Lines<'a> {
     words: &'a [u64],
-    stride: usize,
+    words_per_line: usize,
     pub count: i32,
 }
 
 impl<'a> Lines<'a> {
     #[inline]
     pub fn line(self, index: i32) -> Line<'a> {
-        Line(&self.words[index as usize * self.stride..][..self.stride])
+        let start = index as usize * self.words_per_line;
+        Line(&self.words[start..][..self.words_per_line])
     }
 }
 
 /// Several sets of cells on one board, in one allocation so that a copy is cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layers {
+    /// Layer by layer: all of its rows, and then all of its columns.
     words: Vec<u64>,
     width: i32,
     height: i32,
-    row_stride: usize,
-    column_stride: usize,
+    words_per_row: usize,
+    words_per_column: usize,
+    /// Where in a layer the columns begin.
     columns_start: usize,
-    layer_words: usize,
+    words_per_layer: usize,
 }
 
 impl Layers {
     pub fn new(width: i32, height: i32, layers: usize) -> Self {
-        let (row_stride, column_stride) = ((width as usize).div_ceil(64), (height as usize).div_ceil(64));
-        let columns_start = row_stride * height as usize;
-        let layer_words = columns_start + column_stride * width as usize;
-        let words = vec![0; layer_words * layers];
-        Self { words, width, height, row_stride, column_stride, columns_start, layer_words }
+        let words_per_row = (width as usize).div_ceil(64);
+        let words_per_column = (height as usize).div_ceil(64);
+        let columns_start = words_per_row * height as usize;
+        let words_per_layer = columns_start + words_per_column * width as usize;
+        let words = vec![0; words_per_layer * layers];
+        Self { words, width, height, words_per_row, words_per_column, columns_start, words_per_layer }
     }
 
     #[inline]
     pub fn toggle(&mut self, layer: usize, pos: Pos) {
-        let (x, y, start) = (pos.x as usize, pos.y as usize, layer * self.layer_words);
-        self.words[start + y * self.row_stride + x / 64] ^= 1 << (x % 64);
-        self.words[start + self.columns_start + x * self.column_stride + y / 64] ^= 1 << (y % 64);
+        let (x, y) = (pos.x as usize, pos.y as usize);
+        let layer_start = layer * self.words_per_layer;
+        let row_start = layer_start + y * self.words_per_row;
+        let column_start = layer_start + self.columns_start + x * self.words_per_column;
+        self.words[row_start + x / 64] ^= 1 << (x % 64);
+        self.words[column_start + y / 64] ^= 1 << (y % 64);
     }
 
     #[inline]
     pub fn rows(&self, layer: usize) -> Lines<'_> {
-        Lines { words: &self.words[layer * self.layer_words..], stride: self.row_stride, count: self.height }
+        let words = &self.words[layer * self.words_per_layer..];
+        Lines { words, words_per_line: self.words_per_row, count: self.height }
     }
 
     #[inline]
     pub fn columns(&self, layer: usize) -> Lines<'_> {
-        let words = &self.words[layer * self.layer_words + self.columns_start..];
-        Lines { words, stride: self.column_stride, count: self.width }
+        let words = &self.words[layer * self.words_per_layer + self.columns_start..];
+        Lines { words, words_per_line: self.words_per_column, count: self.width }
     }
 }

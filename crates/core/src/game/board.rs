@@ -1,7 +1,8 @@
 //! The grid of cells, and the questions about rectangles that its bit rows answer quickly.
 
-use super::bits::{Layers, Lines};
-use super::{Pos, Rect, Seat};
+use super::bits::{Layers, Line, Lines};
+use super::geometry::{Pos, Rect};
+use super::seats::Seat;
 
 /// What is on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,19 +90,19 @@ impl Board {
     /// The number of free cells in a rectangle, border included.
     pub fn count_free(&self, rect: Rect) -> i32 {
         let rect = rect.overlap(self.bounds);
-        let claimed = self.layers.rows(CLAIMED_LAYER);
-        rect.area() - (rect.top..=rect.bottom).map(|y| claimed.line(y).count(rect.left, rect.right)).sum::<i32>()
+        let rows = self.layers.rows(CLAIMED_LAYER);
+        let claimed: i32 = (rect.top..=rect.bottom).map(|y| rows.line(y).count(rect.left, rect.right)).sum();
+        rect.area() - claimed
     }
 
     /// Whether a rectangle can still be closed: it is at least 3 × 3, and all of its border is free.
     pub fn can_close(&self, rect: Rect) -> bool {
         // Late in a game most rectangles fail on a corner, which is the cheapest test.
-        rect.corners().into_iter().all(|corner| self.is_free(corner))
-            && self.fits(rect)
-            && self
-                .sides(CLAIMED_LAYER, rect)
-                .iter()
-                .all(|side| side.lines.line(side.at).first(true, side.from, side.to).is_none())
+        let corners_are_free = rect.corners().into_iter().all(|corner| self.is_free(corner));
+        if !corners_are_free || !self.fits(rect) {
+            return false;
+        }
+        self.sides(CLAIMED_LAYER, rect).iter().all(|side| side.line().first(true, side.from, side.to).is_none())
     }
 
     /// The points for closing a rectangle now, or 0 if it cannot be closed.
@@ -112,11 +113,12 @@ impl Board {
     /// The number of cells on a rectangle's border that lack this player's paint.
     pub fn count_gaps(&self, rect: Rect, seat: Seat) -> i32 {
         if !self.fits(rect) {
-            return (0..rect.perimeter()).filter(|&step| !self.is_painted_by(rect.border_cell(step), seat)).count()
-                as i32;
+            let border = (0..rect.perimeter()).map(|steps| rect.border_cell(steps));
+            return border.filter(|&pos| !self.is_painted_by(pos, seat)).count() as i32;
         }
         let sides = self.sides(paint_layer(seat), rect);
-        rect.perimeter() - sides.iter().map(|side| side.lines.line(side.at).count(side.from, side.to)).sum::<i32>()
+        let painted: i32 = sides.iter().map(|side| side.line().count(side.from, side.to)).sum();
+        rect.perimeter() - painted
     }
 
     /// The cell nearest to `from`, other than `from`, that is on a rectangle's border and lacks this player's paint.
@@ -127,13 +129,14 @@ impl Board {
         }
         let mut nearest: Option<Pos> = None;
         for side in self.sides(paint_layer(seat), rect) {
-            let seen = if side.upright { from.transposed() } else { from };
-            let line = side.lines.line(side.at);
-            let skip_own_cell = i32::from(seen.y == side.at);
-            let after = line.first(false, side.from.max(seen.x + skip_own_cell), side.to);
-            let before = line.last(false, side.from, side.to.min(seen.x - 1));
+            // A vertical side is searched as if it were a row.
+            let origin = if side.vertical { from.transposed() } else { from };
+            let first_after = if origin.y == side.at { origin.x + 1 } else { origin.x };
+            let after = side.line().first(false, side.from.max(first_after), side.to);
+            let before = side.line().last(false, side.from, side.to.min(origin.x - 1));
+
             for along in [after, before].into_iter().flatten() {
-                let gap = if side.upright { Pos::new(side.at, along) } else { Pos::new(along, side.at) };
+                let gap = if side.vertical { Pos::new(side.at, along) } else { Pos::new(along, side.at) };
                 if nearest.is_none_or(|best| gap.distance(from) < best.distance(from)) {
                     nearest = Some(gap);
                 }
@@ -148,9 +151,15 @@ impl Board {
         if !self.fits(rect) {
             return pos;
         }
-        let beside = rect.borders(pos).then(|| [1, -1].map(|step| rect.border_cell(rect.border_steps(pos) + step)));
-        let onward = beside.into_iter().flatten().find(|&next| next != came_from && !self.is_painted_by(next, seat));
-        onward.or_else(|| self.nearest_gap(rect, seat, pos)).unwrap_or(pos)
+        if rect.borders(pos) {
+            for direction in [1, -1] {
+                let next = rect.border_cell(rect.border_steps(pos) + direction);
+                if next != came_from && !self.is_painted_by(next, seat) {
+                    return next;
+                }
+            }
+        }
+        self.nearest_gap(rect, seat, pos).unwrap_or(pos)
     }
 
     /// The board as text, one string a row.
@@ -180,6 +189,7 @@ impl Board {
 
     #[inline]
     pub(crate) fn set(&mut self, pos: Pos, cell: Cell) {
+        // The old cell's bit goes off, and the new one's on.
         for changed in [self.at(pos), cell] {
             match changed {
                 Cell::Blank => {}
@@ -209,6 +219,7 @@ impl Board {
         }
     }
 
+    /// Whether a rectangle is on the board and has an inside.
     #[inline]
     fn fits(&self, rect: Rect) -> bool {
         rect.overlap(self.bounds) == rect && rect.width() >= 3 && rect.height() >= 3
@@ -217,10 +228,11 @@ impl Board {
     /// The four sides, with each corner in one of them.
     #[inline]
     fn sides(&self, layer: usize, rect: Rect) -> [Side<'_>; 4] {
-        let flat = |at| Side { lines: self.layers.rows(layer), at, from: rect.left, to: rect.right, upright: false };
-        let upright =
-            |at| Side { lines: self.layers.columns(layer), at, from: rect.top + 1, to: rect.bottom - 1, upright: true };
-        [flat(rect.top), upright(rect.right), flat(rect.bottom), upright(rect.left)]
+        let rows = self.layers.rows(layer);
+        let columns = self.layers.columns(layer);
+        let horizontal = |at| Side { lines: rows, at, from: rect.left, to: rect.right, vertical: false };
+        let vertical = |at| Side { lines: columns, at, from: rect.top + 1, to: rect.bottom - 1, vertical: true };
+        [horizontal(rect.top), vertical(rect.right), horizontal(rect.bottom), vertical(rect.left)]
     }
 }
 
@@ -230,5 +242,12 @@ struct Side<'a> {
     at: i32,
     from: i32,
     to: i32,
-    upright: bool,
+    vertical: bool,
+}
+
+impl Side<'_> {
+    #[inline]
+    fn line(&self) -> Line<'_> {
+        self.lines.line(self.at)
+    }
 }

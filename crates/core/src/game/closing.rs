@@ -3,46 +3,59 @@
 //! After a round no closed rectangle has a free cell inside, so only rectangles through fresh paint matter. Of those
 //! that share two opposite sides, the widest is enough: it holds the others, and a rival's rectangle cannot come between
 //! them, because they have a cell in common and borders of different colours never cross.
+//!
+//! The search starts from the run of paint in the cell's row. Every cell of it may start a leg, a vertical side. Going
+//! away from the run row by row, one `&` drops the legs that break, and a rectangle is closed where a run joins two legs
+//! with the cell between them. With rows and columns swapped, the same search finds a vertical side through the cell.
 
 use super::bits::{Line, Lines};
-use super::{Board, Pos, Rect, SIDE, Seat};
+use super::board::Board;
+use super::geometry::{Pos, Rect};
+use super::rules::SIDE;
+use super::seats::Seat;
 
-const MOST_WORDS: usize = (*SIDE.end() as usize).div_ceil(64);
+const MAX_WORDS: usize = (*SIDE.end() as usize).div_ceil(64);
+/// Long legs are rare, but stripes and combs are all legs. From this depth it pays to ask where a far side can be.
+const LONG_LEG: i32 = 4;
 
 /// The search, with its working row kept between calls so that no call has to clear it.
 #[derive(Clone, Debug, Default)]
-pub struct Finder {
+pub struct RectFinder {
     /// The columns in which paint runs unbroken from the first side to the row being tried.
-    legs: [u64; MOST_WORDS],
+    legs: [u64; MAX_WORDS],
 }
 
-impl Finder {
+impl RectFinder {
     /// Reports closed rectangles of `seat` that together hold all that have `pos` on their border.
-    pub fn through(&mut self, board: &Board, seat: Seat, pos: Pos, mut found: impl FnMut(Rect)) {
+    pub fn find_through(&mut self, board: &Board, seat: Seat, pos: Pos, mut found: impl FnMut(Rect)) {
         let painted = |dx, dy| board.is_painted_by(Pos::new(pos.x + dx, pos.y + dy), seat);
         let (north, east, south, west) = (painted(0, -1), painted(1, 0), painted(0, 1), painted(-1, 0));
         let (rows, columns) = board.paint(seat);
-        // Corners are found with the flat sides, so the upright search can skip them.
-        if (east & west) | ((east | west) & (north | south)) {
-            self.with_flat_side_through(rows, columns, pos, &mut found);
+
+        // Corners are found with the horizontal sides, so the vertical search can skip them.
+        let may_be_corner = (east | west) & (north | south);
+        if (east & west) | may_be_corner {
+            self.find_with_horizontal_side(rows, columns, pos, &mut found);
         }
         if north & south {
-            self.with_flat_side_through(columns, rows, pos.transposed(), &mut |rect| found(rect.transposed()));
+            self.find_with_horizontal_side(columns, rows, pos.transposed(), &mut |rect| found(rect.transposed()));
         }
     }
 
-    fn with_flat_side_through(&mut self, rows: Lines, columns: Lines, pos: Pos, found: &mut impl FnMut(Rect)) {
+    fn find_with_horizontal_side(&mut self, rows: Lines, columns: Lines, pos: Pos, found: &mut impl FnMut(Rect)) {
         let side = rows.line(pos.y);
-        let (left, right) = side.run(pos.x);
-        if right - left < 2 {
+        let (side_left, side_right) = side.run(pos.x);
+        if side_right - side_left < 2 {
             return;
         }
+
         for direction in [1, -1] {
-            let mut last_row = if direction == 1 { rows.count - 1 } else { 0 };
-            let (mut left, mut right) = (left, right);
-            for (word, bits) in side.words(left, right, false) {
+            let (mut left, mut right) = (side_left, side_right);
+            for (word, bits) in side.words(true, left, right) {
                 self.legs[word] = bits;
             }
+
+            let mut last_row = if direction == 1 { rows.count - 1 } else { 0 };
             let mut y = pos.y;
             while (last_row - y) * direction > 0 {
                 y += direction;
@@ -52,15 +65,15 @@ impl Finder {
                 }
                 let Some(outermost) = self.legs_around(pos.x, left, right) else { break };
                 (left, right) = outermost;
+
                 let depth = (y - pos.y).abs();
                 if depth >= 2 && row.has(pos.x) {
-                    let (from, to) = row.run(pos.x);
-                    if let Some((from, to)) = self.legs_around(pos.x, from.max(left), to.min(right)) {
+                    let (run_left, run_right) = row.run(pos.x);
+                    if let Some((from, to)) = self.legs_around(pos.x, run_left.max(left), run_right.min(right)) {
                         found(Rect::new(Pos::new(from, pos.y), Pos::new(to, y)));
                     }
                 }
-                // Long legs are rare, but stripes and combs are all legs: stop where no far side can be.
-                if depth == 4 {
+                if depth == LONG_LEG {
                     last_row = farthest_crossing(columns, pos, last_row);
                 }
             }
@@ -70,18 +83,21 @@ impl Finder {
     /// The outermost legs in a span, if they have `x` between them and room for an inside.
     fn legs_around(&self, x: i32, from: i32, to: i32) -> Option<(i32, i32)> {
         let legs = Line(&self.legs);
-        let (left, right) = (legs.first(true, from, x)?, legs.last(true, x, to)?);
+        let left = legs.first(true, from, x)?;
+        let right = legs.last(true, x, to)?;
         (right - left >= 2).then_some((left, right))
     }
 }
 
 /// The row farthest toward `limit` in which the column of `pos` has paint with paint beside it.
 fn farthest_crossing(columns: Lines, pos: Pos, limit: i32) -> i32 {
-    let beside = |x: i32, word: usize| if (0..columns.count).contains(&x) { columns.line(x).0[word] } else { 0 };
-    let mut crossings = [0; MOST_WORDS];
+    let column_word = |x: i32, word: usize| if (0..columns.count).contains(&x) { columns.line(x).0[word] } else { 0 };
+    let mut crossings = [0; MAX_WORDS];
     for (word, &bits) in columns.line(pos.x).0.iter().enumerate() {
-        crossings[word] = bits & (beside(pos.x - 1, word) | beside(pos.x + 1, word));
+        let beside = column_word(pos.x - 1, word) | column_word(pos.x + 1, word);
+        crossings[word] = bits & beside;
     }
+
     let crossings = Line(&crossings);
     let farthest = if limit > pos.y { crossings.last(true, pos.y, limit) } else { crossings.first(true, limit, pos.y) };
     farthest.unwrap_or(pos.y)

@@ -42,7 +42,8 @@ impl Pos {
     #[inline]
     pub fn toward(self, target: Self) -> Move {
         let (dx, dy) = (target.x - self.x, target.y - self.y);
-        match (dx.abs() >= dy.abs(), dx.signum(), dy.signum()) {
+        let is_horizontal = dx.abs() >= dy.abs();
+        match (is_horizontal, dx.signum(), dy.signum()) {
             (true, 1, _) => Move::East,
             (true, -1, _) => Move::West,
             (false, _, 1) => Move::South,
@@ -173,6 +174,7 @@ impl Rect {
     /// Whether a cell is on the border or inside it.
     #[inline]
     pub fn contains(self, pos: Pos) -> bool {
+        // With `&&` this would be four branches, in the hottest code there is.
         (self.left <= pos.x) & (pos.x <= self.right) & (self.top <= pos.y) & (pos.y <= self.bottom)
     }
 
@@ -204,7 +206,8 @@ impl Rect {
     #[inline]
     pub fn border_cell(self, steps: i32) -> Pos {
         let (across, down) = (self.right - self.left, self.bottom - self.top);
-        match steps.rem_euclid((2 * (across + down)).max(1)) {
+        let lap = (2 * (across + down)).max(1);
+        match steps.rem_euclid(lap) {
             step if step < across => Pos::new(self.left + step, self.top),
             step if step < across + down => Pos::new(self.right, self.top + step - across),
             step if step < 2 * across + down => Pos::new(self.right - (step - across - down), self.bottom),

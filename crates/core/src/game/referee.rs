@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::closing::Finder;
-use super::{Board, Cell, Collisions, Move, Pos, Rect, Rules, Seat};
+use super::board::{Board, Cell};
+use super::closing::RectFinder;
+use super::geometry::{Move, Pos, Rect};
+use super::rules::{Collisions, Rules};
+use super::seats::Seat;
 
 /// Why a game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,7 +69,7 @@ pub struct Game {
     claims: Vec<Claim>,
     /// Who stands on each cell. All [`NOBODY`] between rounds.
     occupants: Vec<u8>,
-    finder: Finder,
+    finder: RectFinder,
 }
 
 impl Game {
@@ -102,7 +105,7 @@ impl Game {
             changes: Vec::new(),
             claims: Vec::new(),
             occupants: vec![NOBODY; rules.bounds().area() as usize],
-            finder: Finder::default(),
+            finder: RectFinder::default(),
         }
     }
 
@@ -210,24 +213,30 @@ impl Game {
         robots: &[Option<Pos>],
         changes: &[(Pos, Cell)],
     ) -> Result<(), String> {
-        let (bounds, players) = (self.board.bounds(), self.players());
-        let is_stranger = |cell: Cell| matches!(cell, Cell::Painted(seat) | Cell::Claimed(seat) if seat >= players);
+        let players = self.players();
         let claimed: u64 = scores.iter().map(|&score| u64::from(score)).sum();
         if scores.len() != players || robots.len() != self.robots.len() || claimed > u64::from(self.rules.claimable()) {
             return Err("the scores or the robots do not fit the rules".to_owned());
         }
-        if robots.iter().flatten().any(|&pos| !bounds.contains(pos))
-            || changes.iter().any(|&(pos, cell)| !bounds.contains(pos) || is_stranger(cell))
-        {
+
+        let bounds = self.board.bounds();
+        let is_of_no_player = |cell: Cell| matches!(cell, Cell::Painted(seat) | Cell::Claimed(seat) if seat >= players);
+        let has_bad_robot = robots.iter().flatten().any(|&pos| !bounds.contains(pos));
+        let has_bad_change = changes.iter().any(|&(pos, cell)| !bounds.contains(pos) || is_of_no_player(cell));
+        if has_bad_robot || has_bad_change {
             return Err("a robot or a change is off the board, or of no player".to_owned());
         }
+
         self.last_claim_round = if scores == self.scores { self.last_claim_round.min(round) } else { round };
-        (self.round, self.claimed) = (round, claimed as u32);
+        self.round = round;
+        self.claimed = claimed as u32;
         self.scores.copy_from_slice(scores);
         self.robots.copy_from_slice(robots);
         self.changes.clear();
-        self.changes.extend(changes.iter().map(|&(pos, _)| pos));
-        changes.iter().for_each(|&(pos, cell)| self.board.set(pos, cell));
+        for &(pos, cell) in changes {
+            self.board.set(pos, cell);
+            self.changes.push(pos);
+        }
         Ok(())
     }
 
@@ -238,12 +247,14 @@ impl Game {
             Some(End::Full)
         } else if self.rounds_since_claim() >= self.rules.stall_rounds {
             Some(End::Stalled)
+        } else if self.round >= self.rules.max_rounds {
+            Some(End::MaxRounds)
         } else {
-            (self.round >= self.rules.max_rounds).then_some(End::MaxRounds)
+            None
         };
     }
 
-    fn paint(&mut self) {
+    fn note_occupants(&mut self) {
         let teammates_share = self.rules.collisions == Collisions::Rivals;
         for (seat, team) in self.robots.chunks_exact(self.rules.robots).enumerate() {
             let own = seat as u8 + 1;
@@ -253,9 +264,15 @@ impl Game {
                 *occupant = if alone { own } else { COLLISION };
             }
         }
+    }
+
+    fn paint(&mut self) {
+        self.note_occupants();
         self.changes.clear();
         for &pos in self.robots.iter().flatten() {
-            let paint = match std::mem::replace(&mut self.occupants[self.board.index(pos)], NOBODY) {
+            // The first robot on a cell settles it and wipes the note, so any others there are skipped.
+            let occupant = std::mem::replace(&mut self.occupants[self.board.index(pos)], NOBODY);
+            let paint = match occupant {
                 NOBODY => continue,
                 COLLISION => Cell::Blank,
                 own => Cell::Painted(own as Seat - 1),
@@ -272,15 +289,18 @@ impl Game {
         self.claims.clear();
         for &pos in &self.changes {
             if let Cell::Painted(seat) = self.board.at(pos) {
-                self.finder.through(&self.board, seat, pos, |rect| self.claims.push(Claim { seat, rect, cells: 0 }));
+                let add_claim = |rect| self.claims.push(Claim { seat, rect, cells: 0 });
+                self.finder.find_through(&self.board, seat, pos, add_claim);
             }
         }
         if self.claims.is_empty() {
             return;
         }
+
+        // Smaller rectangles claim first, so one that lies inside another keeps its cells.
         self.claims.sort_unstable_by_key(|claim| (claim.rect.area(), claim.rect));
         self.claims.dedup();
-        let painted = self.changes.len();
+        let painted_cells = self.changes.len();
         for claim in &mut self.claims {
             let before = self.changes.len();
             self.board.claim(claim.rect.inside(), claim.seat, &mut self.changes);
@@ -288,11 +308,24 @@ impl Game {
             self.scores[claim.seat] += claim.cells;
             self.claimed += claim.cells;
         }
+
         self.claims.retain(|claim| claim.cells > 0);
         if !self.claims.is_empty() {
             self.last_claim_round = self.round;
-            // A cell that was painted and then claimed is listed twice by now.
-            self.changes.extract_if(..painted, |pos| !self.board.is_free(*pos)).for_each(drop);
+            self.unlist_claimed_paint(painted_cells);
         }
+    }
+
+    /// A cell that was painted and then claimed is in `changes` twice. This drops it from the first `painted_cells`.
+    fn unlist_claimed_paint(&mut self, painted_cells: usize) {
+        let mut kept = 0;
+        for index in 0..painted_cells {
+            let pos = self.changes[index];
+            if self.board.is_free(pos) {
+                self.changes[kept] = pos;
+                kept += 1;
+            }
+        }
+        self.changes.drain(kept..painted_cells);
     }
 }

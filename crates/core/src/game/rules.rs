@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use rectangles_base::check_range;
 use serde::{Deserialize, Serialize};
 
-use super::Rect;
+use super::geometry::Rect;
 
 pub const SIDE: RangeInclusive<i32> = 3..=2048;
 pub const PLAYERS: RangeInclusive<usize> = 1..=26;
@@ -65,16 +65,15 @@ impl Default for Rules {
 /// The settings in a few words, without the round limits.
 impl Display for Rules {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(
-            formatter,
-            "{} × {}, {} robot{}",
-            self.width,
-            self.height,
-            self.robots,
-            if self.robots == 1 { "" } else { "s" }
-        )?;
-        self.vision.iter().try_for_each(|radius| write!(formatter, ", vision {radius}"))?;
-        if self.collisions == Collisions::Any { write!(formatter, ", any collisions") } else { Ok(()) }
+        let plural = if self.robots == 1 { "" } else { "s" };
+        write!(formatter, "{} × {}, {} robot{plural}", self.width, self.height, self.robots)?;
+        if let Some(radius) = self.vision {
+            write!(formatter, ", vision {radius}")?;
+        }
+        if self.collisions == Collisions::Any {
+            write!(formatter, ", any collisions")?;
+        }
+        Ok(())
     }
 }
 

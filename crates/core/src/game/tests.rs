@@ -15,32 +15,42 @@ struct Script {
     rounds: Vec<Vec<Move>>,
 }
 
+const ROUNDS: usize = 160;
+
 /// Robots that mostly walk round rectangles, so that many close, nest and get cut.
 fn script(width: i32, height: i32, players: usize, robots: usize, collisions: Collisions, seed: u64) -> Script {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let rules = Rules { robots, collisions, ..Rules::sized(width, height) };
-    let mut rounds = vec![Vec::new(); 160];
+    let mut rounds = vec![Vec::new(); ROUNDS];
     let mut places = Vec::new();
     for _ in 0..players * robots {
         // Start near the last column and row, where a long board crosses into its next word.
-        let near = |random: &mut Xoshiro256PlusPlus, side: i32| random.random_range((side - 14).max(0)..side);
-        places.push(Pos::new(near(&mut random, width), near(&mut random, height)));
-        let mut moves = Vec::new();
-        while moves.len() < rounds.len() {
-            let longest = if random.random_bool(0.1) { 70 } else { 8 };
-            let sides = [random.random_range(1..height.min(longest)), random.random_range(1..width.min(longest))];
-            let first = random.random_range(0..4);
-            for turn in first..first + 4 {
-                moves.extend(std::iter::repeat_n(Move::STEPS[turn % 4], sides[turn % 2] as usize));
-            }
-            moves.extend(
-                (0..random.random_range(0..4))
-                    .map(|_| *Move::STEPS.get(random.random_range(0..5)).unwrap_or(&Move::Stay)),
-            );
+        let x = random.random_range((width - 14).max(0)..width);
+        let y = random.random_range((height - 14).max(0)..height);
+        places.push(Pos::new(x, y));
+        for (round, step) in rounds.iter_mut().zip(laps(&mut random, width, height)) {
+            round.push(step);
         }
-        rounds.iter_mut().zip(moves).for_each(|(round, step)| round.push(step));
     }
     Script { rules, players, places, rounds }
+}
+
+/// One robot's moves: laps of random rectangles, with a few random moves after each.
+fn laps(random: &mut Xoshiro256PlusPlus, width: i32, height: i32) -> Vec<Move> {
+    let all_moves = [Move::North, Move::East, Move::South, Move::West, Move::Stay];
+    let mut moves = Vec::new();
+    while moves.len() < ROUNDS {
+        let longest = if random.random_bool(0.1) { 70 } else { 8 };
+        let sides = [random.random_range(1..height.min(longest)), random.random_range(1..width.min(longest))];
+        let first_turn = random.random_range(0..4);
+        for turn in first_turn..first_turn + 4 {
+            moves.extend(std::iter::repeat_n(Move::STEPS[turn % 4], sides[turn % 2] as usize));
+        }
+        for _ in 0..random.random_range(0..4) {
+            moves.push(all_moves[random.random_range(0..all_moves.len())]);
+        }
+    }
+    moves
 }
 
 fn scripts() -> impl Strategy<Value = Script> {
@@ -60,13 +70,20 @@ impl Script {
 
     fn play(&self) -> Game {
         let mut game = self.start();
-        self.rounds.iter().for_each(|moves| game.step(moves));
+        for moves in &self.rounds {
+            game.step(moves);
+        }
         game
     }
 }
 
 /// Steps 2 and 3 of a round, word for word.
 fn settle_slowly(cells: &mut [Vec<Cell>], robots: &[Pos], rules: &Rules) {
+    paint_slowly(cells, robots, rules);
+    claim_slowly(cells, rules);
+}
+
+fn paint_slowly(cells: &mut [Vec<Cell>], robots: &[Pos], rules: &Rules) {
     for &pos in robots {
         let seats: Vec<Seat> = (0..robots.len()).filter(|&i| robots[i] == pos).map(|i| i / rules.robots).collect();
         let collision = match rules.collisions {
@@ -78,6 +95,9 @@ fn settle_slowly(cells: &mut [Vec<Cell>], robots: &[Pos], rules: &Rules) {
             *cell = if collision { Cell::Blank } else { Cell::Painted(seats[0]) };
         }
     }
+}
+
+fn claim_slowly(cells: &mut [Vec<Cell>], rules: &Rules) {
     let mut closed = Vec::new();
     for corner in rules.bounds().cells() {
         let Cell::Painted(seat) = cells[corner.y as usize][corner.x as usize] else { continue };
@@ -90,6 +110,7 @@ fn settle_slowly(cells: &mut [Vec<Cell>], robots: &[Pos], rules: &Rules) {
             }
         }
     }
+
     closed.sort_by_key(|(rect, _)| rect.area());
     for (rect, seat) in closed {
         for pos in rect.inside().cells() {
@@ -106,7 +127,9 @@ proptest! {
 
     #[test]
     fn agrees_with_the_slow_referee(script in scripts()) {
-        let (rules, mut game, mut robots) = (script.rules, script.start(), script.places.clone());
+        let rules = script.rules;
+        let mut game = script.start();
+        let mut robots = script.places.clone();
         let mut cells = vec![vec![Cell::Blank; rules.width as usize]; rules.height as usize];
         settle_slowly(&mut cells, &robots, &rules);
         for moves in &script.rounds {
@@ -175,7 +198,8 @@ proptest! {
         let game = script.play();
         let board = game.board();
         let cell = |i: usize| Pos::new(corners[i] % script.rules.width, corners[i + 1] % script.rules.height);
-        let (rect, from) = (Rect::new(cell(0), cell(2)), cell(4));
+        let rect = Rect::new(cell(0), cell(2));
+        let from = cell(4);
         let border = || rect.cells().filter(|&pos| rect.borders(pos));
         let gaps = || border().filter(|&pos| !board.is_painted_by(pos, 0));
         let roomy = rect.inside().area() > 0;
@@ -200,6 +224,14 @@ proptest! {
             prop_assert_eq!(*seen, near.then_some(*pos));
         }
     }
+}
+
+/// The properties above would all hold of games in which nothing is ever claimed.
+#[test]
+fn most_scripts_claim_cells() {
+    let claims = |&seed: &u64| script(10, 10, 2, 2, Collisions::Rivals, seed).play().claimed() > 0;
+    let scoring = (0..20).filter(claims).count();
+    assert!(scoring >= 15, "{scoring} of 20");
 }
 
 #[test]

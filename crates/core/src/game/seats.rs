@@ -1,0 +1,16 @@
+//! Players' seats, and their ranks.
+
+/// A player's place at the table, from 0.
+pub type Seat = usize;
+
+/// The letter that stands for a seat's claimed cells: `A` for seat 0.
+pub fn seat_letter(seat: Seat) -> char {
+    char::from(b'A' + seat as u8)
+}
+
+/// Each seat's rank: 1 plus the number of players ahead. A player that faulted is behind all that did not.
+pub fn ranks(scores: &[u32], faulted: impl Fn(Seat) -> bool) -> Vec<u32> {
+    let merit = |seat: Seat| (!faulted(seat), scores[seat]);
+    let players_ahead = |seat: Seat| (0..scores.len()).filter(|&other| merit(other) > merit(seat)).count() as u32;
+    (0..scores.len()).map(|seat| 1 + players_ahead(seat)).collect()
+}
