@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::{Painting, Palette, Raster, Style};
+use super::painting::Painting;
+use super::palette::Palette;
+use super::raster::{Raster, Style};
 use rectangles_core::Record;
 
-const MOST_FRAMES: u32 = 200;
+const MAX_FRAMES: u32 = 200;
 const FRAME_CENTISECONDS: u16 = 6;
 const LAST_FRAME_CENTISECONDS: u16 = 300;
 
@@ -14,7 +16,7 @@ fn draw(painting: &Painting, pixels: u32, patterns: bool) -> Raster {
     let bounds = painting.game().board().bounds();
     let cell = (pixels as i32 / bounds.width().max(bounds.height())).max(1);
     let mut raster = Raster::new(painting, bounds, Style { cell, patterns });
-    // A finished board hangs better without its painters.
+    // Robots would only hide part of a finished board.
     if painting.game().end().is_none() {
         raster.draw_robots(painting);
     }
@@ -34,27 +36,35 @@ pub fn write_png(painting: &Painting, pixels: u32, patterns: bool, out: &mut dyn
 /// Rounds 0 to `last`, less the quiet ones at the end of a stalled match.
 pub fn write_gif(record: &Record, last: u32, pixels: u32, patterns: bool, out: &mut dyn Write) -> io::Result<()> {
     let ending = record.game_at(last);
-    let lively = if ending.end().is_some() && ending.claimed() > 0 { last - ending.rounds_since_claim() } else { last };
-    let stride = lively.div_ceil(MOST_FRAMES).max(1);
+    let quiet_rounds = if ending.end().is_some() && ending.claimed() > 0 { ending.rounds_since_claim() } else { 0 };
+    let active_rounds = last - quiet_rounds;
+    let stride = active_rounds.div_ceil(MAX_FRAMES).max(1);
+
     let mut painting = Painting::new(record);
     let mut shown = draw(&painting, pixels, patterns);
     let (width, height) = (shown.width as u16, shown.height as u16);
+
+    // A pixel that is as in the frame before is transparent, which compresses far better.
     let mut colours = Palette::new(false).0;
-    let unchanged = colours.len() as u8;
+    let transparent = colours.len() as u8;
     colours.push([0; 3]);
+    // Nothing is shown yet, so the first frame is written whole.
+    shown.pixels.fill(transparent);
+
     let mut encoder = gif::Encoder::new(out, width, height, &colours.concat()).map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-    shown.pixels.fill(unchanged);
-    for round in (0..lively).step_by(stride as usize).chain([last]) {
-        (painting.game().round() + 1..=round).for_each(|round| painting.step(record.moves_of(round)));
+    for round in (0..active_rounds).step_by(stride as usize).chain([last]) {
+        painting.play_until(record, round);
         let next = draw(&painting, pixels, patterns);
-        let changes =
-            next.pixels.iter().zip(&shown.pixels).map(|(&new, &old)| if new == old { unchanged } else { new });
-        let mut frame = gif::Frame::from_indexed_pixels(width, height, changes.collect::<Vec<u8>>(), Some(unchanged));
+        let new_and_old = next.pixels.iter().zip(&shown.pixels);
+        let changes: Vec<u8> = new_and_old.map(|(&new, &old)| if new == old { transparent } else { new }).collect();
+
+        let mut frame = gif::Frame::from_indexed_pixels(width, height, changes, Some(transparent));
         frame.dispose = gif::DisposalMethod::Keep;
         frame.delay = if round == last { LAST_FRAME_CENTISECONDS } else { FRAME_CENTISECONDS };
         encoder.write_frame(&frame).map_err(io::Error::other)?;
         shown = next;
     }
-    encoder.into_inner().map(drop).map_err(io::Error::other)
+    encoder.into_inner().map_err(io::Error::other)?;
+    Ok(())
 }

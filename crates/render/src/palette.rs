@@ -29,12 +29,16 @@ pub fn seat_colour(seat: Seat) -> Rgb {
 
 /// A colour for a share of the points: red for 0, pale for a half and blue for 1.
 pub fn heat(share: f64) -> Rgb {
-    mix([0xf0, 0xed, 0xe6], SEAT_COLOURS[usize::from(share > 0.5)], (2.0 * share - 1.0).abs() as f32)
+    let [red, blue, ..] = SEAT_COLOURS;
+    let pale = [0xf0, 0xed, 0xe6];
+    let strength = (2.0 * share - 1.0).abs() as f32;
+    mix(pale, if share > 0.5 { blue } else { red }, strength)
 }
 
 /// Black or white, whichever reads on this colour.
 pub fn ink_on([red, green, blue]: Rgb) -> Rgb {
-    if 299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue) > 140_000 { [0x14; 3] } else { [0xff; 3] }
+    let luma_thousandths = 299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue);
+    if luma_thousandths > 140_000 { [0x14; 3] } else { [0xff; 3] }
 }
 
 pub fn css([red, green, blue]: Rgb) -> String {
@@ -58,6 +62,8 @@ pub enum Tone {
 }
 
 const TONES: usize = 6;
+/// The canvas, the ink and white come before the seats' tones.
+const FIXED_COLOURS: usize = 3;
 
 /// At most 256 colours, so that a pixel is a byte and a GIF needs no quantising.
 pub struct Palette(pub Vec<Rgb>);
@@ -68,26 +74,24 @@ impl Palette {
     pub const WHITE: u8 = 2;
 
     pub fn new(dark: bool) -> Self {
-        let (canvas, ink) =
-            if dark { ([0x2a, 0x2b, 0x30], [0x0b, 0x0b, 0x0d]) } else { ([0xf6, 0xf2, 0xe8], [0x1a, 0x19, 0x1c]) };
+        let canvas = if dark { [0x2a, 0x2b, 0x30] } else { [0xf6, 0xf2, 0xe8] };
+        let ink = if dark { [0x0b, 0x0b, 0x0d] } else { [0x1a, 0x19, 0x1c] };
         let white = [0xff; 3];
+
         let mut colours = vec![canvas, ink, white];
         for colour in (0..*PLAYERS.end()).map(seat_colour) {
+            let light = mix(colour, white, 0.11);
+            let deep = mix(colour, ink, 0.09);
+            let wash = mix(colour, canvas, 0.6);
             let stroke = if dark { mix(colour, white, 0.15) } else { mix(colour, ink, 0.06) };
-            let tones: [Rgb; TONES] = [
-                colour,
-                mix(colour, white, 0.11),
-                mix(colour, ink, 0.09),
-                mix(colour, canvas, 0.6),
-                stroke,
-                mix(colour, ink, 0.35),
-            ];
+            let pattern = mix(colour, ink, 0.35);
+            let tones: [Rgb; TONES] = [colour, light, deep, wash, stroke, pattern];
             colours.extend(tones);
         }
         Self(colours)
     }
 
     pub fn index(seat: Seat, tone: Tone) -> u8 {
-        (3 + seat * TONES + tone as usize) as u8
+        (FIXED_COLOURS + seat * TONES + tone as usize) as u8
     }
 }

@@ -1,15 +1,17 @@
 //! A line chart as SVG, with a band for each curve's interval.
 
-use maud::html;
+use maud::{Markup, html};
 
-use super::{css, seat_colour};
+use super::palette::{css, seat_colour};
 use rectangles_base::shortened;
 
 const LEFT: f64 = 56.0;
 const RIGHT: f64 = 640.0;
 const TOP: f64 = 44.0;
 const BOTTOM: f64 = 300.0;
-const MOST_LABELS: usize = 12;
+const WIDTH: u32 = 670;
+const MAX_LABELS: usize = 12;
+const MAX_GRID_STEPS: f64 = 6.0;
 /// Curves differ in more than colour.
 const DASHES: [&str; 4] = ["none", "8 4", "2 3", "10 3 2 3"];
 
@@ -28,50 +30,107 @@ pub struct Series {
     pub points: Vec<(usize, [f64; 3])>,
 }
 
+/// Places in the values of a point.
+const LOW: usize = 0;
+const VALUE: usize = 1;
+const HIGH: usize = 2;
+
+/// Where ticks and values are drawn.
+struct Axes {
+    last_tick: usize,
+    /// The distance between grid lines: 1, 2 or 5 times a power of ten.
+    grid_step: f64,
+    grid_steps: usize,
+}
+
+impl Axes {
+    fn of(plot: &Plot) -> Self {
+        let points = plot.series.iter().flat_map(|series| &series.points);
+        let highest = points.map(|(_, values)| values[HIGH]).fold(1.0, f64::max);
+        let mut round_steps = (0..).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10_f64.powi(power)));
+        let grid_step = round_steps.find(|step| MAX_GRID_STEPS * step >= highest).unwrap_or(highest);
+        // A rounding error in the highest value must not add a line.
+        let grid_steps = (highest / grid_step - 1e-9).ceil() as usize;
+        Self { last_tick: plot.ticks.len().max(2) - 1, grid_step, grid_steps }
+    }
+
+    fn x(&self, tick: usize) -> f64 {
+        (LEFT + (RIGHT - LEFT) * tick as f64 / self.last_tick as f64).round()
+    }
+
+    /// To a tenth of a pixel.
+    fn y(&self, value: f64) -> f64 {
+        let top_value = self.grid_steps as f64 * self.grid_step;
+        let y = BOTTOM - (BOTTOM - TOP) * value / top_value;
+        (10.0 * y).round() / 10.0
+    }
+
+    /// The `x,y` of each point's [`LOW`], [`VALUE`] or [`HIGH`].
+    fn coordinates(&self, series: &Series, which: usize) -> Vec<String> {
+        series.points.iter().map(|&(tick, values)| format!("{},{}", self.x(tick), self.y(values[which]))).collect()
+    }
+}
+
 impl Plot {
     pub fn svg(&self) -> String {
-        let highest = self
-            .series
-            .iter()
-            .flat_map(|series| &series.points)
-            .fold(1.0, |highest, (_, values)| values[2].max(highest));
-        let steps = (0..).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10_f64.powi(power)));
-        let step = steps.into_iter().find(|step| 6.0 * step >= highest).unwrap_or(highest);
-        let lines = (highest / step - 1e-9).ceil();
-        let x = |tick: usize| (LEFT + (RIGHT - LEFT) * tick as f64 / (self.ticks.len().max(2) - 1) as f64).round();
-        let y = |value: f64| (10.0 * (BOTTOM - (BOTTOM - TOP) * value / (lines * step))).round() / 10.0;
-        let trace = |series: &Series, which: usize| {
-            Vec::from_iter(series.points.iter().map(|&(tick, values)| format!("{},{}", x(tick), y(values[which]))))
-        };
-        let height = BOTTOM + 56.0 + 18.0 * self.series.len().div_ceil(2) as f64;
+        let axes = Axes::of(self);
+        let legend_rows = self.series.len().div_ceil(2);
+        let height = BOTTOM + 56.0 + 18.0 * legend_rows as f64;
         let chart = html! {
-            svg xmlns="http://www.w3.org/2000/svg" width="670" height=(height) viewBox={ "0 0 670 " (height) } font-family="sans-serif" font-size="12" fill="#333" {
+            svg xmlns="http://www.w3.org/2000/svg" width=(WIDTH) height=(height) viewBox={ "0 0 " (WIDTH) " " (height) }
+                font-family="sans-serif" font-size="12" fill="#333" {
                 rect width="100%" height="100%" fill="#fff" {}
                 text x=(LEFT) y="24" font-size="14" font-weight="bold" { (shortened(&self.title, 75)) }
-                @for value in (0..=lines as usize).map(|line| line as f64 * step) {
-                    path d={ "M" (LEFT) " " (y(value)) "H" (RIGHT) } stroke="#e2e2e2" {}
-                    text x=(LEFT - 6.0) y=(y(value) + 4.0) text-anchor="end" { (value) }
-                }
-                @for (tick, label) in self.ticks.iter().enumerate().step_by(self.ticks.len().div_ceil(MOST_LABELS).max(1)) {
-                    text x=(x(tick)) y=(BOTTOM + 17.0) text-anchor="middle" { (shortened(label, 14)) }
-                }
-                text x=((LEFT + RIGHT) / 2.0) y=(BOTTOM + 36.0) text-anchor="middle" { (shortened(&self.x_label, 60)) }
-                text transform={ "translate(15 " ((TOP + BOTTOM) / 2.0) ") rotate(-90)" } text-anchor="middle" { (self.y_label) }
-                @for (index, series) in self.series.iter().enumerate() {
-                    @let band = Vec::from_iter(trace(series, 0).into_iter().chain(trace(series, 2).into_iter().rev()));
-                    @let (key_x, key_y) = (LEFT + 300.0 * (index % 2) as f64, BOTTOM + 54.0 + 18.0 * (index / 2) as f64);
-                    polygon points=(band.join(" ")) fill=(css(seat_colour(index))) opacity="0.18" {}
-                    g fill="none" stroke=(css(seat_colour(index))) stroke-width="2" stroke-dasharray=(DASHES[index % DASHES.len()]) {
-                        polyline points=(trace(series, 1).join(" ")) {}
-                        @if !series.name.is_empty() { path d={ "M" (key_x) " " (key_y) "h30" } {} }
-                    }
-                    @for &(tick, values) in series.points.iter().filter(|_| self.ticks.len() <= MOST_LABELS) {
-                        circle cx=(x(tick)) cy=(y(values[1])) r="3" fill=(css(seat_colour(index))) {}
-                    }
-                    text x=(key_x + 36.0) y=(key_y + 4.0) { (shortened(&series.name, 42)) }
+                (self.grid_and_labels(&axes))
+                @for index in 0..self.series.len() {
+                    (self.curve_and_legend(&axes, index))
                 }
             }
         };
         chart.into_string() + "\n"
+    }
+
+    fn grid_and_labels(&self, axes: &Axes) -> Markup {
+        let grid_values = (0..=axes.grid_steps).map(|line| line as f64 * axes.grid_step);
+        let label_stride = self.ticks.len().div_ceil(MAX_LABELS).max(1);
+        let y_label_place = format!("translate(15 {}) rotate(-90)", (TOP + BOTTOM) / 2.0);
+        html! {
+            @for value in grid_values {
+                path d={ "M" (LEFT) " " (axes.y(value)) "H" (RIGHT) } stroke="#e2e2e2" {}
+                text x=(LEFT - 6.0) y=(axes.y(value) + 4.0) text-anchor="end" { (value) }
+            }
+            @for (tick, label) in self.ticks.iter().enumerate().step_by(label_stride) {
+                text x=(axes.x(tick)) y=(BOTTOM + 17.0) text-anchor="middle" { (shortened(label, 14)) }
+            }
+            text x=((LEFT + RIGHT) / 2.0) y=(BOTTOM + 36.0) text-anchor="middle" { (shortened(&self.x_label, 60)) }
+            text transform=(y_label_place) text-anchor="middle" { (self.y_label) }
+        }
+    }
+
+    fn curve_and_legend(&self, axes: &Axes, index: usize) -> Markup {
+        let series = &self.series[index];
+        let colour = css(seat_colour(index));
+        let legend_x = LEFT + 300.0 * (index % 2) as f64;
+        let legend_y = BOTTOM + 54.0 + 18.0 * (index / 2) as f64;
+
+        // Out along the low ends, and back along the high ones.
+        let mut band = axes.coordinates(series, LOW);
+        band.extend(axes.coordinates(series, HIGH).into_iter().rev());
+
+        html! {
+            polygon points=(band.join(" ")) fill=(colour) opacity="0.18" {}
+            g fill="none" stroke=(colour) stroke-width="2" stroke-dasharray=(DASHES[index % DASHES.len()]) {
+                polyline points=(axes.coordinates(series, VALUE).join(" ")) {}
+                @if !series.name.is_empty() {
+                    path d={ "M" (legend_x) " " (legend_y) "h30" } {}
+                }
+            }
+            @if self.ticks.len() <= MAX_LABELS {
+                @for &(tick, values) in &series.points {
+                    circle cx=(axes.x(tick)) cy=(axes.y(values[VALUE])) r="3" fill=(colour) {}
+                }
+            }
+            text x=(legend_x + 36.0) y=(legend_y + 4.0) { (shortened(&series.name, 42)) }
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Draws cells into pixels: claimed ground as blocks of colour between dark lines, and paint as thin strokes.
 
-use super::palette::Tone;
-use super::{Painting, Palette};
+use super::painting::Painting;
+use super::palette::{Palette, Tone};
 use rectangles_core::{Cell, Move, Pos, Rect, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,77 +44,101 @@ impl Raster {
 
     /// Adds the robots, as discs. The raster must be of the whole board.
     pub fn draw_robots(&mut self, painting: &Painting) {
-        let (game, side) = (painting.game(), self.style.cell);
-        for (id, pos) in game.robots().iter().enumerate().filter_map(|(id, pos)| Some((id, (*pos)?))) {
-            for pixel in self.square(pos).cells() {
-                let (dx, dy) = (2 * (pixel.x % side) + 1 - side, 2 * (pixel.y % side) + 1 - side);
-                let colour = match f64::from(dx * dx + dy * dy).sqrt() / f64::from(side) {
-                    ..0.58 => Palette::index(id / game.rules().robots, Tone::Full),
-                    ..0.8 => Palette::WHITE,
-                    ..1.05 => Palette::INK,
-                    _ => continue,
-                };
-                self.fill(Rect::new(pixel, pixel), colour);
+        let game = painting.game();
+        for (id, robot) in game.robots().iter().enumerate() {
+            if let Some(pos) = *robot {
+                self.draw_robot(pos, id / game.rules().robots);
             }
         }
     }
 
-    fn draw_paint(&mut self, painting: &Painting, pos: Pos, seat: Seat) {
-        let (square, side) = (self.square(pos), self.style.cell);
-        if !self.style.has_lines() {
-            return self.fill(square, Palette::index(seat, Tone::Wash));
+    fn draw_robot(&mut self, pos: Pos, seat: Seat) {
+        let side = self.style.cell;
+        for pixel in self.square(pos).cells() {
+            // From the middle of the cell to the middle of the pixel, in half pixels.
+            let dx = 2 * (pixel.x % side) + 1 - side;
+            let dy = 2 * (pixel.y % side) + 1 - side;
+            let share_of_radius = f64::from(dx * dx + dy * dy).sqrt() / f64::from(side);
+            let colour = match share_of_radius {
+                ..0.58 => Palette::index(seat, Tone::Full),
+                ..0.8 => Palette::WHITE,
+                ..1.05 => Palette::INK,
+                _ => continue,
+            };
+            self.fill(Rect::new(pixel, pixel), colour);
         }
+    }
+
+    /// A dot in the middle of the cell, stretched to each neighbour that has the same paint.
+    fn draw_paint(&mut self, painting: &Painting, pos: Pos, seat: Seat) {
+        let square = self.square(pos);
+        if !self.style.has_lines() {
+            self.fill(square, Palette::index(seat, Tone::Wash));
+            return;
+        }
+
+        let side = self.style.cell;
         let thickness = (side * 3 + 5) / 10;
         let margin = (side - thickness) / 2;
         let dot = Rect::sized(Pos::new(square.left + margin, square.top + margin), thickness, thickness);
-        let joins = Move::STEPS.map(|step| painting.game().board().is_painted_by(pos.after(step), seat));
-        let reach = |way: usize, far: i32, near: i32| if joins[way] { far } else { near };
+
+        let joins = |step: Move| painting.game().board().is_painted_by(pos.after(step), seat);
+        let top = if joins(Move::North) { square.top } else { dot.top };
+        let right = if joins(Move::East) { square.right } else { dot.right };
+        let bottom = if joins(Move::South) { square.bottom } else { dot.bottom };
+        let left = if joins(Move::West) { square.left } else { dot.left };
+
         let colour = Palette::index(seat, Tone::Stroke);
-        self.fill(
-            Rect { top: reach(0, square.top, dot.top), bottom: reach(2, square.bottom, dot.bottom), ..dot },
-            colour,
-        );
-        self.fill(
-            Rect { right: reach(1, square.right, dot.right), left: reach(3, square.left, dot.left), ..dot },
-            colour,
-        );
+        self.fill(Rect { top, bottom, ..dot }, colour);
+        self.fill(Rect { left, right, ..dot }, colour);
     }
 
+    /// A block of colour, with a dark line toward each neighbour that the same rectangle did not claim.
     fn draw_ground(&mut self, painting: &Painting, pos: Pos, seat: Seat) {
-        let (square, side, plot) = (self.square(pos), self.style.cell, painting.plot(pos));
-        let tone = [Tone::Full, Tone::Light, Tone::Full, Tone::Deep]
-            [(plot.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 62) as usize];
-        self.fill(square, Palette::index(seat, tone));
+        let square = self.square(pos);
+        let claim = painting.claim_id(pos);
+        self.fill(square, Palette::index(seat, tone_of(claim)));
         if !self.style.has_lines() {
             return;
         }
         if self.style.patterns {
             self.draw_pattern(square, seat);
         }
-        let line = (side + 3) / 7;
+
+        let side = self.style.cell;
+        let line_width = (side + 3) / 7;
+        let shift = side - line_width;
         for (dx, dy) in [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)] {
             // Claimed cells are never on the outer ring, so they have all eight neighbours.
             let neighbour = Pos::new(pos.x + dx, pos.y + dy);
-            if painting.game().board().at(neighbour) != Cell::Claimed(seat) || painting.plot(neighbour) != plot {
-                let shifted = Pos::new(square.left + dx * (side - line), square.top + dy * (side - line));
-                self.fill(Rect::sized(shifted, side, side).overlap(square), Palette::INK);
+            if painting.game().board().at(neighbour) != Cell::Claimed(seat) || painting.claim_id(neighbour) != claim {
+                let shifted = Rect::sized(Pos::new(square.left + dx * shift, square.top + dy * shift), side, side);
+                self.fill(shifted.overlap(square), Palette::INK);
             }
         }
     }
 
     fn draw_pattern(&mut self, square: Rect, seat: Seat) {
         let side = self.style.cell;
-        let thin = |offset: i32| offset.rem_euclid(side) < (side / 8).max(1);
+        let middle = side / 2;
+        let on_line = |offset: i32| offset.rem_euclid(side) < (side / 8).max(1);
         for pixel in square.cells() {
             let (x, y) = (pixel.x % side, pixel.y % side);
-            let (across, down, rising, falling) = (thin(y - side / 2), thin(x - side / 2), thin(x + y), thin(x - y));
-            let dot = (x - side / 2).abs().max((y - side / 2).abs()) <= side / 8;
-            if [false, rising, dot, across, falling, down, rising || falling, across || down][seat % 8] {
+            let horizontal = on_line(y - middle);
+            let vertical = on_line(x - middle);
+            let rising = on_line(x + y);
+            let falling = on_line(x - y);
+            let dot = (x - middle).abs().max((y - middle).abs()) <= side / 8;
+
+            let by_seat =
+                [false, rising, dot, horizontal, falling, vertical, rising || falling, horizontal || vertical];
+            if by_seat[seat % by_seat.len()] {
                 self.fill(Rect::new(pixel, pixel), Palette::index(seat, Tone::Pattern));
             }
         }
     }
 
+    /// The pixels of a cell.
     fn square(&self, pos: Pos) -> Rect {
         let side = self.style.cell;
         Rect::sized(Pos::new((pos.x - self.cells.left) * side, (pos.y - self.cells.top) * side), side, side)
@@ -122,7 +146,15 @@ impl Raster {
 
     fn fill(&mut self, pixels: Rect, colour: u8) {
         for y in pixels.top..=pixels.bottom {
-            self.pixels[y as usize * self.width..][pixels.left as usize..=pixels.right as usize].fill(colour);
+            let row = &mut self.pixels[y as usize * self.width..];
+            row[pixels.left as usize..=pixels.right as usize].fill(colour);
         }
     }
+}
+
+/// Claims differ a little in tone, as if at random but always in the same way.
+fn tone_of(claim_id: u64) -> Tone {
+    const FIBONACCI_HASH: u64 = 0x9e37_79b9_7f4a_7c15;
+    let top_two_bits = claim_id.wrapping_mul(FIBONACCI_HASH) >> 62;
+    [Tone::Full, Tone::Light, Tone::Full, Tone::Deep][top_two_bits as usize]
 }
