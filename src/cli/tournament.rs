@@ -90,7 +90,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     if played > 0 {
         let seconds = progress.elapsed().as_secs_f64();
         output::note(format!(
-            "MatchResult {} in {seconds:.1} s: {:.1} matches a second.",
+            "Played {} in {seconds:.1} s: {:.1} matches a second.",
             plural(played, "match"),
             played as f64 / seconds
         ));

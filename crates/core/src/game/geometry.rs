@@ -35,7 +35,7 @@ impl Pos {
     /// The first move of a shortest walk to `target`. The longer leg is shortened first.
     ///
     /// ```
-    /// # use rectangles::prelude::*;
+    /// # use rectangles_core::*;
     /// assert_eq!(Pos::new(0, 0).toward(Pos::new(1, 5)), Move::South);
     /// assert_eq!(Pos::new(2, 2).toward(Pos::new(2, 2)), Move::Stay);
     /// ```
