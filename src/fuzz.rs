@@ -5,16 +5,16 @@
 use crate::shipped::SCENARIOS;
 use std::path::Path;
 
-use crate::puzzles::boxoff::BoxOff;
-use crate::puzzles::micro::MicroRobots;
-use crate::puzzles::peg::Peg;
-use crate::puzzles::virus::Virus;
-use crate::puzzles::{Budget, Puzzle, Saved};
 use rectangles_arena::bots::{Bot, MatchBuilder, Resolver};
 use rectangles_arena::tournament::Plan;
 use rectangles_core::Rules;
 use rectangles_core::protocol::{Reply, write_transcript};
 use rectangles_core::{Keep, Record, Rng};
+use rectangles_puzzles::boxoff::BoxOff;
+use rectangles_puzzles::micro::MicroRobots;
+use rectangles_puzzles::peg::Peg;
+use rectangles_puzzles::virus::Virus;
+use rectangles_puzzles::{AnySession, Budget, Puzzle};
 use rectangles_sim::prelude::Registry;
 use rectangles_sim::serve::serve_recipe;
 
@@ -196,9 +196,9 @@ fn puzzle_boards() {
 #[test]
 fn saved_puzzles_and_their_ids() {
     fuzz_files(&["boxoff.ron", "peg.ron", "virus.ron", "micro-robots.ron"], |path| {
-        matches!(Saved::find(&[path.to_owned()]), Ok(Some(_)))
+        matches!(AnySession::find(&[path.to_owned()], |_| None), Ok(Some(_)))
     });
     fuzz(&["boxoff:4x4c2r:1", "peg:triangle5-scatter:2", "virus:3x3c2m4:3", "micro-robots:side2:4"], |id| {
-        Saved::of_id(id).is_ok()
+        AnySession::from_id(id).is_ok()
     });
 }

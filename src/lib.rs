@@ -18,7 +18,6 @@
 mod cli;
 #[cfg(test)]
 mod fuzz;
-mod puzzles;
 mod scaffold;
 mod shipped;
 mod start;

@@ -7,3 +7,34 @@ pub static SCENARIOS: ShippedScenarios = ShippedScenarios(include_dir!("$CARGO_M
 
 /// What the bare command plays.
 pub const DEFAULT_SCENARIO: &str = "classics";
+
+/// The text of a puzzle's board file by its name, such as `peg-5x5`.
+pub fn puzzle_example(name: &str) -> Option<&'static str> {
+    SCENARIOS.file(&format!("puzzles/{name}.txt"))
+}
+
+#[cfg(test)]
+mod tests {
+    use rectangles_puzzles::AnySession;
+    use rectangles_puzzles::micro::{Board, Tiles};
+
+    use super::*;
+
+    #[test]
+    fn every_puzzle_example_opens_by_its_name() {
+        let examples = SCENARIOS.0.get_dir("puzzles").unwrap();
+        assert!(examples.files().count() >= 8);
+        for file in examples.files() {
+            let name = file.path().file_stem().unwrap().display().to_string();
+            assert!(AnySession::find(&[name], puzzle_example).unwrap().is_some(), "{:?}", file.path());
+        }
+    }
+
+    #[test]
+    fn the_micro_robots_examples_are_the_published_sides() {
+        for side in [1, 2] {
+            let text = puzzle_example(&format!("micro-robots-side{side}")).unwrap();
+            assert_eq!(Board::read_all("", text).unwrap(), [Tiles::Published(side).board(0)]);
+        }
+    }
+}

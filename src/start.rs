@@ -4,12 +4,13 @@ use crate::shipped::SCENARIOS;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::puzzles::Saved;
+use crate::shipped::puzzle_example;
 use rectangles_arena::bots::{BotSpec, Resolver};
 use rectangles_arena::scenario::{Scenario, command_line};
 use rectangles_arena::tournament::{Header, Plan, Store};
 use rectangles_base::{Error, Result};
 use rectangles_core::Record;
+use rectangles_puzzles::AnySession;
 
 /// The BOT that seats the person at the window.
 pub const YOU: &str = "you";
@@ -29,7 +30,7 @@ pub enum Start {
     Replay(Box<Record>),
     Tournament(Scenario),
     Results(PathBuf),
-    Puzzle(Box<Saved>),
+    Puzzle(Box<AnySession>),
 }
 
 impl Start {
@@ -67,7 +68,7 @@ impl Start {
             return Self::stored(path, None);
         }
         let word = path.display().to_string();
-        if let Some(game) = Saved::find(std::slice::from_ref(&word))? {
+        if let Some(game) = AnySession::find(std::slice::from_ref(&word), puzzle_example)? {
             return Ok(Self::Puzzle(Box::new(game)));
         }
         let duel = || Scenario { bots: vec![BotSpec::of_path(path), "mondrian".into()], ..Scenario::default() };

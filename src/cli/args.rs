@@ -6,10 +6,8 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use rectangles_arena::scenario::Scenario;
-use rectangles_arena::tournament::cores;
 use rectangles_base::{Result, same_name, unknown};
 use rectangles_core::Size;
-use rectangles_core::fresh_seed;
 use rectangles_core::{Collisions, PLAYERS, ROBOTS};
 
 /// A parser for a number within limits.
@@ -108,31 +106,6 @@ pub struct JobArgs {
     /// Matches played at once [default: as many as leave each outside bot a core]
     #[arg(long, value_name = "N", value_parser = within(1..=1024_usize))]
     pub jobs: Option<usize>,
-}
-
-/// For commands that work through many random boards.
-#[derive(clap::Args)]
-pub struct BatchArgs {
-    /// Fixes the boards [default: one is picked and printed]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Boards worked on at once [default: one a core]
-    #[arg(long, value_name = "N", value_parser = within(1..=1024_usize))]
-    jobs: Option<usize>,
-}
-
-impl BatchArgs {
-    pub fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(fresh_seed)
-    }
-
-    pub fn jobs(&self) -> usize {
-        self.jobs.unwrap_or_else(cores)
-    }
-}
-
-pub fn seconds(text: &str) -> Result<f64, String> {
-    within(0.0..=1e9)(text)
 }
 
 impl TimeArgs {

@@ -2,20 +2,16 @@
 
 mod args;
 mod bots;
-mod boxoff;
 mod check;
 mod duel;
 mod matches;
 mod measure;
 mod merge;
-mod micro_generate;
-mod micro_robots;
 mod new_bot;
 mod output;
-mod peg;
-mod peg_studies;
 mod play;
 mod progress;
+mod puzzles;
 mod replay;
 mod report;
 mod serve;
@@ -23,7 +19,6 @@ mod state;
 mod time_core;
 mod tournament;
 mod tune;
-mod virus;
 mod watch;
 
 use std::process::ExitCode;
@@ -73,13 +68,13 @@ enum Command {
     Matches(matches::Args),
     Merge(merge::Args),
     #[command(subcommand)]
-    Boxoff(boxoff::Command),
+    Boxoff(puzzles::boxoff::Command),
     #[command(subcommand)]
-    Peg(peg::Command),
+    Peg(puzzles::peg::Command),
     #[command(subcommand)]
-    Virus(virus::Command),
+    Virus(puzzles::virus::Command),
     #[command(subcommand)]
-    MicroRobots(micro_robots::Command),
+    MicroRobots(puzzles::micro_robots::Command),
     /// Times the rules alone, for the benchmarks.
     #[command(hide = true)]
     TimeCore,
@@ -132,10 +127,10 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
         Some(Command::Measure(args)) => measure::run(args, context),
         Some(Command::Report(args)) => report::run(args, context),
         Some(Command::Matches(args)) => matches::run(args, context),
-        Some(Command::Boxoff(command)) => boxoff::run(command, context),
-        Some(Command::Peg(command)) => peg::run(command, context),
-        Some(Command::MicroRobots(command)) => micro_robots::run(command, context),
-        Some(Command::Virus(command)) => virus::run(command, context),
+        Some(Command::Boxoff(command)) => puzzles::boxoff::run(command, context.json),
+        Some(Command::Peg(command)) => puzzles::peg::run(command, context.json),
+        Some(Command::MicroRobots(command)) => puzzles::micro_robots::run(command, context.json),
+        Some(Command::Virus(command)) => puzzles::virus::run(command, context.json),
         Some(Command::TimeCore) => time_core::run(context),
         Some(Command::Merge(args)) => merge::run(args, context),
         #[cfg(feature = "viewer")]

@@ -7,10 +7,8 @@ use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table, presets};
 use serde::Serialize;
 
-use crate::puzzles::Verdict;
-use rectangles_base::{Error, Result, plural, printable};
+use rectangles_base::{Error, Result, printable};
 use rectangles_core::Fault;
-use rectangles_core::Pos;
 
 pub const BOLD: Style = Style::new().bold();
 
@@ -47,32 +45,6 @@ fn tell(style: Style, label: &str, text: &dyn Display) {
 
 pub fn fault(name: &str, fault: &Fault) -> String {
     format!("{}: {}", printable(name), fault.to_string().lines().map(printable).collect::<Vec<_>>().join("\n"))
-}
-
-/// What a solver found, for a puzzle whose moves are two cells. `proof` is what showed that there is no solution.
-pub fn verdict<M: Display>(
-    verdict: &Verdict<M>,
-    cells: fn(&M) -> [Pos; 2],
-    proof: Option<&str>,
-    as_json: bool,
-) -> Result<()> {
-    let moves = if let Verdict::Solved(moves) = verdict { &moves[..] } else { &[] };
-    let proof = proof.filter(|_| matches!(verdict, Verdict::Unsolvable));
-    if as_json {
-        let moves = Vec::from_iter(moves.iter().map(cells).map(|[a, b]| [a.x, a.y, b.x, b.y]));
-        let mut line = serde_json::json!({"verdict": verdict.name(), "moves": moves});
-        proof.into_iter().for_each(|proof| line["proof"] = proof.into());
-        return json(&line);
-    }
-    say(match verdict {
-        Verdict::Solved(_) => format!(
-            "Solved in {}: {}",
-            plural(moves.len(), "move"),
-            Vec::from_iter(moves.iter().map(M::to_string)).join(" ")
-        ),
-        Verdict::Unsolvable => proof.map_or("Unsolvable.".to_owned(), |proof| format!("Unsolvable, by {proof}.")),
-        Verdict::Unknown => "Unknown: the time or the memory ran out. Try more --seconds.".to_owned(),
-    })
 }
 
 /// Rows under a heading. A heading that ends in `>` is for a column of numbers, which is set flush right.

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use super::args::RuleArgs;
 use super::{Context, output, play};
-use crate::puzzles::Saved;
 use crate::shipped::DEFAULT_SCENARIO;
+use crate::shipped::puzzle_example;
 use crate::start::Start;
 use rectangles_base::{Error, Result};
+use rectangles_puzzles::AnySession;
 
 /// Open the window on a match, a scenario, a replay, a results file or a puzzle
 #[derive(clap::Args)]
@@ -39,7 +40,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         [file] if args.index.is_some() || Start::is_stored(Path::new(file)) => {
             Start::stored(Path::new(file), args.index)?
         }
-        _ => match Saved::find(&words)? {
+        _ => match AnySession::find(&words, puzzle_example)? {
             Some(game) => Start::Puzzle(Box::new(game)),
             None => Start::checked(args.rules.scenario(&words)?, &context.resolver)?,
         },

@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 
 use super::arena::Arena;
 use super::desk::{Desk, Notice};
-use super::puzzles::Parlour;
+use super::puzzles::PuzzleScene;
 use super::settings::Settings;
 use super::tournament::Hall;
 use super::{help, theme};
@@ -34,7 +34,7 @@ pub struct Studio {
     scene: Scene,
     pub(super) arena: Arena,
     hall: Hall,
-    pub(super) parlour: Parlour,
+    pub(super) puzzles: PuzzleScene,
     helping: bool,
     settings_file: Option<PathBuf>,
 }
@@ -48,7 +48,7 @@ impl Studio {
             scene: Scene::Arena,
             arena: Arena::default(),
             hall: Hall::default(),
-            parlour: Parlour::default(),
+            puzzles: PuzzleScene::default(),
             helping: false,
             settings_file,
         };
@@ -61,7 +61,7 @@ impl Studio {
         let subject = match self.scene {
             Scene::Arena => self.arena.title(),
             Scene::Tournament => self.hall.title(),
-            Scene::Puzzles => self.parlour.title(),
+            Scene::Puzzles => self.puzzles.title(),
         };
         format!("{subject} - Rectangles")
     }
@@ -76,7 +76,7 @@ impl Studio {
         match self.scene {
             Scene::Arena => self.arena.show(ui, &mut self.desk),
             Scene::Tournament => self.hall.show(ui, &mut self.desk),
-            Scene::Puzzles => self.parlour.show(ui, &mut self.desk),
+            Scene::Puzzles => self.puzzles.show(ui, &mut self.desk),
         }
         self.desk.attend(ui).into_iter().for_each(|start| self.open(start));
         self.helping = self.helping && help::show(ui.ctx());
@@ -99,7 +99,7 @@ impl Studio {
             Start::Replay(record) => self.arena.replay(&self.desk, *record),
             Start::Tournament(scenario) => self.hall.start(&mut self.desk, scenario),
             Start::Results(path) => self.hall.read(&self.desk, path),
-            Start::Puzzle(game) => self.parlour.open(&self.desk, *game),
+            Start::Puzzle(game) => self.puzzles.open(&self.desk, *game),
         }
     }
 
@@ -134,7 +134,7 @@ impl Studio {
             }
             match self.scene {
                 Scene::Arena => self.arena.bar(ui, &mut self.desk),
-                Scene::Puzzles => self.parlour.bar(ui),
+                Scene::Puzzles => self.puzzles.bar(ui),
                 Scene::Tournament => {}
             }
             if self.desk.is_busy() {

@@ -1,57 +1,46 @@
-//! BoxOff's table.
+//! The view of BoxOff.
 
 use bevy_egui::egui::{
     Align2, Color32, FontId, Key, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
-
-use super::pieces::{self, CHALK, GRAIN, HINT, INK, WOOD};
-use super::pointer::{Fit, Pointer};
-use super::table::{Request, Table, Turn, number_row};
-use crate::puzzles::Session;
-use crate::puzzles::boxoff::{Advice, BoxOff, MOST_COLOURS, MOST_SIDE, Options, Pair};
-use crate::viewer::desk::Desk;
-use crate::viewer::theme::{self, ALARM};
 use rectangles_base::plural;
 use rectangles_core::Pos;
+use rectangles_puzzles::Session;
+use rectangles_puzzles::boxoff::{Advice, BoxOff, MAX_COLOURS, MAX_SIDE, Options, Pair};
+
+use super::cursor::Cursor;
+use super::draw::{self, DARK_WOOD, HINT, INK, WHITE, WOOD};
+use super::transform::{Transform, allocate_board};
+use super::view::{Action, PuzzleView, ViewContext, number_row};
+use crate::viewer::theme::{self, ALARM};
+
+const ADVICE_LEGEND: &str = "Dashes: an entanglement, two pairs in each other's way.\n\
+    ! marks a pressure point, to be freed early.\n\
+    1 marks a lone stone, far from its colour.";
 
 #[derive(Default)]
-pub struct Stones {
-    pub(super) pointer: Pointer,
-    chosen: Option<Pos>,
-    refused: Option<Pair>,
+pub struct BoxOffView {
+    pub(super) cursor: Cursor,
+    selected: Option<Pos>,
+    /// A pair that was tried, but has other stones in its rectangle.
+    blocked: Option<Pair>,
     shows_advice: bool,
+    /// For the current position, while it is shown.
     advice: Option<Advice>,
 }
 
-fn centre(fit: Fit, pos: Pos) -> Pos2 {
-    fit.at([pos.x as f32, pos.y as f32])
-}
-
-fn rectangle(fit: Fit, Pair(a, b): Pair) -> Rect {
-    Rect::from_two_pos(centre(fit, a), centre(fit, b)).expand(0.46 * fit.unit)
-}
-
-fn stone(painter: &Painter, centre: Pos2, radius: f32, board: &BoxOff, colour: usize) {
-    pieces::glass(painter, centre, radius, theme::seat(colour));
-    pieces::label(
-        painter,
-        centre,
-        board.letters()[colour].to_uppercase(),
-        0.85 * radius,
-        theme::ink_on(theme::seat(colour)),
-    );
-}
-
-impl Table for Stones {
+impl PuzzleView for BoxOffView {
     type Game = BoxOff;
 
-    const RULES: &str = "Take two stones of one colour from opposite corners of a rectangle that holds no other stone. Empty the board.\n\
-        Click them, or use the arrows and Enter.\nA game by Steven Meyers.";
+    const RULES: &str = "Take two stones of one colour from opposite corners of a rectangle that holds no other stone. \
+        Empty the board.\n\
+        Click them, or use the arrows and Enter.\n\
+        A game by Steven Meyers.";
 
-    fn custom(ui: &mut Ui, options: &mut Options) {
-        number_row(ui, "Width", &mut options.width, MOST_SIDE);
-        number_row(ui, "Height", &mut options.height, MOST_SIDE);
-        number_row(ui, "Colours", &mut options.colours, MOST_COLOURS);
+    fn edit_options(ui: &mut Ui, options: &mut Options) {
+        number_row(ui, "Width", &mut options.width, MAX_SIDE);
+        number_row(ui, "Height", &mut options.height, MAX_SIDE);
+        number_row(ui, "Colours", &mut options.colours, MAX_COLOURS);
         ui.radio_value(&mut options.random, false, "Solvable");
         ui.radio_value(&mut options.random, true, "Plain shuffle");
     }
@@ -60,118 +49,195 @@ impl Table for Stones {
         format!("{} left", plural(session.position().stones().count(), "stone"))
     }
 
-    fn changed(&mut self, _: &Desk, _: &Session<BoxOff>, _: bool) {
-        (self.chosen, self.refused, self.advice) = Default::default();
+    fn on_position_changed(&mut self) {
+        self.selected = None;
+        self.blocked = None;
+        self.advice = None;
     }
 
-    fn panel(&mut self, ui: &mut Ui, turn: &mut Turn<BoxOff>) {
-        let board = turn.session.position();
+    fn show_panel(&mut self, ui: &mut Ui, context: &mut ViewContext<BoxOff>) {
+        let board = context.session.position();
         theme::section(ui, "Stones");
         ui.checkbox(&mut self.shows_advice, "Show advice").on_hover_text("A");
-        self.shows_advice ^= theme::shortcut(ui, Key::A);
-        let advice = self.shows_advice.then(|| &*self.advice.get_or_insert_with(|| board.advice()));
+        if theme::shortcut(ui, Key::A) {
+            self.shows_advice = !self.shows_advice;
+        }
+        if !self.shows_advice {
+            self.advice = None;
+        } else if self.advice.is_none() {
+            self.advice = Some(board.advice());
+        }
+
         ui.horizontal_wrapped(|ui| {
             for (colour, count) in board.counts().into_iter().enumerate() {
-                let (area, _) = ui.allocate_exact_size(vec2(44.0, 58.0), Sense::hover());
-                stone(ui.painter(), area.center_top() + vec2(0.0, 16.0), 14.0, board, colour);
-                let is_low = advice.is_some_and(|advice| advice.low_colours.contains(&colour));
-                let (text, ink) = if is_low {
-                    (format!("{count} low"), ALARM)
-                } else {
-                    (count.to_string(), ui.visuals().text_color())
-                };
-                ui.painter().text(
-                    area.center_top() + vec2(0.0, 36.0),
-                    Align2::CENTER_TOP,
-                    text,
-                    FontId::proportional(14.0),
-                    ink,
-                );
+                let is_low = self.advice.as_ref().is_some_and(|advice| advice.low_colours.contains(&colour));
+                show_count(ui, board, colour, count, is_low);
             }
         });
-        if advice.is_some() {
-            ui.small("Dashes: an entanglement, two pairs in each other's way.\n! marks a pressure point, to be freed early.\n1 marks a lone stone, far from its colour.");
+        if self.shows_advice {
+            ui.small(ADVICE_LEGEND);
         }
     }
 
-    fn board(&mut self, ui: &mut Ui, turn: &mut Turn<BoxOff>) {
-        let board = turn.session.position();
-        let (bounds, cells) = (board.bounds(), Vec::from_iter(board.bounds().cells()));
-        let (fit, response, painter) = Fit::allocate(ui, [[0.0; 2], [bounds.right as f32, bounds.bottom as f32]], 0.7);
-        if let Some(cell) = self.pointer.choose(ui, &response, fit, cells.iter().map(|&pos| centre(fit, pos))) {
-            self.choose(cells[cell], turn);
+    fn show_board(&mut self, ui: &mut Ui, context: &mut ViewContext<BoxOff>) {
+        let board = context.session.position();
+        let bounds = board.bounds();
+        let cells: Vec<Pos> = bounds.cells().collect();
+        let (transform, response, painter) =
+            allocate_board(ui, [[0.0; 2], [bounds.right as f32, bounds.bottom as f32]], 0.7);
+        let canvas = Canvas { painter: &painter, transform };
+
+        if let Some(cell) = self.cursor.update(ui, &response, transform, cells.iter().map(|&pos| canvas.centre(pos))) {
+            self.choose(cells[cell], context);
         }
-        painter.rect_filled(fit.area, 0.2 * fit.unit, WOOD);
-        for &pos in &cells {
-            painter.rect_stroke(
-                Rect::from_center_size(centre(fit, pos), Vec2::splat(fit.unit)),
-                0.0,
-                Stroke::new(1.0, GRAIN),
-                StrokeKind::Middle,
-            );
+
+        let hovered = self.cursor.cell.map(|cell| cells[cell]);
+        canvas.draw_grid(&cells);
+        self.draw_rectangles(&canvas, board, context.hint, hovered);
+        for (pos, colour) in board.stones() {
+            draw_stone(&painter, canvas.centre(pos), 0.37 * transform.unit, board, colour);
         }
-        let pairs = Vec::from_iter(
-            self.chosen.into_iter().flat_map(|chosen| board.partners(chosen).map(move |other| Pair(chosen, other))),
+        if let Some(advice) = &self.advice {
+            canvas.draw_advice(advice);
+        }
+        self.draw_marks(&canvas, board, context.hint);
+        self.cursor.draw(&painter, transform);
+    }
+}
+
+impl BoxOffView {
+    fn choose(&mut self, pos: Pos, context: &mut ViewContext<BoxOff>) {
+        let board = context.session.position();
+        self.blocked = None;
+        match self.selected {
+            Some(first) if first == pos => self.selected = None,
+            Some(first) if board.colour_at(first) == board.colour_at(pos) => {
+                // A hint counts as followed whichever of its stones is chosen first.
+                let reversed = Pair(pos, first);
+                let pair = if context.hint == Some(reversed) { reversed } else { Pair(first, pos) };
+                self.blocked = board.is_blocked(pair).then_some(pair);
+                context.action = Some(Action::Move(pair));
+            }
+            _ => self.selected = board.colour_at(pos).is_some().then_some(pos),
+        }
+    }
+
+    /// What lies under the stones.
+    fn draw_rectangles(&self, canvas: &Canvas, board: &BoxOff, hint: Option<Pair>, hovered: Option<Pos>) {
+        if let Some(selected) = self.selected {
+            for partner in board.partners(selected) {
+                let opacity = if hovered == Some(partner) { 0.7 } else { 0.2 };
+                canvas.draw_rectangle(Pair(selected, partner), INK, opacity);
+            }
+        }
+        if let Some(pair) = self.blocked {
+            canvas.draw_rectangle(pair, ALARM, 0.2);
+        }
+        if let Some(pair) = hint {
+            canvas.draw_rectangle(pair, HINT, 0.5);
+        }
+    }
+
+    /// What lies on the stones.
+    fn draw_marks(&self, canvas: &Canvas, board: &BoxOff, hint: Option<Pair>) {
+        if let Some(Pair(a, b)) = hint {
+            canvas.draw_ring(a, HINT);
+            canvas.draw_ring(b, HINT);
+        }
+        if let Some(selected) = self.selected {
+            for partner in board.partners(selected) {
+                canvas.draw_ring(partner, WHITE);
+            }
+            canvas.draw_ring(selected, INK);
+        }
+        if let Some(pair) = self.blocked {
+            for blocker in board.blockers(pair) {
+                canvas.draw_cross(blocker);
+            }
+        }
+    }
+}
+
+fn show_count(ui: &mut Ui, board: &BoxOff, colour: usize, count: usize, is_low: bool) {
+    let (area, _) = ui.allocate_exact_size(vec2(44.0, 58.0), Sense::hover());
+    draw_stone(ui.painter(), area.center_top() + vec2(0.0, 16.0), 14.0, board, colour);
+
+    let text = if is_low { format!("{count} low") } else { count.to_string() };
+    let ink = if is_low { ALARM } else { ui.visuals().text_color() };
+    ui.painter().text(area.center_top() + vec2(0.0, 36.0), Align2::CENTER_TOP, text, FontId::proportional(14.0), ink);
+}
+
+fn draw_stone(painter: &Painter, centre: Pos2, radius: f32, board: &BoxOff, colour: usize) {
+    let fill = theme::seat(colour);
+    draw::marble(painter, centre, radius, fill);
+    draw::label(painter, centre, board.letters()[colour].to_uppercase(), 0.85 * radius, theme::ink_on(fill));
+}
+
+/// Draws on the board by its cells.
+struct Canvas<'a> {
+    painter: &'a Painter,
+    transform: Transform,
+}
+
+impl Canvas<'_> {
+    fn centre(&self, pos: Pos) -> Pos2 {
+        self.transform.to_screen([pos.x as f32, pos.y as f32])
+    }
+
+    fn draw_grid(&self, cells: &[Pos]) {
+        let unit = self.transform.unit;
+        self.painter.rect_filled(self.transform.area, 0.2 * unit, WOOD);
+        for &pos in cells {
+            let area = Rect::from_center_size(self.centre(pos), Vec2::splat(unit));
+            self.painter.rect_stroke(area, 0.0, Stroke::new(1.0, DARK_WOOD), StrokeKind::Middle);
+        }
+    }
+
+    fn draw_rectangle(&self, Pair(a, b): Pair, outline: Color32, opacity: f32) {
+        let unit = self.transform.unit;
+        let area = Rect::from_two_pos(self.centre(a), self.centre(b)).expand(0.46 * unit);
+        self.painter.rect(
+            area,
+            0.2 * unit,
+            theme::faded(WHITE, opacity),
+            Stroke::new(2.5, outline),
+            StrokeKind::Middle,
         );
-        let outline = |pair: Pair, colour: Color32, fill: f32| {
-            painter.rect(
-                rectangle(fit, pair),
-                0.2 * fit.unit,
-                theme::faded(CHALK, fill),
-                Stroke::new(2.5, colour),
-                StrokeKind::Middle,
-            );
-        };
-        pairs.iter().for_each(|&pair| {
-            outline(pair, INK, if self.pointer.at.is_some_and(|at| cells[at] == pair.1) { 0.7 } else { 0.2 })
-        });
-        self.refused.into_iter().for_each(|pair| outline(pair, ALARM, 0.2));
-        turn.hint.into_iter().for_each(|pair| outline(pair, HINT, 0.5));
-        board.stones().for_each(|(pos, colour)| stone(&painter, centre(fit, pos), 0.37 * fit.unit, board, colour));
-        self.advice.iter().filter(|_| self.shows_advice).for_each(|advice| draw_advice(&painter, fit, advice));
-        let ring = |pos: Pos, colour: Color32| pieces::ring(&painter, centre(fit, pos), 0.39 * fit.unit, colour);
-        turn.hint.into_iter().flat_map(|Pair(a, b)| [a, b]).for_each(|pos| ring(pos, HINT));
-        pairs.iter().for_each(|pair| ring(pair.1, CHALK));
-        self.chosen.into_iter().for_each(|pos| ring(pos, INK));
-        for blocker in self.refused.into_iter().flat_map(|pair| board.blockers(pair)).map(|pos| centre(fit, pos)) {
-            for stroke in [Stroke::new(7.0, CHALK), Stroke::new(3.5, INK)] {
-                for arm in [vec2(0.26, 0.26), vec2(0.26, -0.26)] {
-                    painter.line_segment([blocker - arm * fit.unit, blocker + arm * fit.unit], stroke);
-                }
+    }
+
+    fn draw_ring(&self, pos: Pos, colour: Color32) {
+        draw::ring(self.painter, self.centre(pos), 0.39 * self.transform.unit, colour);
+    }
+
+    fn draw_cross(&self, pos: Pos) {
+        let centre = self.centre(pos);
+        for stroke in [Stroke::new(7.0, WHITE), Stroke::new(3.5, INK)] {
+            for diagonal in [vec2(0.26, 0.26), vec2(0.26, -0.26)] {
+                let arm = diagonal * self.transform.unit;
+                self.painter.line_segment([centre - arm, centre + arm], stroke);
             }
         }
-        self.pointer.draw(&painter, fit);
     }
-}
 
-impl Stones {
-    fn choose(&mut self, pos: Pos, turn: &mut Turn<BoxOff>) {
-        let board = turn.session.position();
-        self.refused = None;
-        match self.chosen {
-            Some(first) if first != pos && board.colour_at(first) == board.colour_at(pos) => {
-                let pair = turn.hint.filter(|&hint| hint == Pair(pos, first)).unwrap_or(Pair(first, pos));
-                self.refused = board.blockers(pair).next().map(|_| pair);
-                turn.request = Some(Request::Move(pair));
-            }
-            first => self.chosen = Some(pos).filter(|_| first != Some(pos) && board.colour_at(pos).is_some()),
+    fn draw_advice(&self, advice: &Advice) {
+        for &Pair(a, b) in advice.entanglements.iter().flatten() {
+            let gap = (self.centre(b) - self.centre(a)).normalized() * 0.3 * self.transform.unit;
+            let ends = [self.centre(a) + gap, self.centre(b) - gap];
+            self.painter.line_segment(ends, Stroke::new(6.0, WHITE));
+            self.painter.extend(Shape::dashed_line(&ends, Stroke::new(3.0, INK), 6.0, 4.0));
+        }
+        for &pos in &advice.pressure_points {
+            self.draw_badge(pos, vec2(0.3, -0.3), "!", ALARM);
+        }
+        for &pos in &advice.lone_stones {
+            self.draw_badge(pos, vec2(-0.3, -0.3), "1", INK);
         }
     }
-}
 
-fn draw_advice(painter: &Painter, fit: Fit, advice: &Advice) {
-    for &Pair(a, b) in advice.entanglements.iter().flatten() {
-        let gap = (centre(fit, b) - centre(fit, a)).normalized() * 0.3 * fit.unit;
-        let ends = [centre(fit, a) + gap, centre(fit, b) - gap];
-        painter.line_segment(ends, Stroke::new(6.0, CHALK));
-        painter.extend(Shape::dashed_line(&ends, Stroke::new(3.0, INK), 6.0, 4.0));
-    }
-    for (stones, sign, side, fill) in
-        [(&advice.pressure_points, "!", 1.0, ALARM), (&advice.lone_stones, "1", -1.0, INK)]
-    {
-        for badge in stones.iter().map(|&pos| centre(fit, pos) + vec2(0.3 * side, -0.3) * fit.unit) {
-            painter.circle(badge, 0.16 * fit.unit, fill, Stroke::new(1.5, CHALK));
-            pieces::label(painter, badge, sign, 0.25 * fit.unit, CHALK);
-        }
+    fn draw_badge(&self, pos: Pos, offset: Vec2, sign: &str, fill: Color32) {
+        let unit = self.transform.unit;
+        let centre = self.centre(pos) + offset * unit;
+        self.painter.circle(centre, 0.16 * unit, fill, Stroke::new(1.5, WHITE));
+        draw::label(self.painter, centre, sign, 0.25 * unit, WHITE);
     }
 }

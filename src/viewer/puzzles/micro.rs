@@ -1,234 +1,304 @@
-//! The table of Micro Robots.
+//! The view of Micro Robots.
 
-use bevy_egui::egui::{
-    Color32, Key, Painter, Pos2, ProgressBar, Rect, Slider, Stroke, StrokeKind, Ui, Vec2, epaint, vec2,
-};
-
-use super::pieces::{self, CHALK, HINT, INK};
-use super::pointer::{Fit, Pointer};
-use super::table::{Request, Table, Turn};
-use crate::puzzles::micro::{Arrangement, COLOURS, Links, MicroRobots, PAINTS, Race, Square, Tiles};
-use crate::puzzles::{Puzzle, Session};
-use crate::viewer::desk::Desk;
-use crate::viewer::theme;
+use bevy_egui::egui::epaint::QuadraticBezierShape;
+use bevy_egui::egui::{Color32, Key, Painter, Pos2, ProgressBar, Rect, Slider, Stroke, StrokeKind, Ui, Vec2, vec2};
 use rectangles_base::{plural, write_whole};
 use rectangles_core::fresh_seed;
+use rectangles_puzzles::micro::{Arrangement, Board, Links, MicroRobots, Race, Square, Tiles};
+use rectangles_puzzles::{Puzzle, Session};
+
+use super::cursor::Cursor;
+use super::draw::{self, HINT, INK, WHITE};
+use super::transform::{Transform, allocate_board};
+use super::view::{Action, PuzzleView, ViewContext, clicked_or_key};
+use crate::viewer::desk::Desk;
+use crate::viewer::theme;
 
 /// Between tiles, in squares.
 const GAP: f32 = 0.14;
-const SHORTEST: Color32 = Color32::from_rgb(0x6d, 0x2e, 0x9f);
+const BACKGROUND: Color32 = Color32::from_rgb(0x2a, 0x2b, 0x31);
+const SHORTEST_PATH: Color32 = Color32::from_rgb(0x6d, 0x2e, 0x9f);
 
-pub struct Floor {
-    pub(super) pointer: Pointer,
+pub struct MicroRobotsView {
+    pub(super) cursor: Cursor,
     shows_links: bool,
-    arranging: bool,
-    lifted: Option<usize>,
+    is_arranging: bool,
+    selected_tile: Option<usize>,
     race: Option<Race>,
-    seconds_a_move: f32,
-    /// Whether the next new game is a throw of the race, and does not end it.
-    is_throwing: bool,
-    shows_shortest: bool,
+    /// The computer's speed.
+    seconds_per_move: f32,
+    /// Whether the next new game is a throw of the race. Any other new game ends the race.
+    next_game_is_a_throw: bool,
+    lost_this_throw: bool,
 }
 
-impl Default for Floor {
+impl Default for MicroRobotsView {
     fn default() -> Self {
         Self {
-            pointer: Pointer::default(),
+            cursor: Cursor::default(),
             shows_links: false,
-            arranging: false,
-            lifted: None,
+            is_arranging: false,
+            selected_tile: None,
             race: None,
-            seconds_a_move: 6.0,
-            is_throwing: false,
-            shows_shortest: false,
+            seconds_per_move: 6.0,
+            next_game_is_a_throw: false,
+            lost_this_throw: false,
         }
     }
 }
 
-impl Table for Floor {
+impl PuzzleView for MicroRobotsView {
     type Game = MicroRobots;
 
-    const RULES: &str = "Bring the robot to the flag. It moves any distance along its row or column, to a square of the same colour or number.\n\
-        Click a square, or use the arrows and Enter.\nA game by Andreas Kuhnekath.";
+    const RULES: &str = "Bring the robot to the flag. \
+        It moves any distance along its row or column, to a square of the same colour or number.\n\
+        Click a square, or use the arrows and Enter.\n\
+        A game by Andreas Kuhnekath.";
 
-    fn custom(ui: &mut Ui, tiles: &mut Tiles) {
+    fn edit_options(ui: &mut Ui, tiles: &mut Tiles) {
         for size in [4, 6, 8] {
             ui.radio_value(tiles, Tiles::Generated(size), format!("{size} × {size}"));
         }
     }
 
     fn status(&self, session: &Session<MicroRobots>) -> String {
-        let (start, moves) = (session.start(), plural(session.played(), "move"));
-        let shortest = start.shortest_path().filter(|_| self.shows_shortest || session.position().is_won());
-        let comparison = shortest.map(|path| format!(" · the shortest path, in purple, has {}", path.len()));
-        format!("{} to {} · {moves}{}", start.robot, start.target, comparison.unwrap_or_default())
-    }
-
-    fn changed(&mut self, _: &Desk, _: &Session<MicroRobots>, is_new: bool) {
-        if is_new {
-            self.race = self.race.take().filter(|_| std::mem::take(&mut self.is_throwing));
-            self.race.iter_mut().for_each(Race::throw);
-            (self.lifted, self.shows_shortest) = (None, false);
+        let start = session.start();
+        let mut status = format!("{} to {} · {}", start.robot, start.target, plural(session.played(), "move"));
+        if let Some(path) = self.revealed_path(session) {
+            status += &format!(" · the shortest path, in purple, has {}", path.len());
         }
+        status
     }
 
-    fn panel(&mut self, ui: &mut Ui, turn: &mut Turn<MicroRobots>) {
-        let start = *turn.session.start();
+    fn on_new_game(&mut self, _: &Desk, _: &MicroRobots) {
+        match &mut self.race {
+            Some(race) if self.next_game_is_a_throw => race.start_throw(),
+            _ => self.race = None,
+        }
+        self.next_game_is_a_throw = false;
+        self.selected_tile = None;
+        self.lost_this_throw = false;
+    }
+
+    fn show_panel(&mut self, ui: &mut Ui, context: &mut ViewContext<MicroRobots>) {
         theme::section(ui, "Board");
-        let mut rolled = false;
-        ui.add_enabled_ui(self.race.is_none(), |ui| {
-            ui.horizontal(|ui| {
-                rolled = ui.button("Roll the dice").on_hover_text("D").clicked()
-                    || (ui.is_enabled() && theme::shortcut(ui, Key::D));
-                ui.toggle_value(&mut self.arranging, "Arrange");
-                if ui.button("Print…").on_hover_text("The tiles as an SVG").clicked() {
-                    turn.desk.ask_to_save("Save the tiles", "tiles.svg", move |path| {
-                        write_whole(path, |out| out.write_all(start.board.svg().as_bytes()))
-                    });
-                }
-            })
-        });
-        if self.arranging {
+        ui.add_enabled_ui(self.race.is_none(), |ui| ui.horizontal(|ui| self.show_board_buttons(ui, context)));
+        if self.is_arranging {
             ui.small("Choose a tile, then another to swap them, or the same again to turn it.");
         }
         ui.checkbox(&mut self.shows_links, "Show all links");
+
         theme::section(ui, "Match to five points");
-        ui.add(Slider::new(&mut self.seconds_a_move, 1.0..=20.0).integer().text("seconds a move"))
-            .on_hover_text("The computer's speed");
-        if self.race_panel(ui, turn) || rolled {
-            turn.request = Some(Request::Replace(start.rolled(fresh_seed())));
+        let speed = Slider::new(&mut self.seconds_per_move, 1.0..=20.0).integer().text("seconds a move");
+        ui.add(speed).on_hover_text("The computer's speed");
+        if self.race.is_some() {
+            self.show_race(ui, context);
+        } else if ui.button("Start a match").clicked() {
+            self.race = Some(Race::default());
+            self.is_arranging = false;
+            self.next_game_is_a_throw = true;
+            roll_the_dice(context);
         }
     }
 
-    fn board(&mut self, ui: &mut Ui, turn: &mut Turn<MicroRobots>) {
-        let (start, game) = (turn.session.start(), turn.session.position());
-        let (size, squares) = (game.board.size(), game.board.cells());
-        let place =
-            |cell: usize| [cell % size, cell / size].map(|index| index as f32 + GAP * (2 * index / size) as f32);
-        let quarter = |cell: usize| 2 * (2 * (cell / size) / size) + 2 * (cell % size) / size;
-        let (fit, response, painter) = Fit::allocate(ui, [[0.0; 2], place(size * size - 1)], 0.65);
-        let centre = |square: Square| fit.at(place(squares.iter().position(|&own| own == square).unwrap_or(0)));
-        match self.pointer.choose(ui, &response, fit, squares.iter().map(|&square| centre(square))) {
-            Some(cell) if self.arranging => {
-                turn.request = self.lift(quarter(cell)).map(|laid| Request::Replace(start.arranged(laid)))
-            }
-            chosen => turn.request = chosen.map(|cell| Request::Move(squares[cell])),
+    fn show_board(&mut self, ui: &mut Ui, context: &mut ViewContext<MicroRobots>) {
+        let session = context.session;
+        let position = session.position();
+        let size = position.board.size();
+        let squares = position.board.cells();
+        let (transform, response, painter) = allocate_board(ui, [[0.0; 2], point_of(squares.len() - 1, size)], 0.65);
+        let canvas = Canvas { painter: &painter, transform, board: &position.board };
+
+        let centres = squares.iter().map(|&square| canvas.centre(square));
+        match self.cursor.update(ui, &response, transform, centres) {
+            Some(cell) if self.is_arranging => self.choose_tile(tile_of(cell, size), context),
+            Some(cell) => context.action = Some(Action::Move(squares[cell])),
+            None => {}
         }
-        painter.rect_filled(fit.area, 0.15 * fit.unit, Color32::from_rgb(0x2a, 0x2b, 0x31));
-        let links = Links::new(&game.board);
+
+        let links = Links::new(&position.board);
+        painter.rect_filled(transform.area, 0.15 * transform.unit, BACKGROUND);
         for (cell, &square) in squares.iter().enumerate() {
-            let [_, red, green, blue] = PAINTS[square.colour()].to_be_bytes();
-            let is_dimmed = self.lifted.is_some_and(|lifted| self.arranging && lifted != quarter(cell));
-            let fill = Color32::from_rgb(red, green, blue).lerp_to_gamma(INK, if is_dimmed { 0.55 } else { 0.0 });
-            let area = Rect::from_center_size(centre(square), Vec2::splat(0.92 * fit.unit));
-            let is_open = self.pointer.at == Some(cell) && links.from(game.robot).any(|linked| linked == square);
-            painter.rect(
-                area,
-                0.12 * fit.unit,
-                fill,
-                Stroke::new(if is_open { 4.0 } else { 0.0 }, CHALK),
-                StrokeKind::Outside,
-            );
-            pieces::label(&painter, area.center(), square.number(), 0.46 * fit.unit, INK);
-            pieces::label(
-                &painter,
-                area.min + Vec2::splat(0.15 * fit.unit),
-                COLOURS[square.colour()],
-                0.19 * fit.unit,
-                INK,
-            );
+            let is_dimmed = self.is_arranging && self.selected_tile.is_some_and(|tile| tile != tile_of(cell, size));
+            let is_offered = self.cursor.cell == Some(cell) && links.are_linked(position.robot, square);
+            canvas.draw_square(square, is_dimmed, is_offered);
         }
-        for (from, to) in squares
-            .iter()
-            .filter(|_| self.shows_links)
-            .flat_map(|&from| links.from(from).map(move |to| (from, to)))
-            .filter(|(from, to)| from < to)
-        {
-            draw_link(&painter, fit, [centre(from), centre(to)]);
+        if self.shows_links {
+            canvas.draw_links(&links);
         }
-        let trail = |steps: &[Square], shift: f32, colour: Color32| {
-            let points = Vec::from_iter(
-                [start.robot].iter().chain(steps).map(|&square| centre(square) + Vec2::splat(shift * fit.unit)),
-            );
-            points.windows(2).for_each(|step| pieces::arrow(&painter, [step[0], step[1]], 0.7 * fit.unit, colour));
-        };
-        trail(&turn.session.moves()[..turn.session.played()], 0.27, INK);
-        start
-            .shortest_path()
-            .filter(|_| self.shows_shortest || game.is_won())
-            .into_iter()
-            .for_each(|path| trail(&path, -0.27, SHORTEST));
-        turn.hint.into_iter().for_each(|to| pieces::arrow(&painter, [centre(game.robot), centre(to)], fit.unit, HINT));
-        for (square, sign) in [(game.target, "🏁"), (game.robot, "")] {
-            let (area, badge) = (
-                Rect::from_center_size(centre(square), Vec2::splat(0.92 * fit.unit)),
-                centre(square) + vec2(0.3, -0.3) * fit.unit,
-            );
-            painter.rect_stroke(area, 0.12 * fit.unit, Stroke::new(0.07 * fit.unit, INK), StrokeKind::Inside);
-            painter.rect_stroke(area, 0.12 * fit.unit, Stroke::new(0.05 * fit.unit, CHALK), StrokeKind::Outside);
-            painter.circle(badge, 0.24 * fit.unit, CHALK, Stroke::new(2.0, INK));
-            pieces::label(&painter, badge, sign, 0.28 * fit.unit, INK);
+
+        let start = session.start().robot;
+        canvas.draw_path(start, &session.moves()[..session.played()], 0.27, INK);
+        if let Some(path) = self.revealed_path(session) {
+            canvas.draw_path(start, &path, -0.27, SHORTEST_PATH);
         }
-        draw_robot(&painter, centre(game.robot) + vec2(0.3, -0.28) * fit.unit, 0.14 * fit.unit);
-        self.pointer.draw(&painter, fit);
+        if let Some(to) = context.hint {
+            draw::arrow(&painter, canvas.centre(position.robot), canvas.centre(to), transform.unit, HINT);
+        }
+        canvas.draw_target(position.target);
+        canvas.draw_robot(position.robot);
+        self.cursor.draw(&painter, transform);
     }
 }
 
-impl Floor {
-    /// The arrangement that choosing this tile makes, if one was already lifted.
-    fn lift(&mut self, tile: usize) -> Option<Arrangement> {
-        let (mut laid, Some(lifted)) = (Arrangement::AS_IT_IS, self.lifted.replace(tile)) else { return None };
-        laid.0.swap(lifted, tile);
-        laid.0[tile].1 = usize::from(lifted == tile);
-        Some(laid)
+impl MicroRobotsView {
+    /// The shortest path from the start, once it gives nothing away.
+    fn revealed_path(&self, session: &Session<MicroRobots>) -> Option<Vec<Square>> {
+        if self.lost_this_throw || session.position().is_won() { session.start().shortest_path() } else { None }
     }
 
-    /// Returns whether the dice are to be thrown.
-    fn race_panel(&mut self, ui: &mut Ui, turn: &Turn<MicroRobots>) -> bool {
-        let Some(race) = &mut self.race else {
-            self.is_throwing = ui.button("Start a match").clicked();
-            (self.race, self.arranging) = (self.is_throwing.then(Race::default), self.arranging && !self.is_throwing);
-            return self.is_throwing;
-        };
+    fn choose_tile(&mut self, tile: usize, context: &mut ViewContext<MicroRobots>) {
+        let Some(first) = self.selected_tile.replace(tile) else { return };
+        let arrangement = if first == tile { Arrangement::turning(tile) } else { Arrangement::swapping(first, tile) };
+        context.action = Some(Action::StartFrom(context.session.start().arranged(arrangement)));
+    }
+
+    fn show_board_buttons(&mut self, ui: &mut Ui, context: &mut ViewContext<MicroRobots>) {
+        if clicked_or_key(ui.button("Roll the dice"), Key::D, ui) {
+            roll_the_dice(context);
+        }
+        ui.toggle_value(&mut self.is_arranging, "Arrange");
+        if ui.button("Print…").on_hover_text("The tiles as an SVG").clicked() {
+            let svg = context.session.start().board.to_svg();
+            context.shared.ask_to_save("Save the tiles", "tiles.svg", move |path| {
+                write_whole(path, |out| out.write_all(svg.as_bytes()))
+            });
+        }
+    }
+
+    fn show_race(&mut self, ui: &mut Ui, context: &mut ViewContext<MicroRobots>) {
+        let Some(race) = &mut self.race else { return };
+        let start = context.session.start();
+        let position = context.session.position();
         // Time in another scene does not count.
         let seconds = ui.input(|input| input.unstable_dt).min(0.5);
-        let start = turn.session.start();
-        self.shows_shortest |=
-            race.advance(seconds, [start, turn.session.position()], self.seconds_a_move, turn.was_helped);
-        ui.strong(format!("You {} · Computer {}", race.yours, race.computers));
-        if let Some(progress) = race.rival_progress(start, self.seconds_a_move) {
+        self.lost_this_throw |= race.advance(seconds, start, position, self.seconds_per_move, context.was_helped);
+
+        ui.strong(format!("You {} · Computer {}", race.your_points, race.computer_points));
+        if let Some(progress) = race.computer_progress(start, self.seconds_per_move) {
             ui.add(ProgressBar::new(progress).text("The computer is thinking"));
             ui.ctx().request_repaint_after_secs(0.1);
         } else if race.is_over() {
-            ui.label(if race.yours > race.computers { "You win the match." } else { "The computer wins the match." });
-        } else {
-            self.is_throwing =
-                theme::primary(ui, "Next throw").on_hover_text("D").clicked() || theme::shortcut(ui, Key::D);
+            let you_won = race.your_points > race.computer_points;
+            ui.label(if you_won { "You win the match." } else { "The computer wins the match." });
+        } else if clicked_or_key(theme::primary(ui, "Next throw"), Key::D, ui) {
+            self.next_game_is_a_throw = true;
+            roll_the_dice(context);
         }
+
         if ui.button("End the match").clicked() {
             self.race = None;
         }
-        self.is_throwing
     }
 }
 
-/// Links bow out by their length, so that those along one line stay apart.
-fn draw_link(painter: &Painter, fit: Fit, [from, to]: [Pos2; 2]) {
-    let along = (to - from).normalized() * fit.unit;
-    let bow = along.rot90() * (0.35 + 0.13 * from.distance(to) / fit.unit);
-    let points = [from + 0.22 * (along + along.rot90()), from.lerp(to, 0.5) + bow, to + 0.22 * (along.rot90() - along)];
-    for stroke in [Stroke::new(3.5, CHALK), Stroke::new(1.8, INK)] {
-        painter.add(epaint::QuadraticBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke));
-    }
-    for end in [points[0], points[2]] {
-        painter.circle_filled(end, 3.5, INK);
-    }
+fn roll_the_dice(context: &mut ViewContext<MicroRobots>) {
+    context.action = Some(Action::StartFrom(context.session.start().rolled_again(fresh_seed())));
 }
 
-fn draw_robot(painter: &Painter, centre: Pos2, size: f32) {
-    painter.rect_filled(Rect::from_center_size(centre, vec2(2.0, 1.5) * size), 0.3 * size, INK);
-    painter.line_segment([centre, centre - vec2(0.0, 1.3 * size)], Stroke::new(0.2 * size, INK));
-    for side in [-0.45, 0.45] {
-        painter.circle_filled(centre + vec2(side, -0.1) * size, 0.24 * size, CHALK);
+fn point_of(cell: usize, size: usize) -> [f32; 2] {
+    let with_gap = |index: usize| if index < size / 2 { index as f32 } else { index as f32 + GAP };
+    [with_gap(cell % size), with_gap(cell / size)]
+}
+
+fn tile_of(cell: usize, size: usize) -> usize {
+    let is_right = cell % size >= size / 2;
+    let is_lower = cell / size >= size / 2;
+    2 * usize::from(is_lower) + usize::from(is_right)
+}
+
+/// Draws on the board by its squares.
+struct Canvas<'a> {
+    painter: &'a Painter,
+    transform: Transform,
+    board: &'a Board,
+}
+
+impl Canvas<'_> {
+    fn centre(&self, square: Square) -> Pos2 {
+        let cell = self.board.cells().iter().position(|&own| own == square).unwrap_or(0);
+        self.transform.to_screen(point_of(cell, self.board.size()))
+    }
+
+    fn area(&self, square: Square) -> Rect {
+        Rect::from_center_size(self.centre(square), Vec2::splat(0.92 * self.transform.unit))
+    }
+
+    fn draw_square(&self, square: Square, is_dimmed: bool, is_offered: bool) {
+        let unit = self.transform.unit;
+        let area = self.area(square);
+        let [_, red, green, blue] = square.rgb().to_be_bytes();
+        let fill = Color32::from_rgb(red, green, blue).lerp_to_gamma(INK, if is_dimmed { 0.55 } else { 0.0 });
+        let outline = if is_offered { Stroke::new(4.0, WHITE) } else { Stroke::NONE };
+
+        self.painter.rect(area, 0.12 * unit, fill, outline, StrokeKind::Outside);
+        draw::label(self.painter, area.center(), square.number(), 0.46 * unit, INK);
+        draw::label(self.painter, area.min + Vec2::splat(0.15 * unit), square.colour_letter(), 0.19 * unit, INK);
+    }
+
+    fn draw_links(&self, links: &Links) {
+        for &from in self.board.cells() {
+            for to in links.neighbours(from).filter(|&to| from < to) {
+                self.draw_link(self.centre(from), self.centre(to));
+            }
+        }
+    }
+
+    /// Links bow out by their length, so that those along one line stay apart.
+    fn draw_link(&self, from: Pos2, to: Pos2) {
+        let along = (to - from).normalized() * self.transform.unit;
+        let sideways = along.rot90();
+        let length = from.distance(to) / self.transform.unit;
+        let start = from + 0.22 * (sideways + along);
+        let bow = from.lerp(to, 0.5) + sideways * (0.35 + 0.13 * length);
+        let end = to + 0.22 * (sideways - along);
+
+        for stroke in [Stroke::new(3.5, WHITE), Stroke::new(1.8, INK)] {
+            let curve =
+                QuadraticBezierShape::from_points_stroke([start, bow, end], false, Color32::TRANSPARENT, stroke);
+            self.painter.add(curve);
+        }
+        self.painter.circle_filled(start, 3.5, INK);
+        self.painter.circle_filled(end, 3.5, INK);
+    }
+
+    /// `shift` moves it down and to the right, in squares, so that two paths do not hide each other.
+    fn draw_path(&self, start: Square, steps: &[Square], shift: f32, colour: Color32) {
+        let unit = self.transform.unit;
+        let point = |square: Square| self.centre(square) + Vec2::splat(shift * unit);
+        let mut from = start;
+        for &to in steps {
+            draw::arrow(self.painter, point(from), point(to), 0.7 * unit, colour);
+            from = to;
+        }
+    }
+
+    fn draw_target(&self, square: Square) {
+        let badge = self.draw_frame_with_badge(square);
+        draw::label(self.painter, badge, "🏁", 0.28 * self.transform.unit, INK);
+    }
+
+    fn draw_robot(&self, square: Square) {
+        let size = 0.14 * self.transform.unit;
+        let head = self.draw_frame_with_badge(square) + vec2(0.0, 0.02) * self.transform.unit;
+        let top_of_antenna = head - vec2(0.0, 1.3 * size);
+
+        self.painter.rect_filled(Rect::from_center_size(head, vec2(2.0, 1.5) * size), 0.3 * size, INK);
+        self.painter.line_segment([head, top_of_antenna], Stroke::new(0.2 * size, INK));
+        for eye in [vec2(-0.45, -0.1), vec2(0.45, -0.1)] {
+            self.painter.circle_filled(head + eye * size, 0.24 * size, WHITE);
+        }
+    }
+
+    /// Returns the centre of the badge, which is left empty.
+    fn draw_frame_with_badge(&self, square: Square) -> Pos2 {
+        let unit = self.transform.unit;
+        let area = self.area(square);
+        self.painter.rect_stroke(area, 0.12 * unit, Stroke::new(0.07 * unit, INK), StrokeKind::Inside);
+        self.painter.rect_stroke(area, 0.12 * unit, Stroke::new(0.05 * unit, WHITE), StrokeKind::Outside);
+
+        let badge = self.centre(square) + vec2(0.3, -0.3) * unit;
+        self.painter.circle(badge, 0.24 * unit, WHITE, Stroke::new(2.0, INK));
+        badge
     }
 }

@@ -1,23 +1,36 @@
 //! The puzzles' scene, worked as a player would.
 
 use bevy_egui::egui::{Key, Pos2};
+use rectangles_puzzles::AnySession;
+use rectangles_puzzles::micro::Board;
 
-use super::Parlour;
-use crate::puzzles::Saved;
+use super::scene::PuzzleScene;
+use crate::shipped::puzzle_example;
 use crate::start::Start;
 use crate::viewer::tests::Window;
 
 fn open(word: &str) -> Window {
-    let mut window = Window::open(Start::Puzzle(Box::new(Saved::find(&[word.to_owned()]).unwrap().unwrap())), None);
+    let game = AnySession::find(&[word.to_owned()], puzzle_example).unwrap().unwrap();
+    let mut window = Window::open(Start::Puzzle(Box::new(game)), None);
     window.0.run_steps(3);
     window
 }
 
-impl Window {
-    fn tap(&mut self, place: impl Fn(&Parlour) -> Pos2) {
-        let place = place(&self.studio().parlour);
-        self.drag(place, place);
-    }
+fn scene(window: &Window) -> &PuzzleScene {
+    &window.studio().puzzles
+}
+
+fn click_at(window: &mut Window, place: impl Fn(&PuzzleScene) -> Pos2) {
+    let place = place(scene(window));
+    window.drag(place, place);
+}
+
+fn click_stone(window: &mut Window, cell: usize) {
+    click_at(window, |scene| scene.boxoff.view.cursor.centres[cell]);
+}
+
+fn micro_robots_board(window: &Window) -> Board {
+    scene(window).micro.session.as_ref().unwrap().start().board
 }
 
 #[test]
@@ -30,36 +43,46 @@ fn every_puzzle_hints_plays_its_solution_and_undoes_it() {
         window.wait_for("Hint: the marked move");
         window.click("Solve");
         window.wait_for("Solved!");
+
         window.click("Undo");
         assert!(!window.shows("Solved!"), "{word}");
         window.click("Restart");
-        (0..20).for_each(|_| window.press(Key::Y));
+        for _ in 0..20 {
+            window.press(Key::Y);
+        }
         assert!(window.shows("Solved!"), "{word}");
     }
 }
 
 #[test]
-fn a_lost_position_is_called_lost_and_a_long_search_can_be_cancelled() {
+fn a_lost_position_is_called_lost() {
     let mut window = open("boxoff-entangled");
     window.press(Key::W);
     window.wait_for("can no longer be won");
+}
+
+#[test]
+fn a_long_search_can_be_cancelled() {
     let mut window = open("boxoff:24x16c24r:1");
     window.press(Key::S);
     window.click("Cancel");
-    assert!(!window.shows("Cancel") && window.shows("384 stones left"));
+    assert!(!window.shows("Cancel"));
+    assert!(window.shows("384 stones left"));
 }
 
 #[test]
 fn stones_are_taken_by_mouse_and_keys_and_a_saved_game_comes_back() {
     let mut window = open("boxoff-2013");
-    for cell in [0, 3] {
-        window.tap(|parlour| parlour.boxoff.table.pointer.cells[cell]);
-    }
-    assert!(window.shows("Another stone is in their rectangle") && window.shows("18 stones left"));
-    window.tap(|parlour| parlour.boxoff.table.pointer.cells[1]);
+    click_stone(&mut window, 0);
+    click_stone(&mut window, 3);
+    assert!(window.shows("Another stone is in their rectangle"));
+    assert!(window.shows("18 stones left"));
+    click_stone(&mut window, 1);
     assert!(window.shows("16 stones left"));
-    window.tap(|parlour| parlour.boxoff.table.pointer.cells[3]);
-    [Key::ArrowRight, Key::Enter].into_iter().for_each(|key| window.press(key));
+
+    click_stone(&mut window, 3);
+    window.press(Key::ArrowRight);
+    window.press(Key::Enter);
     assert!(window.shows("14 stones left"));
 
     let folder = tempfile::tempdir().unwrap();
@@ -72,6 +95,7 @@ fn stones_are_taken_by_mouse_and_keys_and_a_saved_game_comes_back() {
     window.click("Load…");
     window.enter(&file);
     window.wait_for("14 stones left");
+
     window.click("Game ID");
     window.enter("peg:french");
     window.wait_for("36 pegs left");
@@ -81,7 +105,9 @@ fn stones_are_taken_by_mouse_and_keys_and_a_saved_game_comes_back() {
 fn a_won_round_of_virus_is_followed_by_one_with_a_move_fewer() {
     let mut window = open("virus:5x4c3h12:1");
     window.wait_for("the fewest possible");
-    (0..12).for_each(|turn| window.press([Key::Num1, Key::Num2, Key::Num3][turn % 3]));
+    for key in [Key::Num1, Key::Num2, Key::Num3].repeat(4) {
+        window.press(key);
+    }
     window.click("Next round: 11 moves");
     window.wait_for("0 of 11 moves");
 }
@@ -93,32 +119,43 @@ fn a_board_is_drawn_and_played_from_a_node_of_its_graph() {
     window.click("squares");
     for cell in [0, 1, 2, 2, 3] {
         window.0.run_steps(10);
-        window.tap(|parlour| parlour.peg.table.editor.pointer.cells[cell]);
+        click_at(&mut window, |scene| scene.peg.view.editor.cursor.centres[cell]);
     }
     window.click("Play this board");
     assert!(window.shows("3 pegs left"));
+
     window.click("Multiway graph");
     window.wait_for("3 nodes and 2 edges");
-    window.tap(|parlour| parlour.peg.table.atlas.chart.areas[2].center());
+    click_at(&mut window, |scene| scene.peg.view.graph.canvas.node_areas[2].center());
     assert!(window.shows("Solved!"));
 }
 
 #[test]
-fn tiles_turn_and_the_computer_wins_a_match_against_nobody() {
+fn a_tile_that_is_chosen_twice_turns() {
     let mut window = open("micro-robots-side1");
-    let board = |window: &Window| window.studio().parlour.micro.session.as_ref().unwrap().start().board;
-    let before = board(&window);
+    let before = micro_robots_board(&window);
     window.click("Arrange");
-    (0..2).for_each(|_| window.tap(|parlour| parlour.micro.table.pointer.cells[0]));
-    assert_eq!(
-        (board(&window).rows()[0].as_str(), board(&window).canonical()),
-        ("B4 R6 P5 Y1 R5 G1", before.canonical())
-    );
+    for _ in 0..2 {
+        click_at(&mut window, |scene| scene.micro.view.cursor.centres[0]);
+    }
+
+    let after = micro_robots_board(&window);
+    assert_eq!(after.rows()[0], "B4 R6 P5 Y1 R5 G1");
+    assert_eq!(after.canonical(), before.canonical());
+}
+
+#[test]
+fn the_computer_wins_a_match_against_nobody() {
+    let mut window = open("micro-robots-side1");
     window.click("Start a match");
     for points in 1..=5 {
-        while !window.shows(&format!("You 0 · Computer {points}")) {
+        // Counted in frames, since those are the computer's clock.
+        let score = format!("You 0 · Computer {points}");
+        let scored = (0..200).any(|_| {
             window.0.run_steps(20);
-        }
+            window.shows(&score)
+        });
+        assert!(scored, "{score}");
         window.press(Key::D);
     }
     assert!(window.shows("The computer wins the match."));

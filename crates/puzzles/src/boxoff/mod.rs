@@ -1,0 +1,16 @@
+//! BoxOff, by Steven Meyers: empty the board by taking pairs of one colour from opposite corners of empty rectangles.
+
+mod advice;
+mod deal;
+mod matching;
+mod options;
+mod position;
+mod puzzle;
+mod solver;
+
+#[cfg(test)]
+mod tests;
+
+pub use advice::Advice;
+pub use options::{MAX_COLOURS, MAX_SIDE, Options};
+pub use position::{BoxOff, Pair};

@@ -1,0 +1,30 @@
+//! The solitaire puzzles of Rectangles: BoxOff, peg solitaire, Virus 2 and Micro Robots.
+//!
+//! Each has a folder with its rules and its solver, and implements [`Puzzle`]. Seeds, undo and saving are written once, for
+//! all of them. Parallel loops run on the caller's rayon pool, and no result depends on the number of threads.
+
+mod any_session;
+mod bitset;
+mod board_file;
+mod board_text;
+pub mod boxoff;
+mod budget;
+pub mod micro;
+mod notation;
+pub mod peg;
+mod puzzle;
+mod saved_game;
+mod session;
+pub mod virus;
+
+#[cfg(test)]
+mod test_support;
+#[cfg(test)]
+mod tests;
+
+pub use any_session::AnySession;
+pub use board_file::{Examples, read_board_file};
+pub use board_text::BoardText;
+pub use budget::{Budget, Exhausted};
+pub use puzzle::{Kind, Puzzle, Verdict};
+pub use session::{Session, short_seed};

@@ -1,0 +1,92 @@
+//! How the Virus commands are given their boards and solvers.
+
+use clap::builder::PossibleValuesParser;
+use rectangles_base::{Error, Result};
+use rectangles_core::{Size, derive_seed};
+use rectangles_puzzles::virus::{Layout, Options, Player, Solution, Virus};
+use rectangles_puzzles::{Budget, Puzzle};
+
+use super::args::BatchArgs;
+use crate::cli::args::within;
+
+pub const DEFAULT_SECONDS: f64 = 10.0;
+const DEFAULT_BOARDS: usize = 500;
+
+#[derive(clap::Args)]
+pub struct GridArgs {
+    /// Hexagons start at the bottom left, and squares at the top left
+    #[arg(long, default_value = "hex", ignore_case = true, value_parser = ["hex", "square"])]
+    grid: String,
+    /// Start in the middle of a square grid
+    #[arg(long, alias = "center")]
+    centre: bool,
+}
+
+impl GridArgs {
+    pub fn layout(&self) -> Result<Layout> {
+        match (self.grid.eq_ignore_ascii_case("hex"), self.centre) {
+            (true, true) => Err(Error::Input("--centre needs --grid square".to_owned())),
+            (true, false) => Ok(Layout::Hex),
+            (false, false) => Ok(Layout::Square),
+            (false, true) => Ok(Layout::SquareFromCentre),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct BoardArgs {
+    #[command(flatten)]
+    grid: GridArgs,
+    #[arg(long, value_name = "WxH", default_value = "20x16", value_parser = Size::of_any_sides)]
+    size: Size,
+    #[arg(long, alias = "colors", value_name = "N", default_value_t = 7, value_parser = within(1..=1_000_usize))]
+    colours: usize,
+    /// How many boards [default: 500, or 1 to deal]
+    #[arg(long, value_name = "N", value_parser = within(1..=20_000_usize))]
+    pub count: Option<usize>,
+    #[command(flatten)]
+    pub batch: BatchArgs,
+}
+
+impl BoardArgs {
+    pub fn options(&self) -> Result<Options> {
+        let (width, height) = (self.size.width as usize, self.size.height as usize);
+        Options::with_usual_limit(width, height, self.colours, self.grid.layout()?).check().map_err(Error::Input)
+    }
+
+    /// Boards for different purposes differ, even from one seed.
+    pub fn deal(&self, seed: u64, purpose: &str) -> Result<Vec<Virus>> {
+        let options = self.options()?;
+        let count = self.count.unwrap_or(DEFAULT_BOARDS) as u64;
+        Ok((0..count).map(|number| Virus::deal(options, derive_seed(seed, purpose, number))).collect())
+    }
+}
+
+pub fn solver_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(Player::NAMES.into_iter().chain(["beam", "optimal"]))
+}
+
+#[derive(Clone, Copy)]
+pub enum Solver {
+    Player(Player),
+    Beam { width: usize },
+    Optimal,
+}
+
+impl Solver {
+    /// For one of [`solver_names`], in any letter case.
+    pub fn named(name: &str, beam_width: usize) -> Self {
+        match name.to_lowercase().as_str() {
+            "optimal" => Self::Optimal,
+            name => Player::named(name).map_or(Self::Beam { width: beam_width }, Self::Player),
+        }
+    }
+
+    pub fn solve(self, virus: &Virus, seconds: f64, seed: u64) -> Solution {
+        match self {
+            Self::Player(player) => Solution { moves: player.play(virus, seed), optimal: virus.is_won() },
+            Self::Beam { width } => virus.beam(width, &Budget::seconds(seconds)),
+            Self::Optimal => virus.optimal(&Budget::seconds(seconds)),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The multiway graph's view: which part of the graph is shown, and its controls.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{DragValue, Key, Panel, Slider, Ui};
+use rectangles_base::{Error, plural, write_whole};
+use rectangles_puzzles::Session;
+use rectangles_puzzles::peg::{Format, Graph, Jump, MAX_DRAWN_NODES, Peg, Scope, WinningPositions};
+
+use super::graph_canvas::GraphCanvas;
+use super::graph_searches::GraphSearches;
+use crate::viewer::desk::Desk;
+use crate::viewer::puzzles::view::{Action, ViewContext, clicked_or_key};
+use crate::viewer::task::Task;
+use crate::viewer::theme;
+
+/// Of a graph that is too large, so many nodes are shown round the position.
+const MAX_NEARBY_NODES: usize = 250;
+const LEGEND: &str = "Thick orange paths win, and thicker blue ones stay within an embedded board. \
+    Wheel or + and - zoom; drag or arrows pan. Click a node to play from it.";
+
+struct LaidOutGraph {
+    graph: Arc<Graph>,
+    /// From [`Graph::layout`].
+    places: Vec<[f32; 2]>,
+    /// If this is only the part round the current position: the jumps from the start to its root.
+    path_to_root: Option<Vec<Jump>>,
+}
+
+impl LaidOutGraph {
+    fn new(mut session: Session<Peg>, scope: Scope, winning: Option<&WinningPositions>) -> Self {
+        let mut graph = Graph::new(session.start(), &scope);
+        let mut path_to_root = None;
+        if graph.is_cut_short {
+            // One jump back, so that the other choices show too.
+            session.go_to(session.played().saturating_sub(1));
+            graph = Graph::new(session.position(), &Scope { max_nodes: MAX_NEARBY_NODES, ..scope });
+            path_to_root = Some(session.moves()[..session.played()].to_vec());
+        }
+        if let Some(winning) = winning {
+            graph.mark_winning(winning);
+        }
+        Self { places: graph.layout(), graph: Arc::new(graph), path_to_root }
+    }
+
+    fn is_partial(&self) -> bool {
+        self.path_to_root.is_some()
+    }
+
+    fn summary(&self) -> String {
+        let size =
+            format!("{} and {}", plural(self.graph.shown().len(), "node"), plural(self.graph.edges.len(), "edge"));
+        if self.is_partial() { format!("Too large to draw. Round this position: {size}.") } else { size }
+    }
+
+    fn path_from_start(&self, node: usize) -> Vec<Jump> {
+        let mut path = self.path_to_root.clone().unwrap_or_default();
+        path.extend(self.graph.path_to(node));
+        path
+    }
+}
+
+pub struct GraphView {
+    merged: bool,
+    min_pegs: usize,
+    max_pegs: usize,
+    searches: GraphSearches,
+    shown: Option<LaidOutGraph>,
+    /// The next graph to be shown.
+    building: Option<Task<LaidOutGraph>>,
+    needs_rebuilding: bool,
+    pub canvas: GraphCanvas,
+}
+
+impl Default for GraphView {
+    fn default() -> Self {
+        Self {
+            merged: true,
+            min_pegs: 1,
+            max_pegs: usize::MAX,
+            searches: GraphSearches::default(),
+            shown: None,
+            building: None,
+            needs_rebuilding: true,
+            canvas: GraphCanvas::default(),
+        }
+    }
+}
+
+impl GraphView {
+    pub fn on_new_game(&mut self) {
+        *self = Self { merged: self.merged, ..Self::default() };
+    }
+
+    pub fn on_position_changed(&mut self) {
+        self.needs_rebuilding |= self.shown.as_ref().is_none_or(LaidOutGraph::is_partial);
+    }
+
+    pub fn show_panel(&mut self, ui: &mut Ui, context: &mut ViewContext<Peg>) {
+        self.needs_rebuilding |= ui.checkbox(&mut self.merged, "Merge symmetric positions").changed();
+        ui.horizontal(|ui| self.show_crop(ui, context.session.start().peg_count()));
+        ui.add(Slider::new(&mut self.canvas.node_size, 0.4..=3.0).show_value(false).text("Node size"));
+        ui.horizontal(|ui| {
+            if clicked_or_key(ui.button("Fit"), Key::F, ui) {
+                self.canvas.fit();
+            }
+            if let Some(shown) = &self.shown
+                && ui.button("Export…").clicked()
+            {
+                ask_to_export(context.shared, Arc::clone(&shown.graph));
+            }
+        });
+        ui.small(LEGEND);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, context: &mut ViewContext<Peg>) {
+        self.update(context.shared, context.session);
+        let Some(shown) = &self.shown else {
+            ui.centered_and_justified(|ui| ui.weak("Drawing the graph…"));
+            return;
+        };
+
+        Panel::top("graph").frame(theme::wall(ui).inner_margin(8)).show_separator_line(false).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.label(shown.summary());
+                self.searches.show_progress(ui);
+            });
+        });
+        if shown.is_partial() {
+            let panel = Panel::right("layers").frame(theme::panel(ui)).resizable(false).exact_size(150.0);
+            panel.show(ui, |ui| self.searches.show_layer_counts(ui, self.merged));
+        }
+        if let Some(node) = self.canvas.show(ui, &shown.graph, &shown.places, context.session.position()) {
+            context.action = Some(Action::PlayFromStart(shown.path_from_start(node)));
+        }
+    }
+
+    fn show_crop(&mut self, ui: &mut Ui, pegs_at_start: usize) {
+        ui.label("Pegs");
+        let max = ui.add(DragValue::new(&mut self.max_pegs).range(self.min_pegs..=pegs_at_start).speed(0.1));
+        ui.label("down to");
+        let min = ui.add(DragValue::new(&mut self.min_pegs).range(1..=self.max_pegs).speed(0.1));
+        self.needs_rebuilding |= max.changed() || min.changed();
+    }
+
+    fn update(&mut self, shared: &Desk, session: &Session<Peg>) {
+        self.needs_rebuilding |= self.searches.update(shared, session.start());
+        if let Some(built) = Task::take(&mut self.building) {
+            self.shown = Some(built);
+        }
+
+        if self.needs_rebuilding && self.building.is_none() {
+            self.needs_rebuilding = false;
+            let scope = Scope { merged: self.merged, pegs: self.min_pegs..=self.max_pegs, max_nodes: MAX_DRAWN_NODES };
+            let session = session.clone();
+            let winning = self.searches.winning.clone();
+            let build = move || LaidOutGraph::new(session, scope, winning.as_deref());
+            self.building = Some(Task::spawn(&shared.context, build));
+        }
+    }
+}
+
+fn ask_to_export(shared: &mut Desk, graph: Arc<Graph>) {
+    shared.ask_to_save("Export as .svg, .dot or .json", "graph.svg", move |path| {
+        let Some(format) = Format::of_file(path) else {
+            return Err(Error::in_file(path, "the name must end in .svg, .dot or .json"));
+        };
+        write_whole(path, |out| graph.write(format, out))
+    });
+}
