@@ -2,105 +2,117 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy_egui::egui::{self, Align, Button, Key, Layout, Modal, ScrollArea, TextEdit};
+use bevy_egui::egui::{self, Align, Button, Key, Layout, Modal, ScrollArea, TextEdit, Ui};
 
 use super::task::Task;
 use super::theme;
 
-const OPENABLE: [&str; 4] = ["json", "db", "ron", "txt"];
+const OPENABLE_EXTENSIONS: [&str; 4] = ["json", "db", "ron", "txt"];
+const MAX_SUGGESTIONS: usize = 200;
 
-pub struct Dialog {
+pub enum Answer {
+    Chosen(PathBuf),
+    Cancelled,
+}
+
+pub struct FileDialog {
     title: &'static str,
     saving: bool,
     path: String,
-    nearby: Vec<String>,
+    /// Files in the current folder.
+    suggestions: Vec<String>,
+    /// The desktop's own file chooser, while it is open.
     chooser: Option<Task<Option<PathBuf>>>,
-    focused: bool,
+    needs_focus: bool,
 }
 
-impl Dialog {
+impl FileDialog {
     pub fn to_open() -> Self {
-        let names = Path::new(".")
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter_map(|entry| entry.file_name().into_string().ok());
-        let mut nearby: Vec<String> = names
-            .filter(|name| name.rsplit_once('.').is_some_and(|(_, ending)| OPENABLE.contains(&ending)))
-            .take(200)
-            .collect();
-        nearby.sort();
-        Self { saving: false, nearby, ..Self::to_save("Open a replay, results, a scenario or a puzzle", "") }
+        let title = "Open a replay, results, a scenario or a puzzle";
+        Self { saving: false, suggestions: openable_files(), ..Self::to_save(title, "") }
     }
 
     pub fn to_save(title: &'static str, name: &str) -> Self {
-        Self { title, saving: true, path: name.to_owned(), nearby: Vec::new(), chooser: None, focused: false }
+        Self { title, saving: true, path: name.to_owned(), suggestions: Vec::new(), chooser: None, needs_focus: true }
     }
 
-    /// Once it is over: the path, or `None` if it was cancelled.
-    pub fn show(&mut self, context: &egui::Context) -> Option<Option<PathBuf>> {
+    /// Returns the answer, once there is one.
+    pub fn show(&mut self, context: &egui::Context) -> Option<Answer> {
         if let Some(Some(path)) = Task::take(&mut self.chooser) {
-            return Some(Some(path));
+            return Some(Answer::Chosen(path));
         }
-        let (mut accepted, mut cancelled) = (false, false);
-        let modal = Modal::new("file dialog".into()).frame(theme::sheet(context)).show(context, |ui| {
-            ui.set_width(440.0);
-            ui.heading(self.title);
-            ScrollArea::vertical().max_height(180.0).auto_shrink([false, true]).show(ui, |ui| {
-                for name in &self.nearby {
-                    let item = ui.selectable_value(&mut self.path, name.clone(), name);
-                    accepted |= item.double_clicked();
-                }
-            });
-            let field = ui
-                .add(TextEdit::singleline(&mut self.path).hint_text("A path").desired_width(f32::INFINITY).margin(6.0));
-            if !std::mem::replace(&mut self.focused, true) {
-                field.request_focus();
+        let modal = Modal::new("file dialog".into()).frame(theme::modal_frame(context));
+        let shown = modal.show(context, |ui| self.contents(ui));
+        if shown.inner.is_none() && shown.should_close() {
+            return Some(Answer::Cancelled);
+        }
+        shown.inner
+    }
+
+    fn contents(&mut self, ui: &mut Ui) -> Option<Answer> {
+        ui.set_width(440.0);
+        ui.heading(self.title);
+
+        let mut accepted = false;
+        ScrollArea::vertical().max_height(180.0).auto_shrink([false, true]).show(ui, |ui| {
+            for name in &self.suggestions {
+                accepted |= ui.selectable_value(&mut self.path, name.clone(), name).double_clicked();
             }
-            let replaces = self.saving && Path::new(self.path.trim()).exists();
-            // Enter alone never replaces a file.
-            accepted |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !replaces;
-            ui.weak(if replaces {
-                "That file exists."
-            } else if self.saving {
-                ""
-            } else {
-                "You can also drop a file on the window."
-            });
-            ui.horizontal(|ui| {
-                if ui.add_enabled(self.chooser.is_none(), Button::new("Browse…")).clicked() {
-                    let (saving, name) = (self.saving, self.path.clone());
-                    let chooser = move || {
-                        if saving {
-                            rfd::FileDialog::new().set_file_name(name).save_file()
-                        } else {
-                            rfd::FileDialog::new().pick_file()
-                        }
-                    };
-                    self.chooser = Some(Task::spawn(context, chooser));
-                }
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    accepted |= theme::primary(
-                        ui,
-                        if replaces {
-                            "Replace"
-                        } else if self.saving {
-                            "Save"
-                        } else {
-                            "Open"
-                        },
-                    )
-                    .clicked();
-                    cancelled = ui.button("Cancel").clicked();
-                });
+        });
+
+        let field = TextEdit::singleline(&mut self.path).hint_text("A path").desired_width(f32::INFINITY).margin(6.0);
+        let field = ui.add(field);
+        if self.needs_focus {
+            self.needs_focus = false;
+            field.request_focus();
+        }
+        let replaces = self.saving && Path::new(self.path.trim()).exists();
+        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        // Enter alone never replaces a file.
+        accepted |= entered && !replaces;
+
+        let (action, hint) = if replaces {
+            ("Replace", "That file exists.")
+        } else if self.saving {
+            ("Save", "")
+        } else {
+            ("Open", "You can also drop a file on the window.")
+        };
+        ui.weak(hint);
+
+        let mut cancelled = false;
+        ui.horizontal(|ui| {
+            if ui.add_enabled(self.chooser.is_none(), Button::new("Browse…")).clicked() {
+                self.open_chooser(ui.ctx());
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                accepted |= theme::primary_button(ui, action).clicked();
+                cancelled = ui.button("Cancel").clicked();
             });
         });
+
         let path = self.path.trim();
         if accepted && !path.is_empty() {
-            Some(Some(path.into()))
-        } else {
-            (cancelled || modal.should_close()).then_some(None)
+            return Some(Answer::Chosen(path.into()));
         }
+        cancelled.then_some(Answer::Cancelled)
     }
+
+    fn open_chooser(&mut self, context: &egui::Context) {
+        let saving = self.saving;
+        let name = self.path.clone();
+        self.chooser = Some(Task::spawn(context, move || {
+            let chooser = rfd::FileDialog::new();
+            if saving { chooser.set_file_name(name).save_file() } else { chooser.pick_file() }
+        }));
+    }
+}
+
+fn openable_files() -> Vec<String> {
+    let Ok(entries) = Path::new(".").read_dir() else { return Vec::new() };
+    let names = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+    let is_openable = |name: &String| name.rsplit_once('.').is_some_and(|(_, end)| OPENABLE_EXTENSIONS.contains(&end));
+    let mut files: Vec<String> = names.filter(is_openable).take(MAX_SUGGESTIONS).collect();
+    files.sort();
+    files
 }

@@ -1,82 +1,118 @@
 //! The fields that setting up a match and a tournament share. They edit a [`Scenario`] in place.
 
-use crate::shipped::SCENARIOS;
-use bevy_egui::egui::{self, Button, DragValue, Grid, Label, RichText, ScrollArea, TextEdit, Ui};
-
-use super::desk::Desk;
-use super::theme;
-use crate::start::YOU;
+use bevy_egui::egui::{self, Align, Button, DragValue, Grid, Label, RichText, ScrollArea, TextEdit, Ui, WidgetType};
 use rectangles_arena::bots::BotSpec;
 use rectangles_arena::scenario::{Scenario, command_line};
 use rectangles_base::write_whole;
-use rectangles_core::Size;
-use rectangles_core::fresh_seed;
-use rectangles_core::{Collisions, PLAYERS, ROBOTS, Rules, SIDE};
-use rectangles_sim::recipe::ParamKind;
-use rectangles_sim::recipe::{Tunable, Tunables};
+use rectangles_core::{Collisions, PLAYERS, ROBOTS, Rules, SIDE, Size, fresh_seed};
+use rectangles_sim::recipe::{ParamKind, Tunable, Tunables};
 
-/// The bots, each with its parameters under it on request. `seats` is for a match, in which a person may play too.
-pub fn bots(ui: &mut Ui, desk: &Desk, specs: &mut Vec<BotSpec>, seats: bool) {
-    let mut removed = None;
+use super::shared::SharedState;
+use super::theme;
+use crate::shipped::SCENARIOS;
+use crate::start::YOU;
+
+/// The radius that vision gets when it is first limited.
+const FIRST_VISION: u32 = 5;
+
+/// What a form sets up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Bots have seats, and a person may take one.
+    Match,
+    /// A rule may have several values.
+    Tournament,
+}
+
+/// The bots, each with its parameters under it on request.
+pub fn bots(ui: &mut Ui, shared: &SharedState, specs: &mut Vec<BotSpec>, purpose: Purpose) {
     let removable = specs.len() > 1;
+    let mut removed = None;
     for (index, spec) in specs.iter_mut().enumerate() {
+        let number = index + 1;
         let id = ui.id().with(("parameters", index));
-        let mut open = ui.data(|data| data.get_temp(id).unwrap_or(false));
+        let mut is_open = ui.data(|data| data.get_temp(id).unwrap_or(false));
         ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 3.0;
-            ui.spacing_mut().button_padding.x = 5.0;
-            if seats {
+            tighten(ui);
+            if purpose == Purpose::Match {
                 theme::badge(ui, index);
             }
-            let mut text = spec.to_string();
-            let field = ui.add_sized(
-                [ui.available_width() - 80.0, 24.0],
-                TextEdit::singleline(&mut text).hint_text("A name or a path").vertical_align(egui::Align::Center),
-            );
-            if field.changed() {
-                *spec = BotSpec::parse(&text);
+            bot_field(ui, shared, spec, number, purpose);
+
+            let gear = Button::new("⚙").selected(is_open);
+            if theme::icon_button(ui, gear, &format!("Parameters of bot {number}")).clicked() {
+                is_open = !is_open;
             }
-            theme::name(&field, egui::WidgetType::TextEdit, &format!("Bot {}", index + 1));
-            let menu = ui.menu_button("⏷", |ui| bot_menu(ui, desk, seats));
-            theme::name(&menu.response, egui::WidgetType::Button, &format!("Choose bot {}", index + 1));
-            menu.inner.flatten().into_iter().for_each(|name| *spec = name);
-            open ^=
-                theme::icon(ui, Button::new("⚙").selected(open), &format!("Parameters of bot {}", index + 1)).clicked();
-            if ui
-                .add_enabled_ui(removable, |ui| theme::icon(ui, Button::new("🗙"), &format!("Remove bot {}", index + 1)))
-                .inner
-                .clicked()
-            {
-                removed = Some(index);
-            }
+            ui.add_enabled_ui(removable, |ui| {
+                if theme::icon_button(ui, Button::new("🗙"), &format!("Remove bot {number}")).clicked() {
+                    removed = Some(index);
+                }
+            });
         });
-        ui.data_mut(|data| data.insert_temp(id, open));
-        if open {
-            ui.indent(id, |ui| parameters(ui, desk, spec));
+        ui.data_mut(|data| data.insert_temp(id, is_open));
+        if is_open {
+            ui.indent(id, |ui| parameters(ui, shared, spec));
         }
     }
-    removed.into_iter().for_each(|index| _ = specs.remove(index));
-    if !seats || specs.len() < *PLAYERS.end() {
-        specs.extend(ui.menu_button("Add a bot", |ui| bot_menu(ui, desk, seats)).inner.flatten());
+    if let Some(index) = removed {
+        specs.remove(index);
+    }
+
+    if purpose == Purpose::Tournament || specs.len() < *PLAYERS.end() {
+        let menu = ui.menu_button("Add a bot", |ui| bot_menu(ui, shared, purpose));
+        if let Some(chosen) = menu.inner.flatten() {
+            specs.push(chosen);
+        }
     }
 }
 
-fn bot_menu(ui: &mut Ui, desk: &Desk, with_you: bool) -> Option<BotSpec> {
-    let names = with_you.then(|| YOU.to_owned()).into_iter().chain(desk.resolver.names());
-    let about = |name: &str| {
-        if name == YOU {
-            "Take the seat yourself".to_owned()
-        } else {
-            desk.resolver.find(&name.into()).map_or_else(|error| error.to_string(), |bot| bot.about)
-        }
-    };
-    let list =
-        |ui: &mut Ui| names.filter(|name| ui.button(name).on_hover_ui(|ui| _ = ui.label(about(name))).clicked()).last();
-    ScrollArea::vertical().max_height(380.0).show(ui, list).inner.map(|name| BotSpec::parse(&name))
+/// For a row of small widgets.
+fn tighten(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.spacing_mut().button_padding.x = 5.0;
 }
 
-fn parameters(ui: &mut Ui, desk: &Desk, spec: &mut BotSpec) {
-    let tunables = match desk.resolver.find(spec) {
+/// A text field, and a menu that fills it.
+fn bot_field(ui: &mut Ui, shared: &SharedState, spec: &mut BotSpec, number: usize, purpose: Purpose) {
+    let mut text = spec.to_string();
+    let field = TextEdit::singleline(&mut text).hint_text("A name or a path").vertical_align(Align::Center);
+    let field = ui.add_sized([ui.available_width() - 80.0, 24.0], field);
+    theme::set_accessible_name(&field, WidgetType::TextEdit, &format!("Bot {number}"));
+    if field.changed() {
+        *spec = BotSpec::parse(&text);
+    }
+
+    let menu = ui.menu_button("⏷", |ui| bot_menu(ui, shared, purpose));
+    theme::set_accessible_name(&menu.response, WidgetType::Button, &format!("Choose bot {number}"));
+    if let Some(chosen) = menu.inner.flatten() {
+        *spec = chosen;
+    }
+}
+
+/// Returns the bot that was clicked.
+fn bot_menu(ui: &mut Ui, shared: &SharedState, purpose: Purpose) -> Option<BotSpec> {
+    let mut chosen = None;
+    ScrollArea::vertical().max_height(380.0).show(ui, |ui| {
+        if purpose == Purpose::Match && ui.button(YOU).on_hover_text("Take the seat yourself").clicked() {
+            chosen = Some(YOU.into());
+        }
+        for name in shared.resolver.names() {
+            let button = ui.button(&name).on_hover_ui(|ui| {
+                ui.label(match shared.resolver.find(&BotSpec::parse(&name)) {
+                    Ok(bot) => bot.about,
+                    Err(error) => error.to_string(),
+                });
+            });
+            if button.clicked() {
+                chosen = Some(BotSpec::parse(&name));
+            }
+        }
+    });
+    chosen
+}
+
+fn parameters(ui: &mut Ui, shared: &SharedState, spec: &mut BotSpec) {
+    let tunables = match shared.resolver.find(spec) {
         Ok(bot) => bot.tunables(),
         Err(_) if *spec == *YOU => Vec::new(),
         Err(error) => {
@@ -87,163 +123,187 @@ fn parameters(ui: &mut Ui, desk: &Desk, spec: &mut BotSpec) {
     if tunables.is_empty() {
         ui.weak("It has no parameters.");
     }
+
     Grid::new("tunables").min_row_height(20.0).show(ui, |ui| {
-        for Tunable { key, spec: param, value: before } in tunables {
-            let (mut value, mut on) = (before, before != 0.0);
-            ui.label(RichText::new(&key).small()).on_hover_text(param.about);
-            let range = param.min..=param.max;
-            let field = match param.kind {
-                ParamKind::Int => ui.add(DragValue::new(&mut value).range(range).speed(0.1).max_decimals(0)),
-                ParamKind::Float => ui.add(DragValue::new(&mut value).range(range).speed(0.005).max_decimals(3)),
-                ParamKind::Flag => ui.checkbox(&mut on, ""),
-            };
-            theme::name(
-                &field,
-                if param.kind == ParamKind::Flag { egui::WidgetType::Checkbox } else { egui::WidgetType::DragValue },
-                &key,
-            );
-            let value = match param.kind {
-                ParamKind::Int => value.round(),
-                ParamKind::Float => value,
-                ParamKind::Flag => f64::from(on),
-            };
-            if value != before {
-                *spec = spec.with_override(&key, &param.kind.show(value));
+        for tunable in tunables {
+            ui.label(RichText::new(&tunable.key).small()).on_hover_text(tunable.spec.about);
+            let value = parameter_field(ui, &tunable);
+            if value != tunable.value {
+                *spec = spec.with_override(&tunable.key, &tunable.spec.kind.show(value));
             }
             ui.end_row();
         }
     });
 }
 
-/// One row for each of a rule's values. With `grid`, values can be added.
-pub fn axis<T: Copy + PartialEq>(
+/// Returns the value after any edit.
+fn parameter_field(ui: &mut Ui, tunable: &Tunable) -> f64 {
+    if tunable.spec.kind == ParamKind::Flag {
+        let mut is_on = tunable.value != 0.0;
+        let field = ui.checkbox(&mut is_on, "");
+        theme::set_accessible_name(&field, WidgetType::Checkbox, &tunable.key);
+        return f64::from(is_on);
+    }
+
+    let is_whole = tunable.spec.kind == ParamKind::Int;
+    let mut value = tunable.value;
+    let field = DragValue::new(&mut value).range(tunable.spec.min..=tunable.spec.max);
+    let field = ui.add(if is_whole { field.speed(0.1).max_decimals(0) } else { field.speed(0.005).max_decimals(3) });
+    theme::set_accessible_name(&field, WidgetType::DragValue, &tunable.key);
+    if is_whole { value.round() } else { value }
+}
+
+/// One row for each of a rule's values. No values at all stands for the default.
+pub fn rule_rows<T: Copy + PartialEq>(
     ui: &mut Ui,
     title: &str,
     values: &mut Vec<T>,
     default: T,
-    grid: bool,
+    purpose: Purpose,
     mut edit: impl FnMut(&mut Ui, &mut T),
 ) {
-    let mut shown = if values.is_empty() { vec![default] } else { values.clone() };
-    let (before, mut count) = (shown.clone(), shown.len());
-    for (index, value) in shown.iter_mut().enumerate() {
-        ui.label(if index == 0 { title } else { "" });
+    let before = if values.is_empty() { vec![default] } else { values.clone() };
+    let mut edited = before.clone();
+    let mut add = false;
+    let mut remove = false;
+    for (index, value) in edited.iter_mut().enumerate() {
+        let is_first = index == 0;
+        let is_last = index + 1 == before.len();
+        ui.label(if is_first { title } else { "" });
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             edit(ui, value);
-            if index == 0
-                && grid
-                && theme::icon(ui, Button::new("+").frame(false), &format!("Play another value of {title} too"))
-                    .clicked()
-            {
-                count += 1;
-            } else if index > 0
-                && index + 1 == before.len()
-                && theme::icon(ui, Button::new("🗙").frame(false), "Remove this value").clicked()
-            {
-                count -= 1;
+            if is_first && purpose == Purpose::Tournament {
+                let name = format!("Play another value of {title} too");
+                add = theme::icon_button(ui, Button::new("+").frame(false), &name).clicked();
+            } else if !is_first && is_last {
+                remove = theme::icon_button(ui, Button::new("🗙").frame(false), "Remove this value").clicked();
             }
         });
         ui.end_row();
     }
-    shown.resize(count, shown[0]);
-    if shown != before {
-        *values = if shown == [default] { Vec::new() } else { shown };
+
+    if add {
+        edited.push(edited[0]);
+    }
+    if remove {
+        edited.pop();
+    }
+    if edited != before {
+        *values = if edited == [default] { Vec::new() } else { edited };
     }
 }
 
 /// The rows of a two-column grid.
-pub fn rules(ui: &mut Ui, scenario: &mut Scenario, grid: bool) {
-    let usual = Rules::default();
-    axis(ui, "Board", &mut scenario.size, Size { width: usual.width, height: usual.height }, grid, |ui, size| {
+pub fn rules(ui: &mut Ui, scenario: &mut Scenario, purpose: Purpose) {
+    let defaults = Rules::default();
+    let default_size = Size { width: defaults.width, height: defaults.height };
+    rule_rows(ui, "Board", &mut scenario.size, default_size, purpose, |ui, size| {
         ui.add(DragValue::new(&mut size.width).range(SIDE));
         ui.label("×");
         ui.add(DragValue::new(&mut size.height).range(SIDE));
     });
-    axis(ui, "Robots", &mut scenario.robots, usual.robots, grid, |ui, robots| {
-        _ = ui.add(DragValue::new(robots).range(ROBOTS).speed(0.1))
+    rule_rows(ui, "Robots", &mut scenario.robots, defaults.robots, purpose, |ui, robots| {
+        ui.add(DragValue::new(robots).range(ROBOTS).speed(0.1));
     });
-    axis(ui, "Collisions", &mut scenario.collisions, usual.collisions, grid, |ui, collisions| {
-        for (rule, meaning) in Collisions::ALL
-            .into_iter()
-            .zip(["Robots of different players blank a cell that they share", "Teammates blank it too"])
-        {
-            ui.selectable_value(collisions, rule, rule.name()).on_hover_text(meaning);
-        }
-    });
-    axis(ui, "Vision", &mut scenario.vision, None, grid, |ui, vision| optional(ui, vision, 5, 0, "limited"));
-    let first = scenario.size.first().map_or(usual, |size| Rules::sized(size.width, size.height));
-    for (title, value, default) in [
-        ("Stall after", &mut scenario.stall_rounds, first.stall_rounds),
-        ("Round limit", &mut scenario.max_rounds, first.max_rounds),
-    ] {
-        ui.label(title);
-        let mut rounds = value.unwrap_or(default);
-        if ui.add(DragValue::new(&mut rounds).range(1..=u32::MAX)).changed() {
-            *value = (rounds != default).then_some(rounds);
-        }
-        ui.end_row();
-    }
+    rule_rows(ui, "Collisions", &mut scenario.collisions, defaults.collisions, purpose, collisions_field);
+    rule_rows(ui, "Vision", &mut scenario.vision, None, purpose, vision_field);
+
+    // The default limits follow the board's size.
+    let size = scenario.size.first().unwrap_or(&default_size);
+    let limits = Rules::sized(size.width, size.height);
+    round_limit_row(ui, "Stall after", &mut scenario.stall_rounds, limits.stall_rounds);
+    round_limit_row(ui, "Round limit", &mut scenario.max_rounds, limits.max_rounds);
+
     let label = ui.label("Seed");
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        ui.spacing_mut().button_padding.x = 5.0;
-        seed(ui, &mut scenario.seed).labelled_by(label.id);
+        tighten(ui);
+        seed_field(ui, &mut scenario.seed).labelled_by(label.id);
     });
     ui.end_row();
 }
 
-pub fn seed(ui: &mut Ui, seed: &mut Option<u64>) -> egui::Response {
-    let mut text = seed.map(|seed| seed.to_string()).unwrap_or_default();
-    let field = ui.add_sized(
-        [132.0, 24.0],
-        TextEdit::singleline(&mut text)
-            .hint_text("random")
-            .font(egui::TextStyle::Small)
-            .vertical_align(egui::Align::Center),
-    );
-    if field.changed() {
-        *seed = if text.is_empty() { None } else { text.trim().parse().ok().or(*seed) };
+fn collisions_field(ui: &mut Ui, collisions: &mut Collisions) {
+    let choices = [
+        (Collisions::Rivals, "Robots of different players blank a cell that they share"),
+        (Collisions::Any, "Teammates blank it too"),
+    ];
+    for (rule, meaning) in choices {
+        ui.selectable_value(collisions, rule, rule.name()).on_hover_text(meaning);
     }
-    if theme::icon(ui, Button::new("⟳"), "Roll a seed").clicked() {
+}
+
+fn vision_field(ui: &mut Ui, vision: &mut Option<u32>) {
+    let mut is_limited = vision.is_some();
+    ui.checkbox(&mut is_limited, "limited");
+    if is_limited {
+        let radius = vision.get_or_insert(FIRST_VISION);
+        ui.add(DragValue::new(radius).range(0..=u32::MAX).speed(0.1));
+    } else {
+        *vision = None;
+    }
+}
+
+fn round_limit_row(ui: &mut Ui, title: &str, limit: &mut Option<u32>, default: u32) {
+    ui.label(title);
+    let mut rounds = limit.unwrap_or(default);
+    if ui.add(DragValue::new(&mut rounds).range(1..=u32::MAX)).changed() {
+        *limit = (rounds != default).then_some(rounds);
+    }
+    ui.end_row();
+}
+
+fn seed_field(ui: &mut Ui, seed: &mut Option<u64>) -> egui::Response {
+    let mut text = seed.map(|seed| seed.to_string()).unwrap_or_default();
+    let field =
+        TextEdit::singleline(&mut text).hint_text("random").font(egui::TextStyle::Small).vertical_align(Align::Center);
+    let field = ui.add_sized([132.0, 24.0], field);
+    if field.changed() {
+        if text.is_empty() {
+            *seed = None;
+        } else if let Ok(typed) = text.trim().parse() {
+            *seed = Some(typed);
+        }
+    }
+    if theme::icon_button(ui, Button::new("⟳"), "Roll a seed").clicked() {
         *seed = Some(fresh_seed());
     }
     field
 }
 
-fn optional(ui: &mut Ui, value: &mut Option<u32>, first: u32, least: u32, label: &str) {
-    let mut set = value.is_some();
-    ui.checkbox(&mut set, label);
-    *value = set.then(|| value.unwrap_or(first));
-    value.iter_mut().for_each(|value| _ = ui.add(DragValue::new(value).range(least..=u32::MAX).speed(0.1)));
-}
-
-/// A menu of the shipped scenarios that are, or are not, tournaments.
-pub fn scenario_menu(ui: &mut Ui, tournaments: bool) -> Option<Scenario> {
-    let menu = ui.menu_button("Scenarios ⏷", |ui| {
-        let found = SCENARIOS.names().into_iter().filter_map(|name| Some((name, SCENARIOS.find(name).ok()??)));
-        let fitting = found.filter(|(_, scenario)| scenario.games.is_some() == tournaments);
-        fitting.filter(|(name, scenario)| ui.button(*name).on_hover_text(&scenario.about).clicked()).last()
+/// A menu of the shipped scenarios for one purpose. Returns the one that was clicked.
+pub fn scenario_menu(ui: &mut Ui, purpose: Purpose) -> Option<Scenario> {
+    let mut chosen = None;
+    ui.menu_button("Scenarios ⏷", |ui| {
+        for name in SCENARIOS.names() {
+            let Ok(Some(scenario)) = SCENARIOS.find(name) else { continue };
+            let its_purpose = if scenario.games.is_some() { Purpose::Tournament } else { Purpose::Match };
+            if its_purpose == purpose && ui.button(name).on_hover_text(&scenario.about).clicked() {
+                chosen = Some(scenario);
+            }
+        }
     });
-    menu.inner.flatten().map(|(_, scenario)| scenario)
+    chosen
 }
 
 /// The equivalent command, and a way to keep the set-up as a file.
-pub fn keep(ui: &mut Ui, desk: &mut Desk, scenario: &Scenario, command: &str, extra: &[String]) {
+pub fn command_and_save(ui: &mut Ui, shared: &mut SharedState, scenario: &Scenario, command: &str, extra: &[String]) {
     theme::section(ui, "The same as a command");
     let line = command_line(command, &[&scenario.words(), extra].concat());
-    egui::Frame::new().fill(ui.visuals().extreme_bg_color).corner_radius(4).inner_margin(6).show(ui, |ui| {
+    theme::code_frame(ui).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.add(Label::new(RichText::new(&line).monospace()).selectable(true).wrap());
     });
+
     ui.horizontal(|ui| {
         if ui.button("Copy").clicked() {
             ui.ctx().copy_text(line);
         }
         if ui.button("Save scenario…").clicked() {
             let scenario = scenario.clone();
-            desk.ask_to_save("Save the scenario", "scenario.ron", move |path| {
-                write_whole(path, |out| out.write_all(scenario.to_ron(path.parent().unwrap_or(path)).as_bytes()))
+            shared.ask_to_save("Save the scenario", "scenario.ron", move |path| {
+                let text = scenario.to_ron(path.parent().unwrap_or(path));
+                write_whole(path, |out| out.write_all(text.as_bytes()))
             });
         }
     });

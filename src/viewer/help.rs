@@ -1,9 +1,14 @@
 //! The overlay with the rules in brief and every shortcut.
 
-use bevy_egui::egui::{self, Grid, Modal, RichText, ScrollArea};
+use bevy_egui::egui::{self, Grid, Modal, RichText, ScrollArea, Ui};
 
 use super::theme;
 
+const RULES: &str = "Robots paint the cells that they stand on, and paint is the thin lines. When one player's paint \
+                     runs all the way round a rectangle, the cells inside are claimed for good: those are the blocks \
+                     of colour, and each cell is a point.";
+
+/// Groups of keys, each key with what it does.
 const KEYS: [(&str, &[(&str, &str)]); 5] = [
     (
         "Time",
@@ -59,27 +64,31 @@ const KEYS: [(&str, &[(&str, &str)]); 5] = [
 
 /// Returns whether it stays open.
 pub fn show(context: &egui::Context) -> bool {
-    let modal = Modal::new("help".into()).frame(theme::sheet(context)).show(context, |ui| {
+    let modal = Modal::new("help".into()).frame(theme::modal_frame(context)).show(context, |ui| {
         ui.set_width(700.0);
         ui.heading("How to read the board");
-        ui.label("Robots paint the cells that they stand on, and paint is the thin lines. When one player's paint runs all the way round a rectangle, the cells inside are claimed for good: those are the blocks of colour, and each cell is a point.");
+        ui.label(RULES);
         ScrollArea::vertical().max_height(context.viewport_rect().height() - 230.0).show(ui, |ui| {
             ui.columns(2, |columns| {
                 for (index, (title, keys)) in KEYS.into_iter().enumerate() {
-                    let ui = &mut columns[index % 2];
-                    theme::section(ui, title);
-                    Grid::new(title).min_col_width(115.0).min_row_height(16.0).show(ui, |ui| {
-                        for (key, action) in keys {
-                            ui.label(RichText::new(*key).monospace());
-                            ui.label(*action);
-                            ui.end_row();
-                        }
-                    });
+                    key_group(&mut columns[index % 2], title, keys);
                 }
             });
         });
         ui.add_space(6.0);
-        theme::primary(ui, "Close").clicked()
+        theme::primary_button(ui, "Close").clicked()
     });
-    !(modal.inner || modal.should_close())
+    let close_clicked = modal.inner;
+    !close_clicked && !modal.should_close()
+}
+
+fn key_group(ui: &mut Ui, title: &str, keys: &[(&str, &str)]) {
+    theme::section(ui, title);
+    Grid::new(title).min_col_width(115.0).min_row_height(16.0).show(ui, |ui| {
+        for &(key, action) in keys {
+            ui.label(RichText::new(key).monospace());
+            ui.label(action);
+            ui.end_row();
+        }
+    });
 }

@@ -2,15 +2,15 @@
 //!
 //! Bevy owns the window, the GPU and the frame loop. Everything in it is egui, so every scene also runs in a test.
 
+mod app;
 mod arena;
-mod desk;
 mod dialog;
 mod forms;
 mod help;
 mod preflight;
 mod puzzles;
 mod settings;
-mod studio;
+mod shared;
 mod task;
 mod theme;
 mod tournament;

@@ -13,12 +13,11 @@ pub fn check_display() -> Result<(), String> {
         ("libvulkan.so.1", "libvulkan1"),
     ];
     if std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
-        let wayland = std::env::var_os("WAYLAND_DISPLAY").is_some();
-        return Err(format!(
-            "there is no display ({})",
-            if wayland { "on Wayland, install XWayland" } else { "DISPLAY is not set" }
-        ));
+        let on_wayland = std::env::var_os("WAYLAND_DISPLAY").is_some();
+        let hint = if on_wayland { "on Wayland, install XWayland" } else { "DISPLAY is not set" };
+        return Err(format!("there is no display ({hint})"));
     }
+
     // SAFETY: these are the libraries that the window is about to load anyway.
     #[allow(unsafe_code)]
     let missing = LIBRARIES.into_iter().filter(|(library, _)| unsafe { libloading::Library::new(library) }.is_err());
@@ -26,11 +25,9 @@ pub fn check_display() -> Result<(), String> {
     if libraries.is_empty() {
         return Ok(());
     }
-    Err(format!(
-        "the system lacks {} (on Debian or Ubuntu: sudo apt install {})",
-        libraries.join(", "),
-        packages.join(" ")
-    ))
+    let libraries = libraries.join(", ");
+    let packages = packages.join(" ");
+    Err(format!("the system lacks {libraries} (on Debian or Ubuntu: sudo apt install {packages})"))
 }
 
 #[cfg(not(all(unix, not(target_os = "macos"))))]
@@ -38,7 +35,7 @@ pub fn check_display() -> Result<(), String> {
     Ok(())
 }
 
-/// Puts a panic of the graphics stack's start-up in plain words.
+/// Puts a panic of the graphics stack's start-up in plain words. Its text is all that the stack gives to go by.
 pub fn explain(panic: &str) -> String {
     if panic.contains("GPU") || panic.contains("adapter") || panic.contains("surface") {
         "there is no graphics driver (on Debian or Ubuntu: sudo apt install mesa-vulkan-drivers)".to_owned()

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use rectangles_base::{read_text, write_whole};
 use serde::{Deserialize, Serialize};
 
-use rectangles_base::{read_text, write_whole};
+const MAX_FILE_BYTES: u64 = 64 * 1024;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -31,13 +32,14 @@ impl Settings {
 
     /// These are only preferences, so a file that cannot be read or written is not worth a message.
     pub fn load(file: &Path) -> Self {
-        read_text(file, 1 << 16).ok().and_then(|text| ron::from_str(&text).ok()).unwrap_or_default()
+        let Ok(text) = read_text(file, MAX_FILE_BYTES) else { return Self::default() };
+        ron::from_str(&text).unwrap_or_default()
     }
 
     pub fn save(&self, file: &Path) {
-        if let (Some(folder), Ok(text)) = (file.parent(), ron::ser::to_string_pretty(self, Default::default())) {
-            _ = std::fs::create_dir_all(folder);
-            _ = write_whole(file, |out| writeln!(out, "{text}"));
-        }
+        let Some(folder) = file.parent() else { return };
+        let Ok(text) = ron::ser::to_string_pretty(self, Default::default()) else { return };
+        _ = std::fs::create_dir_all(folder);
+        _ = write_whole(file, |out| writeln!(out, "{text}"));
     }
 }

@@ -10,12 +10,13 @@ pub struct Task<T>(Receiver<T>);
 
 impl<T: Send + 'static> Task<T> {
     pub fn spawn(context: &egui::Context, work: impl FnOnce() -> T + Send + 'static) -> Self {
-        let (context, (sender, result)) = (context.clone(), mpsc::channel());
+        let context = context.clone();
+        let (sender, receiver) = mpsc::channel();
         std::thread::spawn(move || {
             _ = sender.send(work());
             context.request_repaint();
         });
-        Self(result)
+        Self(receiver)
     }
 
     pub fn result(&self) -> Option<T> {
@@ -24,7 +25,9 @@ impl<T: Send + 'static> Task<T> {
 
     /// Empties the slot if its task is done.
     pub fn take(slot: &mut Option<Self>) -> Option<T> {
-        slot.as_ref()?.result().inspect(|_| *slot = None)
+        let result = slot.as_ref()?.result()?;
+        *slot = None;
+        Some(result)
     }
 }
 

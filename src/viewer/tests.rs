@@ -1,62 +1,61 @@
-//! The studio with no window, worked through its accessibility tree.
+//! The app with no window, worked through its accessibility tree.
 
-use crate::shipped::SCENARIOS;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use bevy_egui::egui::{Key, Pos2};
+use bevy_egui::egui::{Event, Key, Modifiers, Pos2, Ui, accesskit, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-
-use super::desk::Notice;
-use super::settings::Settings;
-use super::studio::Studio;
-use crate::start::Start;
-use rectangles_arena::bots::{MatchBuilder, Resolver};
+use rectangles_arena::bots::{BotSpec, MatchBuilder, Resolver};
 use rectangles_arena::scenario::Scenario;
-use rectangles_core::Keep;
-use rectangles_core::Record;
-use rectangles_core::{Cell, Pos, Rules};
+use rectangles_core::{Cell, Keep, Pos, Record, Rules};
+use rectangles_sim::engine::Outcome;
 
-pub struct Window(pub Harness<'static, Option<Studio>>);
+use super::app::App;
+use super::settings::Settings;
+use super::shared::Notice;
+use crate::shipped::SCENARIOS;
+use crate::start::Start;
+
+pub struct Window(pub Harness<'static, Option<App>>);
 
 impl Window {
     pub fn open(start: Start, settings_file: Option<&Path>) -> Self {
-        let mut opening = Some((start, settings_file.map(Path::to_owned)));
-        let harness = Harness::builder().with_size([1280.0, 1100.0]).with_step_dt(0.05).build_ui_state(
-            move |ui, studio: &mut Option<Studio>| {
-                *studio = studio.take().or_else(|| {
-                    opening.take().map(|(start, file)| Studio::new(ui.ctx(), Resolver::default(), start, file))
-                });
-                studio.iter_mut().for_each(|studio| studio.show(ui));
-            },
-            None,
-        );
-        Self(harness)
+        let mut arguments = Some((start, settings_file.map(Path::to_owned)));
+        let frame = move |ui: &mut Ui, app: &mut Option<App>| {
+            if let Some((start, settings_file)) = arguments.take() {
+                *app = Some(App::new(ui.ctx(), Resolver::default(), start, settings_file));
+            }
+            if let Some(app) = app {
+                app.show(ui);
+            }
+        };
+        Self(Harness::builder().with_size([1280.0, 1100.0]).with_step_dt(0.05).build_ui_state(frame, None))
     }
 
     fn on_match(bots: &[&str], rules: Rules) -> Self {
-        let scenario = Scenario::of_match(bots.iter().map(|&bot| bot.into()).collect(), &rules, Default::default(), 1);
+        let bots = bots.iter().map(|&bot| bot.into()).collect();
+        let scenario = Scenario::of_match(bots, &rules, Default::default(), 1);
         let mut window = Self::open(Start::Match(scenario), None);
         window.wait("the match is up", |window| window.record().is_some());
         window.0.run_steps(2);
         window
     }
 
-    pub fn studio(&self) -> &Studio {
+    pub fn app(&self) -> &App {
         self.0.state().as_ref().unwrap()
     }
 
     fn record(&self) -> Option<Record> {
-        self.studio().arena.showing()?.record()
+        self.app().arena.settled_match()?.record()
     }
 
     fn round(&self) -> u32 {
-        self.studio().arena.showing().unwrap().round()
+        self.app().arena.settled_match().unwrap().round()
     }
 
-    fn cell(&self, x: i32, y: i32) -> Pos2 {
-        self.studio().arena.showing().unwrap().screen_position(Pos::new(x, y))
+    fn on_screen(&self, cell: Pos) -> Pos2 {
+        self.app().arena.settled_match().unwrap().screen_position(cell)
     }
 
     pub fn shows(&self, text: &str) -> bool {
@@ -100,8 +99,8 @@ impl Window {
 
     /// Replaces the text of the focused field, and presses Enter.
     pub fn enter(&mut self, text: &str) {
-        self.0.key_press_modifiers(bevy_egui::egui::Modifiers::COMMAND, Key::A);
-        self.0.event(bevy_egui::egui::Event::Text(text.to_owned()));
+        self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.0.event(Event::Text(text.to_owned()));
         self.press(Key::Enter);
     }
 
@@ -114,8 +113,9 @@ impl Window {
     }
 }
 
-fn play(bots: &[&str], rules: Rules, seed: u64) -> rectangles_sim::engine::Outcome {
-    let specs: Vec<_> = bots.iter().map(|&bot| bot.into()).collect();
+/// Plays a match with no window.
+fn play(bots: &[&str], rules: Rules, seed: u64) -> Outcome {
+    let specs: Vec<BotSpec> = bots.iter().map(|&bot| bot.into()).collect();
     let bots = Resolver::default().find_all(&specs).unwrap();
     MatchBuilder::default().start(&bots, rules, seed, Keep::Everything).unwrap().finish()
 }
@@ -127,7 +127,8 @@ fn small() -> Rules {
 #[test]
 fn the_window_plays_the_match_that_the_terminal_does() {
     let bots = ["mondrian", "diamond", "chaser", "wary-mondrian"];
-    assert_eq!(Window::on_match(&bots, small()).wait_for_the_whole_match(), play(&bots, small(), 1).record);
+    let watched = Window::on_match(&bots, small()).wait_for_the_whole_match();
+    assert_eq!(watched, play(&bots, small(), 1).record);
 }
 
 #[test]
@@ -142,7 +143,7 @@ fn the_transport_steps_scrubs_and_jumps_between_events() {
     window.click("Step back");
     assert_eq!(window.round(), 7);
     let timeline = window.0.get_by_label("Timeline").rect();
-    window.drag(timeline.right_center() - bevy_egui::egui::vec2(2.0, 0.0), timeline.center());
+    window.drag(timeline.right_center() - vec2(2.0, 0.0), timeline.center());
     assert!(window.round().abs_diff(last / 2) <= 1);
     window.press(Key::End);
     assert!(window.shows("big-square:rounds=6 wins"));
@@ -154,6 +155,10 @@ fn the_transport_steps_scrubs_and_jumps_between_events() {
 fn a_paused_window_asks_for_no_frames() {
     let mut window = Window::on_match(&["mondrian"], small());
     window.wait_for_the_whole_match();
+    window.press(Key::Home);
+    window.press(Key::Space);
+    assert!(window.0.ctx.has_requested_repaint(), "a match that is playing does ask");
+
     window.press(Key::Space);
     window.0.run_steps(40);
     assert!(!window.0.ctx.has_requested_repaint());
@@ -164,12 +169,16 @@ fn a_cell_tells_its_story_and_a_robot_its_plan() {
     let mut window = Window::on_match(&["big-square:rounds=6", "idle"], small());
     let record = window.wait_for_the_whole_match();
     window.press(Key::Home);
-    window
-        .drag(window.cell(record.places[1].x, record.places[1].y), window.cell(record.places[1].x, record.places[1].y));
-    assert!(window.shows("Target") && window.shows("quiet") && window.0.query_by_label("big-square").is_some());
+    let robot = window.on_screen(record.places[1]);
+    window.drag(robot, robot);
+    assert!(window.shows("Target"));
+    assert!(window.shows("quiet"));
+    assert!(window.0.query_by_label("big-square").is_some(), "its stage is named");
+
     window.click("Next event");
-    let claimed = small().bounds().cells().find(|&pos| record.game_at(6).board().at(pos) == Cell::Claimed(0)).unwrap();
-    window.0.hover_at(window.cell(claimed.x, claimed.y));
+    let closed = record.game_at(6);
+    let claimed = small().bounds().cells().find(|&pos| closed.board().at(pos) == Cell::Claimed(0)).unwrap();
+    window.0.hover_at(window.on_screen(claimed));
     window.wait_for("Claimed by A big-square:rounds=6 in round 6");
 }
 
@@ -180,24 +189,28 @@ fn the_set_up_panel_changes_parameters_saves_a_scenario_and_branches() {
     let original = window.wait_for_the_whole_match();
     window.click("Set up");
     window.click("Parameters of bot 1");
-    window.0.get_by_role_and_label(bevy_egui::egui::accesskit::Role::CheckBox, "mondrian.rim").click();
+    window.0.get_by_role_and_label(accesskit::Role::CheckBox, "mondrian.rim").click();
     window.wait_for("rectangles watch mondrian:mondrian.rim=false diamond --size 20 --robots 3 --seed 1");
+
+    let file = folder.path().join("s.ron").display().to_string();
     window.click("Save scenario…");
-    window.enter(folder.path().join("s.ron").to_str().unwrap());
+    window.enter(&file);
     window.wait_for("Saved");
-    let saved = SCENARIOS.find(folder.path().join("s.ron").to_str().unwrap()).unwrap().unwrap();
-    assert_eq!(
-        (saved.match_rules().unwrap(), saved.seed, &saved.bots[0].to_string()[..]),
-        (small(), Some(1), "mondrian:mondrian.rim=false")
-    );
+    let saved = SCENARIOS.find(&file).unwrap().unwrap();
+    assert_eq!(saved.match_rules().unwrap(), small());
+    assert_eq!(saved.seed, Some(1));
+    assert_eq!(saved.bots, ["mondrian:mondrian.rim=false", "diamond"].map(BotSpec::parse));
 
     window.press(Key::Home);
-    (0..5).for_each(|_| window.press(Key::ArrowRight));
+    for _ in 0..5 {
+        window.press(Key::ArrowRight);
+    }
     window.click("Choose bot 2");
     window.click("chaser");
     window.click("Branch from round 5");
     let branch = window.wait_for_the_whole_match();
-    assert_eq!((&branch.names[1][..], branch.opening(5).moves), ("chaser", original.opening(5).moves));
+    assert_eq!(branch.names[1], "chaser");
+    assert_eq!(branch.opening(5).moves, original.opening(5).moves);
     assert_ne!(branch.opening(15).moves, original.opening(15).moves);
 }
 
@@ -208,16 +221,22 @@ fn saving_a_bot_restarts_the_match_and_a_mistake_leaves_it_up() {
         std::fs::write(folder.path().join("draft"), text).unwrap();
         std::fs::rename(folder.path().join("draft"), folder.path().join("bot.ron")).unwrap();
     };
-    let name = |window: &Window| window.record().map(|record| (record.names[0].clone(), record.seed));
+    let plays = |window: &Window, name: &str| {
+        window.record().is_some_and(|record| record.names == [name] && record.seed == Some(1))
+    };
     save("Recipe(name: \"first\", stages: [Army])");
     let mut window = Window::on_match(&[folder.path().join("bot.ron").to_str().unwrap()], small());
+
     save("Recipe(name: \"second\", stages: [Armee])");
     window.wait_for("did you mean `Army`?");
-    assert_eq!(name(&window), Some(("first".to_owned(), Some(1))));
-    save("Recipe(name: \"third\", stages: [Corners])");
-    window.wait("the mended bot plays", |window| name(window) == Some(("third".to_owned(), Some(1))));
-    assert!(window.studio().desk.notice.is_none());
+    assert!(plays(&window, "first"));
 
+    save("Recipe(name: \"third\", stages: [Corners])");
+    window.wait("the mended bot plays", |window| plays(window, "third"));
+    assert!(window.app().shared.notice.is_none());
+
+    // A restart would go back to round 0 and play.
+    window.wait_for_the_whole_match();
     window.press(Key::End);
     let round = window.round();
     std::fs::write(folder.path().join("bot.log"), "noise").unwrap();
@@ -233,7 +252,8 @@ fn a_person_scores_by_dragging_and_steers_by_key() {
     window.click("Step");
     window.wait("one round is played", |window| window.round() == 1);
     assert_eq!(window.record().unwrap().game_at(1).robots()[0], Some(Pos::new(5, 4)));
-    window.drag(window.cell(6, 6), window.cell(10, 9));
+
+    window.drag(window.on_screen(Pos::new(6, 6)), window.on_screen(Pos::new(10, 9)));
     window.press(Key::Space);
     window.wait("the rectangle closes", |window| {
         window.record().is_some_and(|record| record.game_at(record.rounds()).scores() == [6, 0])
@@ -246,7 +266,7 @@ fn what_is_shared_opens_again_and_a_bad_file_is_explained() {
     let path = |name: &str| folder.path().join(name).display().to_string();
     let mut window = Window::on_match(&["corners", "army"], small());
     let record = window.wait_for_the_whole_match();
-    for (item, name, start) in [
+    for (item, name, signature) in [
         ("This round as a PNG…", "b.png", "PNG"),
         ("The match as a GIF…", "m.gif", "GIF"),
         ("The replay file…", "m.json", "rectangles-replay"),
@@ -255,8 +275,10 @@ fn what_is_shared_opens_again_and_a_bad_file_is_explained() {
         window.click(item);
         window.enter(&path(name));
         window.wait_for(&format!("Saved {}", path(name)));
-        assert!(String::from_utf8_lossy(&std::fs::read(path(name)).unwrap()[..40]).contains(start));
+        let bytes = std::fs::read(path(name)).unwrap();
+        assert!(String::from_utf8_lossy(&bytes[..40]).contains(signature), "{name}");
     }
+
     window.click("New seed");
     window.wait("another match is up", |window| window.record().is_some_and(|record| record.seed != Some(1)));
     window.click("Open…");
@@ -265,7 +287,8 @@ fn what_is_shared_opens_again_and_a_bad_file_is_explained() {
     window.click("Open…");
     window.enter(&path("absent.json"));
     window.wait_for("absent.json: cannot be read");
-    assert!(matches!(window.studio().desk.notice, Some(Notice::Problem(_))) && window.record() == Some(record));
+    assert!(matches!(window.app().shared.notice, Some(Notice::Problem(_))));
+    assert_eq!(window.record(), Some(record));
 }
 
 #[test]
@@ -293,16 +316,22 @@ fn settings_are_remembered_and_help_opens_and_closes() {
     let start = || Start::Replay(play(&["idle"], small(), 1).record.into());
     let mut window = Window::open(start(), Some(&file));
     window.wait_for("Patterns");
-    [Key::T, Key::P, Key::Plus, Key::F1].into_iter().for_each(|key| window.press(key));
+    for key in [Key::T, Key::P, Key::Plus, Key::F1] {
+        window.press(key);
+    }
     assert!(window.shows("How to read the board"));
     window.press(Key::Escape);
     assert!(!window.shows("How to read the board"));
-    let Settings { dark, patterns, speed, .. } = Window::open(start(), Some(&file)).studio().desk.settings;
-    assert_eq!((dark, patterns, speed), (true, true, 5));
+
+    let remembered = Window::open(start(), Some(&file)).app().shared.settings.clone();
+    assert!(remembered.dark);
+    assert!(remembered.patterns);
+    assert_eq!(remembered.speed, Settings::default().speed + 1);
 }
 
 #[test]
 fn settings_of_the_first_format_are_kept() {
     let settings = Settings::load(Path::new("tests/fixtures/v1/settings.ron"));
-    assert!(settings.dark && settings.patterns && settings.all_marks && settings.setup_open && settings.speed == 2);
+    assert_eq!([settings.dark, settings.patterns, settings.all_marks, settings.setup_open], [true; 4]);
+    assert_eq!(settings.speed, 2);
 }

@@ -14,12 +14,12 @@ use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEve
 use bevy_egui::{
     EguiContexts, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, egui,
 };
+use rectangles_arena::bots::Resolver;
 
+use super::app::App;
 use super::preflight;
 use super::settings::Settings;
-use super::studio::Studio;
 use crate::start::Start;
-use rectangles_arena::bots::Resolver;
 
 /// Whether a frame has been drawn. Until then a panic means that the machine lacks something.
 static OPENED: AtomicBool = AtomicBool::new(false);
@@ -30,24 +30,31 @@ const FRAMES_TO_SETTLE: u32 = 3;
 /// Runs the window until it is closed, or says why it cannot open.
 pub fn open(resolver: Resolver, start: Start) -> Result<(), String> {
     preflight::check_display()?;
-    let (usual, main_thread) = (panic::take_hook(), std::thread::current().id());
-    panic::set_hook(Box::new(move |info| {
-        if OPENED.load(Ordering::Relaxed) || std::thread::current().id() != main_thread {
-            usual(info);
-        }
-    }));
-    match panic::catch_unwind(AssertUnwindSafe(|| app(resolver, start).run())) {
+    silence_panics_until_opened();
+    match panic::catch_unwind(AssertUnwindSafe(|| bevy_app(resolver, start).run())) {
         Ok(AppExit::Success) => Ok(()),
         Ok(AppExit::Error(_)) => Err("the graphics driver failed".to_owned()),
         Err(cause) if OPENED.load(Ordering::Relaxed) => panic::resume_unwind(cause),
         Err(cause) => {
-            let message = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
-            Err(preflight::explain(message.unwrap_or("the graphics stack failed to start")))
+            let formatted = cause.downcast_ref::<String>().map(String::as_str);
+            let literal = cause.downcast_ref::<&str>().copied();
+            Err(preflight::explain(formatted.or(literal).unwrap_or("the graphics stack failed to start")))
         }
     }
 }
 
-fn app(resolver: Resolver, start: Start) -> App {
+/// A panic of this thread before the first frame is reported by [`open`], in plain words.
+fn silence_panics_until_opened() {
+    let usual_hook = panic::take_hook();
+    let main_thread = std::thread::current().id();
+    panic::set_hook(Box::new(move |info| {
+        if OPENED.load(Ordering::Relaxed) || std::thread::current().id() != main_thread {
+            usual_hook(info);
+        }
+    }));
+}
+
+fn bevy_app(resolver: Resolver, start: Start) -> bevy::app::App {
     let window = Window {
         title: "Rectangles".to_owned(),
         resolution: (1280, 800).into(),
@@ -60,13 +67,14 @@ fn app(resolver: Resolver, start: Start) -> App {
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu=off".to_owned(), ..default() })
         .disable::<PipelinedRenderingPlugin>();
     let on_demand = UpdateMode::reactive_low_power(Duration::from_secs(60));
-    let mut app = App::new();
+
+    let mut app = bevy::app::App::new();
     app.add_plugins((plugins, EguiPlugin::default()))
         .insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand })
-        .insert_non_send(Opening::Waiting(resolver, Box::new(start)))
+        .insert_non_send(Content { arguments: Some((resolver, start)), app: None })
         // Left to chance, a texture or a new letter may reach the GPU a frame late, which flickers.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
-        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
+        .add_systems(Startup, spawn_camera)
         .add_systems(
             PreUpdate,
             drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
@@ -75,47 +83,49 @@ fn app(resolver: Resolver, start: Start) -> App {
     app
 }
 
+fn spawn_camera(mut commands: Commands) {
+    commands.spawn((Camera2d, Msaa::Off));
+}
+
 /// bevy_egui reports the modifier keys in every frame, and egui answers any event with another frame.
 fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
-    input.events.retain(|event| match *event {
-        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, now) != now,
-        _ => true,
+    input.events.retain(|event| {
+        let egui::Event::ModifiersChanged(now) = *event else { return true };
+        let has_changed = now != *held;
+        *held = now;
+        has_changed
     });
 }
 
-/// The studio needs egui's context, which exists only from the first frame.
-enum Opening {
-    Waiting(Resolver, Box<Start>),
-    Open(Box<Studio>),
-    Between,
+/// The [`App`] needs egui's context, which exists only from the first frame. Its arguments wait here until then.
+struct Content {
+    arguments: Option<(Resolver, Start)>,
+    app: Option<App>,
 }
 
 fn draw(
     mut contexts: EguiContexts,
-    mut opening: NonSendMut<Opening>,
+    mut content: NonSendMut<Content>,
     event_loop: Res<EventLoopProxyWrapper>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut window: Single<&mut Window>,
     mut calm_frames: Local<u32>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    let mut studio = match std::mem::replace(&mut *opening, Opening::Between) {
-        Opening::Open(studio) => studio,
-        Opening::Between => return Ok(()),
-        Opening::Waiting(resolver, start) => {
-            OPENED.store(true, Ordering::Relaxed);
-            let event_loop = (**event_loop).clone();
-            context.set_request_repaint_callback(move |_| _ = event_loop.send_event(WinitUserEvent::WakeUp));
-            Box::new(Studio::new(context, resolver, *start, Settings::usual_file()))
-        }
-    };
+    if let Some((resolver, start)) = content.arguments.take() {
+        OPENED.store(true, Ordering::Relaxed);
+        let event_loop = (**event_loop).clone();
+        context.set_request_repaint_callback(move |_| _ = event_loop.send_event(WinitUserEvent::WakeUp));
+        content.app = Some(App::new(context, resolver, start, Settings::usual_file()));
+    }
+    let Some(app) = &mut content.app else { return Ok(()) };
+
     let whole_window = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
-    studio.show(&mut egui::Ui::new(context.clone(), "window".into(), whole_window));
-    let title = studio.title();
+    app.show(&mut egui::Ui::new(context.clone(), "window".into(), whole_window));
+    let title = app.title();
     if window.title != title {
         window.title = title;
     }
-    *opening = Opening::Open(studio);
 
     *calm_frames = if context.has_requested_repaint() { 0 } else { calm_frames.saturating_add(1) };
     if *calm_frames < FRAMES_TO_SETTLE {

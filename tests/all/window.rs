@@ -14,22 +14,27 @@ struct Screen {
 
 impl Screen {
     fn new() -> Self {
-        let (chosen, tell) = std::io::pipe().unwrap();
+        // Xvfb picks a free display, and prints its number.
+        let (reader, writer) = std::io::pipe().unwrap();
         let server = Running::start(
             Command::new("Xvfb")
                 .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x800x24"])
-                .stdout(tell)
+                .stdout(writer)
                 .stderr(Stdio::null()),
         );
-        let display = format!(":{}", BufReader::new(chosen).lines().next().unwrap().unwrap());
+        let number = BufReader::new(reader).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+
         let desk = Desk::new().with_variable("DISPLAY", &display);
         let runtime = desk.path("").display().to_string();
         Self { desk: desk.with_variable("XDG_RUNTIME_DIR", &runtime), display, _server: server }
     }
 
-    fn tool(&self, words: &str) -> String {
-        let words = shlex::split(words).unwrap();
-        Ran::from(Command::new(&words[0]).args(&words[1..]).env("DISPLAY", &self.display).output().unwrap()).output
+    /// Runs a command line on this display, and returns its output.
+    fn tool(&self, line: &str) -> String {
+        let words = shlex::split(line).unwrap();
+        let output = Command::new(&words[0]).args(&words[1..]).env("DISPLAY", &self.display).output().unwrap();
+        Ran::from(output).output
     }
 
     /// With no window manager, the keyboard has to be given to the window by hand.
@@ -49,32 +54,36 @@ impl Screen {
         wait_until(&format!("the title has `{part}`"), || self.title().contains(part));
     }
 
-    fn click(&self, x: u32, y: u32) {
+    fn click(&self, [x, y]: [u32; 2]) {
         self.tool(&format!("xdotool mousemove {x} {y} sleep 0.3 click 1"));
     }
 
     /// The share of the board's part of the screen that has about this colour.
     fn share_of(&self, colour: &str) -> f64 {
         let mask = format!("-crop 600x600+180+70 -fuzz 12% -fill black +opaque '{colour}' -fill white +opaque black");
-        self.tool(&format!("convert x:root {mask} -format %[fx:mean] info:")).parse().unwrap_or(0.0)
+        let share = self.tool(&format!("convert x:root {mask} -format %[fx:mean] info:"));
+        share.parse().unwrap_or_else(|_| panic!("ImageMagick printed `{share}`"))
     }
 }
 
 /// Waits for a whole second in which the thread that draws is not run at all.
 #[track_caller]
 fn wait_for_rest(program: &Running) {
-    let work = || {
+    let context_switches = || {
         let status = std::fs::read_to_string(format!("/proc/{}/status", program.id())).unwrap();
         String::from_iter(status.lines().filter(|line| line.contains("ctxt_switches")))
     };
     wait_until("the window rests", || {
-        let before = work();
+        let before = context_switches();
         std::thread::sleep(Duration::from_secs(1));
-        work() == before
+        context_switches() == before
     });
 }
 
 const RED: &str = "#d2352b";
+const DARK_CANVAS: &str = "#2a2b30";
+const FIRST_ROUND_BUTTON: [u32; 2] = [30, 778];
+const START_TOURNAMENT_BUTTON: [u32; 2] = [55, 62];
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and a Vulkan driver"]
@@ -85,18 +94,20 @@ fn a_match_is_watched_with_clicks_and_keys_and_ends_as_it_does_headless() {
     screen.tool("xdotool key End");
     screen.wait_for_title(&format!("round {last_round} "));
     wait_until("the board is red", || screen.share_of(RED) > 0.5);
-    screen.click(30, 778);
+
+    screen.click(FIRST_ROUND_BUTTON);
     screen.wait_for_title("round 0 ");
     wait_until("the board is empty", || screen.share_of(RED) < 0.05);
     screen.tool("xdotool key Right");
     screen.wait_for_title("round 1 ");
+
     screen.tool("xdotool key t");
-    wait_until("the theme is dark", || screen.share_of("#2a2b30") > 0.8);
+    wait_until("the theme is dark", || screen.share_of(DARK_CANVAS) > 0.8);
     assert!(screen.desk.read("config/rectangles/settings.ron").contains("dark: true"));
 
     screen.tool("xdotool key F3");
     screen.wait_for_title("Tournament");
-    screen.click(55, 62);
+    screen.click(START_TOURNAMENT_BUTTON);
     screen.wait_for_title("Tournament, 1,200 matches");
 }
 
@@ -134,11 +145,8 @@ fn with_no_graphics_driver_the_message_names_the_package() {
     let screen = Screen::new();
     let desk = screen.desk.with_variable("VK_ICD_FILENAMES", "/absent").with_variable("VK_DRIVER_FILES", "/absent");
     let ran = desk.run("");
-    assert!(
-        ran.code == Some(0)
-            && ran.errors.contains("mesa-vulkan-drivers")
-            && !ran.errors.contains("panicked")
-            && ran.output.contains("Seed"),
-        "{ran:#?}"
-    );
+    assert_eq!(ran.code, Some(0), "{ran:#?}");
+    assert!(ran.errors.contains("mesa-vulkan-drivers"), "{ran:#?}");
+    assert!(!ran.errors.contains("panicked"), "{ran:#?}");
+    assert!(ran.output.contains("Seed"), "the match is played in the terminal: {ran:#?}");
 }

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
+use rectangles_core::Record;
+
 use super::painting::Painting;
 use super::palette::Palette;
 use super::raster::{Raster, Style};
-use rectangles_core::Record;
 
 const MAX_FRAMES: u32 = 200;
 const FRAME_CENTISECONDS: u16 = 6;

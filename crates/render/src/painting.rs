@@ -1,7 +1,6 @@
 //! A game that remembers when each cell last changed, and so which cells were claimed together.
 
-use rectangles_core::Record;
-use rectangles_core::{Game, Move, Pos};
+use rectangles_core::{Game, Move, Pos, Record};
 
 #[derive(Clone)]
 pub struct Painting {

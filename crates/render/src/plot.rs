@@ -1,9 +1,9 @@
 //! A line chart as SVG, with a band for each curve's interval.
 
 use maud::{Markup, html};
+use rectangles_base::shortened;
 
 use super::palette::{css, seat_colour};
-use rectangles_base::shortened;
 
 const LEFT: f64 = 56.0;
 const RIGHT: f64 = 640.0;

@@ -1,8 +1,9 @@
 //! Draws cells into pixels: claimed ground as blocks of colour between dark lines, and paint as thin strokes.
 
+use rectangles_core::{Cell, Move, Pos, Rect, Seat};
+
 use super::painting::Painting;
 use super::palette::{Palette, Tone};
-use rectangles_core::{Cell, Move, Pos, Rect, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {

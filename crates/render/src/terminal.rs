@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use anstyle::{Ansi256Color, Color, Style};
+use rectangles_core::{Board, Cell, Pos, Seat};
 
 use super::palette::{Palette, Rgb, Tone, seat_colour};
-use rectangles_core::{Board, Cell, Pos, Seat};
 
 /// The nearest of the 256 colours that every terminal has.
 fn nearest_colour(rgb: Rgb) -> Option<Color> {

@@ -1,17 +1,18 @@
-//! The board in the middle of the scene, and what the pointer and the keys do on it.
+//! The board in the middle of the scene, and what the pointer does on it.
 
-use bevy_egui::egui::{self, Key, PointerButton, Response, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Key, Response, Sense, Ui, vec2};
+use rectangles_base::printable;
+use rectangles_core::{Cell, Pos, Seat, Sight, seat_letter};
 
-use super::camera::{Camera, Lens};
-use super::human::{Errand, Human};
-use super::overlay::{Overlay, tag};
-use super::playback::{Damage, Playback};
-use super::reel::Reel;
+use super::camera::{Camera, Transform};
+use super::human::Human;
+use super::overlay::Overlay;
+use super::playback::Playback;
+use super::steering::Steering;
 use super::tiles::Tiles;
+use super::timeline::Timeline;
 use crate::viewer::settings::Settings;
 use crate::viewer::theme;
-use rectangles_base::printable;
-use rectangles_core::{Cell, Move, Pos, Rect, Seat, Sight, seat_letter};
 
 /// Whom the user is looking at, and with whose eyes.
 #[derive(Clone, Copy, Default)]
@@ -22,151 +23,131 @@ pub struct Focus {
     pub seen_by: Option<Seat>,
 }
 
+#[derive(Clone, Copy)]
+struct HoveredRobot {
+    seat: Seat,
+    number: usize,
+}
+
 #[derive(Default)]
 pub struct BoardView {
     pub camera: Camera,
     /// Where the board was last drawn.
-    pub lens: Option<Lens>,
+    pub transform: Option<Transform>,
     tiles: Tiles,
     sight: Sight,
-    dragged_from: Option<Pos>,
+    steering: Steering,
 }
 
 impl BoardView {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        reel: &Reel,
+        timeline: &Timeline,
         playback: &mut Playback,
         focus: &mut Focus,
         human: Option<&Human>,
         settings: &Settings,
     ) {
         let (view, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        let fit_button = egui::Rect::from_min_size(view.rect.right_top() + vec2(-56.0, 8.0), vec2(48.0, 26.0));
         if theme::shortcut(ui, Key::F) {
             self.camera = Camera::default();
         }
-        let lens = *self.lens.insert(self.camera.lens(ui, &view, reel.record.rules.bounds(), human.is_none()));
-        let damage = std::mem::replace(&mut playback.damage, Damage::Cells(Vec::new()));
-        let (overlay, game) = (Overlay { painter: &painter, lens, reel, playback }, playback.painting.game());
+        let transform = self.camera.update(ui, &view, timeline.record.rules.bounds(), human.is_none());
+        self.transform = Some(transform);
+
+        let damage = playback.take_damage();
+        let overlay = Overlay { painter: &painter, transform, timeline, playback };
         overlay.frame();
-        self.tiles.draw(&painter, lens, &playback.painting, damage, settings.patterns);
+        self.tiles.draw(&painter, transform, &playback.painting, damage, settings.patterns);
 
-        let viewer = focus.seen_by.filter(|_| game.rules().vision.is_some());
-        viewer.into_iter().for_each(|seat| {
-            self.sight.update(game, seat);
+        let game = overlay.game();
+        let seen_by = focus.seen_by.filter(|_| game.rules().vision.is_some());
+        let mut visible = game.robots();
+        if let Some(seat) = seen_by {
             overlay.fog(seat);
-        });
-        let seen = if viewer.is_some() { self.sight.robots(game) } else { game.robots() };
-        let team = game.rules().robots;
-        let selected =
-            focus.seat.zip(focus.robot).map(|(seat, robot)| seat * team + robot).filter(|&id| seen[id].is_some());
+            self.sight.update(game, seat);
+            visible = self.sight.robots(game);
+        }
+
         // A person who is playing gets no look at the others' plans.
-        let may_see = |seat: Seat| human.is_none() && viewer.is_none_or(|viewer| viewer == seat);
-        let marked: Vec<Seat> = (0..game.players())
-            .filter(|&seat| may_see(seat) && (settings.all_marks || focus.seat == Some(seat)))
-            .collect();
-        overlay.flashes();
-        selected.into_iter().for_each(|id| overlay.trail(id));
-        marked.iter().for_each(|&seat| overlay.marks(seat, focus.robot.filter(|_| !settings.all_marks)));
-        // A finished board hangs better without its painters.
-        if game.end().is_none() || selected.is_some() {
-            overlay.robots(seen);
-        }
-        marked.iter().for_each(|&seat| overlay.alarms_and_labels(seat, focus.robot.filter(|_| !settings.all_marks)));
-        selected.into_iter().for_each(|id| overlay.halo(id));
+        let may_see = |seat: Seat| human.is_none() && seen_by.is_none_or(|viewer| viewer == seat);
+        let wants_marks = |seat: Seat| settings.all_marks || focus.seat == Some(seat);
+        let marked: Vec<Seat> = (0..game.players()).filter(|&seat| may_see(seat) && wants_marks(seat)).collect();
+        draw_robots_and_marks(&overlay, visible, *focus, &marked, settings.all_marks);
 
-        let under_pointer = view.hover_pos().and_then(|pointer| {
-            let reach = overlay.robot_radius().max(8.0) + 3.0;
-            let near = (0..seen.len())
-                .filter(|&id| seen[id].is_some())
-                .filter_map(|id| Some((overlay.robot_at(id)?.distance(pointer), id)));
-            near.filter(|&(distance, _)| distance <= reach)
-                .min_by(|a, b| a.0.total_cmp(&b.0))
-                .map(|(_, id)| (id / team, id % team))
-        });
-        if view.clicked() && human.is_none_or(|human| under_pointer.is_some_and(|(seat, _)| seat == human.seat)) {
-            (focus.seat, focus.robot) = under_pointer.unzip();
+        let hovered = robot_under_pointer(&view, &overlay, visible);
+        let may_select = human.is_none_or(|human| hovered.is_some_and(|robot| robot.seat == human.seat));
+        if view.clicked() && may_select {
+            focus.seat = hovered.map(|robot| robot.seat);
+            focus.robot = hovered.map(|robot| robot.number);
         }
-        match human {
-            Some(human) => self.steer(ui, &view, &overlay, human, focus),
-            None => describe_cell(&view, &overlay, under_pointer),
+        if let Some(human) = human {
+            focus.seat = Some(human.seat);
+            self.steering.show(ui, &view, &overlay, human, focus.robot.get_or_insert(0));
+        } else {
+            describe_cell(&view, &overlay, hovered);
         }
-        if self.camera.is_zoomed() && ui.put(fit_button, egui::Button::new("Fit")).on_hover_text("F").clicked() {
-            self.camera = Camera::default();
-        }
-    }
 
-    /// A few words in the corner of the view.
-    pub fn caption(&self, ui: &Ui, text: &str) {
-        tag(ui.painter(), ui.max_rect().center_top() + vec2(0.0, 14.0), text, 13.0);
-    }
-
-    fn steer(&mut self, ui: &Ui, view: &Response, overlay: &Overlay, human: &Human, focus: &mut Focus) {
-        let game = overlay.playback.painting.game();
-        let (team, errands) = (game.rules().robots, human.errands());
-        let turn = usize::from(theme::shortcut(ui, Key::E)) + (team - 1) * usize::from(theme::shortcut(ui, Key::Q));
-        let mut robot = (focus.robot.unwrap_or(0) + turn) % team;
-        let keys = [Key::ArrowUp, Key::ArrowRight, Key::ArrowDown, Key::ArrowLeft]
-            .into_iter()
-            .zip(Move::STEPS)
-            .chain([(Key::X, Move::Stay)]);
-        keys.filter(|&(key, _)| theme::shortcut(ui, key)).for_each(|(_, step)| human.send(robot, Errand::Head(step)));
-
-        let cell_at = |point| game.rules().bounds().clamp(overlay.lens.cell_at(point));
-        let pointer = view.interact_pointer_pos().map(cell_at);
-        if view.drag_started_by(PointerButton::Primary) {
-            self.dragged_from = ui.input(|input| input.pointer.press_origin()).map(cell_at);
-        }
-        pointer.filter(|_| view.secondary_clicked()).into_iter().for_each(|cell| human.send(robot, Errand::Walk(cell)));
-        if let Some(rect) = self.dragged_from.zip(pointer).map(|(from, to)| Rect::new(from, to)) {
-            let gain = game.board().gain(rect);
-            overlay.outline(rect, theme::seat(human.seat));
-            tag(
-                overlay.painter,
-                overlay.lens.area(rect).center(),
-                &if gain > 0 { format!("+{gain}") } else { "no points".to_owned() },
-                14.0,
-            );
-            if view.drag_stopped() && gain > 0 {
-                // The nearest robot with nothing to draw takes it, or else the selected one.
-                let idle = (0..team).filter(|robot| {
-                    !errands.iter().any(|(busy, errand)| busy == robot && matches!(errand, Errand::Draw(_)))
-                });
-                let walk =
-                    |robot: &usize| game.robots()[human.seat * team + robot].map(|pos| pos.distance(rect.clamp(pos)));
-                robot = idle.min_by_key(walk).unwrap_or(robot);
-                human.send(robot, Errand::Draw(rect));
+        if self.camera.is_zoomed() {
+            let place = egui::Rect::from_min_size(view.rect.right_top() + vec2(-56.0, 8.0), vec2(48.0, 26.0));
+            if ui.put(place, egui::Button::new("Fit")).on_hover_text("F").clicked() {
+                self.camera = Camera::default();
             }
-        }
-        self.dragged_from.take_if(|_| !view.dragged());
-        (focus.seat, focus.robot) = (Some(human.seat), Some(robot));
-        for (robot, errand) in errands {
-            let Some(here) = game.robots()[human.seat * team + robot] else { continue };
-            let goal = match errand {
-                Errand::Head(step) => here.after(step).after(step),
-                Errand::Walk(goal) => goal,
-                Errand::Draw(rect) => {
-                    overlay.outline(rect, theme::seat(human.seat));
-                    rect.clamp(here)
-                }
-            };
-            overlay.dashes(&[overlay.lens.centre(here), overlay.lens.centre(goal)], theme::seat(human.seat));
         }
     }
 }
 
-fn describe_cell(view: &Response, overlay: &Overlay, robot: Option<(Seat, usize)>) {
-    let painting = &overlay.playback.painting;
-    let Some(pos) = view.hover_pos().filter(|_| !view.dragged()).map(|pointer| overlay.lens.cell_at(pointer)) else {
+/// The layers over the cells, from the lowest up. `marked` are the seats whose marks are shown.
+fn draw_robots_and_marks(overlay: &Overlay, visible: &[Option<Pos>], focus: Focus, marked: &[Seat], all_marks: bool) {
+    let game = overlay.game();
+    let focused_id = focus.seat.zip(focus.robot).map(|(seat, robot)| seat * game.rules().robots + robot);
+    let selected = focused_id.filter(|&id| visible[id].is_some());
+    let only_robot = if all_marks { None } else { focus.robot };
+
+    overlay.flashes();
+    if let Some(id) = selected {
+        overlay.trail(id);
+    }
+    for &seat in marked {
+        overlay.marks(seat, only_robot);
+    }
+    // Robots would only hide part of a finished board.
+    if game.end().is_none() || selected.is_some() {
+        overlay.robots(visible);
+    }
+    for &seat in marked {
+        overlay.alarms(seat);
+        overlay.labels(seat, only_robot);
+    }
+    if let Some(id) = selected {
+        overlay.halo(id);
+    }
+}
+
+fn robot_under_pointer(view: &Response, overlay: &Overlay, visible: &[Option<Pos>]) -> Option<HoveredRobot> {
+    let pointer = view.hover_pos()?;
+    let ids = (0..visible.len()).filter(|&id| visible[id].is_some());
+    let distances = ids.filter_map(|id| Some((id, overlay.robot_at(id)?.distance(pointer))));
+    let (id, distance) = distances.min_by(|(_, a), (_, b)| a.total_cmp(b))?;
+
+    let reach = overlay.robot_radius().max(8.0) + 3.0;
+    let team_size = overlay.game().rules().robots;
+    (distance <= reach).then_some(HoveredRobot { seat: id / team_size, number: id % team_size })
+}
+
+fn describe_cell(view: &Response, overlay: &Overlay, robot: Option<HoveredRobot>) {
+    if view.dragged() {
         return;
-    };
-    let Some(cell) = painting.game().board().cell(pos) else { return };
-    let who = |seat: Seat| format!("{} {}", seat_letter(seat), printable(&overlay.reel.record.names[seat]));
+    }
+    let Some(pointer) = view.hover_pos() else { return };
+    let pos = overlay.transform.cell_at(pointer);
+    let Some(cell) = overlay.game().board().cell(pos) else { return };
+
+    let round = overlay.playback.painting.changed_in(pos);
+    let who = |seat: Seat| format!("{} {}", seat_letter(seat), printable(&overlay.timeline.record.names[seat]));
     view.clone().on_hover_ui_at_pointer(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        let round = painting.changed_in(pos);
         ui.weak(format!("{}, {}", pos.x, pos.y));
         ui.label(match cell {
             Cell::Blank if round == 0 => "Blank".to_owned(),
@@ -174,8 +155,8 @@ fn describe_cell(view: &Response, overlay: &Overlay, robot: Option<(Seat, usize)
             Cell::Painted(seat) => format!("Painted by {} in round {round}", who(seat)),
             Cell::Claimed(seat) => format!("Claimed by {} in round {round}", who(seat)),
         });
-        robot
-            .into_iter()
-            .for_each(|(seat, robot)| _ = ui.label(format!("Robot {robot} of {}: click to follow", who(seat))));
+        if let Some(HoveredRobot { seat, number }) = robot {
+            ui.label(format!("Robot {number} of {}: click to follow", who(seat)));
+        }
     });
 }

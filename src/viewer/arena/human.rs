@@ -1,113 +1,135 @@
-//! A person in a seat. The window sets each robot's errand and lets rounds through; the match's thread does the rest.
+//! A person in a seat. The window sets each robot's command and lets rounds through; the match's thread does the rest.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::viewer::task::lock;
-use rectangles_core::Mark;
-use rectangles_core::{Move, Pos, Rect, Seat};
+use rectangles_core::{Mark, Move, Pos, Rect, Seat};
 use rectangles_sim::engine::{ExternalPlayer, SeatAccess};
 
+use crate::viewer::task::lock;
+
+/// How often a match that waits for the person looks whether it is still wanted.
+const CANCEL_POLL: Duration = Duration::from_millis(500);
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Errand {
+pub enum RobotCommand {
     /// Keep making this move.
-    Head(Move),
-    Walk(Pos),
+    Steer(Move),
+    WalkTo(Pos),
     Draw(Rect),
 }
 
-#[derive(Default)]
 struct Controls {
     /// By robot. One that is missing stands still.
-    errands: std::collections::BTreeMap<usize, Errand>,
+    commands: BTreeMap<usize, RobotCommand>,
     /// The last round that may be played.
-    allowed: u32,
+    allowed_round: u32,
 }
 
+/// The window's end of the seat.
 #[derive(Clone)]
 pub struct Human {
     pub seat: Seat,
-    controls: Arc<(Mutex<Controls>, Condvar)>,
+    controls: Arc<Mutex<Controls>>,
+    round_allowed: Arc<Condvar>,
 }
 
 impl Human {
-    pub fn new(seat: Seat, allowed: u32) -> Self {
-        Self { seat, controls: Arc::new((Mutex::new(Controls { allowed, ..Controls::default() }), Condvar::new())) }
+    pub fn new(seat: Seat, allowed_round: u32) -> Self {
+        let controls = Controls { commands: BTreeMap::new(), allowed_round };
+        Self { seat, controls: Arc::new(Mutex::new(controls)), round_allowed: Arc::default() }
     }
 
     pub fn player(self, cancelled: Arc<AtomicBool>) -> Box<dyn ExternalPlayer> {
-        Box::new(Player { human: self, cancelled, came_from: Vec::new() })
+        Box::new(HumanPlayer { human: self, cancelled, came_from: Vec::new() })
     }
 
     pub fn allow(&self, round: u32) {
-        let mut controls = lock(&self.controls.0);
-        controls.allowed = controls.allowed.max(round);
-        self.controls.1.notify_one();
+        let mut controls = lock(&self.controls);
+        controls.allowed_round = controls.allowed_round.max(round);
+        self.round_allowed.notify_one();
     }
 
-    pub fn send(&self, robot: usize, errand: Errand) {
-        lock(&self.controls.0).errands.insert(robot, errand);
+    pub fn send(&self, robot: usize, command: RobotCommand) {
+        lock(&self.controls).commands.insert(robot, command);
     }
 
-    pub fn errands(&self) -> Vec<(usize, Errand)> {
-        lock(&self.controls.0).errands.iter().map(|(&robot, &errand)| (robot, errand)).collect()
+    pub fn commands(&self) -> BTreeMap<usize, RobotCommand> {
+        lock(&self.controls).commands.clone()
     }
 }
 
-struct Player {
+/// The match's end of the seat.
+struct HumanPlayer {
     human: Human,
     cancelled: Arc<AtomicBool>,
     came_from: Vec<Pos>,
 }
 
-impl ExternalPlayer for Player {
-    fn play(&mut self, table: &mut SeatAccess) {
-        let (seat, rules) = (self.human.seat, *table.game().rules());
-        if table.round() == 0 {
-            let ring = Rect::new(
-                Pos::new(rules.width / 4, rules.height / 4),
-                Pos::new(3 * rules.width / 4, 3 * rules.height / 4),
-            );
-            self.came_from = (0..rules.robots)
-                .map(|robot| ring.border_cell(ring.perimeter() * robot as i32 / rules.robots as i32))
-                .collect();
-            return table.place(seat, &self.came_from);
+impl ExternalPlayer for HumanPlayer {
+    fn play(&mut self, access: &mut SeatAccess) {
+        if access.round() == 0 {
+            self.place_robots(access);
+        } else {
+            self.wait_for(access.round());
+            self.move_robots(access);
         }
-        let mut controls = lock(&self.human.controls.0);
-        while controls.allowed < table.round() && !self.cancelled.load(Ordering::Relaxed) {
-            controls = self
-                .human
-                .controls
-                .1
-                .wait_timeout(controls, Duration::from_millis(500))
-                .unwrap_or_else(PoisonError::into_inner)
-                .0;
+    }
+}
+
+impl HumanPlayer {
+    /// Evenly, on a ring round the middle.
+    fn place_robots(&mut self, access: &mut SeatAccess) {
+        let rules = access.game().rules();
+        let top_left = Pos::new(rules.width / 4, rules.height / 4);
+        let bottom_right = Pos::new(3 * rules.width / 4, 3 * rules.height / 4);
+        let ring = Rect::new(top_left, bottom_right);
+
+        let robots = rules.robots as i32;
+        self.came_from = (0..robots).map(|robot| ring.border_cell(ring.perimeter() * robot / robots)).collect();
+        access.place(self.human.seat, &self.came_from);
+    }
+
+    fn wait_for(&self, round: u32) {
+        let mut controls = lock(&self.human.controls);
+        while controls.allowed_round < round && !self.cancelled.load(Ordering::Relaxed) {
+            let woken = self.human.round_allowed.wait_timeout(controls, CANCEL_POLL);
+            (controls, _) = woken.unwrap_or_else(PoisonError::into_inner);
         }
-        let (board, own) = (table.game().board(), &table.game().robots()[seat * rules.robots..][..rules.robots]);
-        controls.errands.retain(|&robot, errand| match *errand {
-            Errand::Head(step) => step != Move::Stay,
-            Errand::Walk(goal) => own[robot] != Some(goal),
-            Errand::Draw(rect) => board.gain(rect) > 0,
+    }
+
+    fn move_robots(&mut self, access: &mut SeatAccess) {
+        let seat = self.human.seat;
+        let board = access.game().board();
+        let team_size = access.game().rules().robots;
+        let team = &access.game().robots()[seat * team_size..][..team_size];
+
+        let commands = &mut lock(&self.human.controls).commands;
+        commands.retain(|&robot, command| match *command {
+            RobotCommand::Steer(step) => step != Move::Stay,
+            RobotCommand::WalkTo(goal) => team[robot] != Some(goal),
+            RobotCommand::Draw(rect) => board.gain(rect) > 0,
         });
-        let (mut moves, mut marks) = (vec![Move::Stay; rules.robots], Vec::new());
-        for (&robot, errand) in &controls.errands {
-            let here = own[robot].unwrap_or_default();
-            moves[robot] = match *errand {
-                Errand::Head(step) => step,
-                Errand::Walk(goal) => here.toward(goal),
-                Errand::Draw(rect) => {
-                    marks.push(Mark {
-                        robot: Some(robot),
-                        rect: Some([rect.corners()[0], rect.corners()[2]]),
-                        ..Mark::default()
-                    });
+
+        let mut moves = vec![Move::Stay; team_size];
+        let mut marks = Vec::new();
+        for (&robot, &command) in commands.iter() {
+            let here = team[robot].unwrap_or_default();
+            moves[robot] = match command {
+                RobotCommand::Steer(step) => step,
+                RobotCommand::WalkTo(goal) => here.toward(goal),
+                RobotCommand::Draw(rect) => {
+                    let [top_left, _, bottom_right, _] = rect.corners();
+                    marks.push(Mark { robot: Some(robot), rect: Some([top_left, bottom_right]), ..Mark::default() });
                     here.toward(board.next_in_tracing(rect, seat, here, self.came_from[robot]))
                 }
             };
         }
-        self.came_from = own.iter().flatten().copied().collect();
-        table.order(seat, &moves);
-        table.mark(seat, marks);
+
+        self.came_from = team.iter().flatten().copied().collect();
+        access.order(seat, &moves);
+        access.mark(seat, marks);
     }
 }

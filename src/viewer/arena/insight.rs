@@ -1,126 +1,143 @@
 //! The layers that explain a bot: its marks and alarms, one robot's trail, and what it cannot see.
 
-use bevy_egui::egui::{Color32, Stroke, StrokeKind, vec2};
+use bevy_egui::egui::{Color32, Mesh, Pos2, Stroke, StrokeKind, vec2};
+use rectangles_core::{Mark, Pos, Rect, Seat};
 
 use super::overlay::{Overlay, tag};
 use crate::viewer::theme;
-use rectangles_core::Mark;
-use rectangles_core::{Pos, Rect, Seat};
 
 const TRAIL_ROUNDS: u32 = 40;
+const FOG: Color32 = Color32::from_black_alpha(185);
 
 impl Overlay<'_> {
-    fn marks_of(&self, seat: Seat, robot: Option<usize>) -> impl Iterator<Item = &Mark> {
-        let marks = self.reel.record.logs[seat].marks_at(self.playback.round() + 1).iter();
-        marks.filter(move |mark| {
-            self.playback.painting.game().end().is_none()
-                && (robot.is_none() || mark.robot.is_none() || mark.robot == robot)
-        })
-    }
-
-    /// A bot may mark any coordinates at all.
-    fn on_board(&self, pos: Pos) -> Pos {
-        self.reel.record.rules.bounds().clamp(pos)
-    }
-
     /// The shapes that came with the move now under way: all of a seat's, or one robot's.
-    pub fn marks(&self, seat: Seat, robot: Option<usize>) {
+    pub fn marks(&self, seat: Seat, only_robot: Option<usize>) {
         let colour = theme::seat(seat).lerp_to_gamma(Color32::BLACK, 0.2);
-        for mark in self.marks_of(seat, robot) {
-            if let Some(cell) = mark.cell.map(|cell| self.on_board(cell)) {
-                let area = self.lens.area(Rect::new(cell, cell)).expand(1.0);
-                self.painter.rect(
-                    area,
-                    2.0,
-                    theme::faded(Color32::WHITE, 0.4),
-                    Stroke::new(2.0, colour),
-                    StrokeKind::Outside,
-                );
+        for mark in self.marks_of(seat, only_robot) {
+            if let Some(cell) = mark.cell {
+                let area = self.transform.area(self.rect_on_board([cell, cell])).expand(1.0);
+                let fill = theme::faded(Color32::WHITE, 0.4);
+                self.painter.rect(area, 2.0, fill, Stroke::new(2.0, colour), StrokeKind::Outside);
             }
-            mark.line
-                .iter()
-                .for_each(|ends| self.dashes(&ends.map(|end| self.lens.centre(self.on_board(end))), colour));
-            mark.rect.iter().for_each(|&[a, b]| self.outline(Rect::new(self.on_board(a), self.on_board(b)), colour));
+            if let Some(ends) = mark.line {
+                self.dashes(&ends.map(|end| self.transform.centre(self.on_board(end))), colour);
+            }
+            if let Some(corners) = mark.rect {
+                self.outline(self.rect_on_board(corners), colour);
+            }
         }
     }
 
-    pub fn alarms_and_labels(&self, seat: Seat, only: Option<usize>) {
-        let (record, radius) = (&self.reel.record, self.robot_radius());
-        let robot_at =
-            |robot: usize| self.robot_at(seat * record.rules.robots + robot).filter(|_| robot < record.rules.robots);
+    /// A ring round each robot that thinks it is chased.
+    pub fn alarms(&self, seat: Seat) {
+        let record = &self.timeline.record;
         let statuses = record.logs[seat].statuses_at(self.playback.round() + 1, record.rules.robots);
-        for centre in
-            statuses.into_iter().flatten().filter(|status| status.chased).filter_map(|status| robot_at(status.robot))
-        {
-            self.painter.circle_stroke(centre, radius + 3.5, Stroke::new(2.5, theme::ALARM));
+        for status in statuses.into_iter().flatten() {
+            if status.chased
+                && let Some(centre) = self.team_robot_at(seat, status.robot)
+            {
+                self.painter.circle_stroke(centre, self.robot_radius() + 3.5, Stroke::new(2.5, theme::ALARM));
+            }
         }
-        for mark in self.marks_of(seat, only) {
-            let shape = mark
-                .cell
-                .or(mark.line.or(mark.rect).map(|[a, b]| Rect::new(self.on_board(a), self.on_board(b)).centre()));
-            let anchor = shape.map(|cell| self.lens.centre(self.on_board(cell))).or(mark.robot.and_then(robot_at));
-            if let Some((label, anchor)) = mark.label.as_ref().zip(anchor) {
-                tag(self.painter, anchor - vec2(0.0, radius + 13.0), label, 11.5);
+    }
+
+    pub fn labels(&self, seat: Seat, only_robot: Option<usize>) {
+        for mark in self.marks_of(seat, only_robot) {
+            if let Some(label) = &mark.label
+                && let Some(anchor) = self.label_anchor(seat, mark)
+            {
+                tag(self.painter, anchor - vec2(0.0, self.robot_radius() + 13.0), label, 11.5);
             }
         }
     }
 
     pub fn halo(&self, id: usize) {
-        if let Some(centre) = self.robot_at(id) {
-            self.painter.circle_stroke(centre, self.robot_radius() + 7.0, Stroke::new(4.0, Color32::WHITE));
-            self.painter.circle_stroke(centre, self.robot_radius() + 7.0, Stroke::new(2.0, Color32::from_gray(20)));
-        }
+        let Some(centre) = self.robot_at(id) else { return };
+        let radius = self.robot_radius() + 7.0;
+        self.painter.circle_stroke(centre, radius, Stroke::new(4.0, Color32::WHITE));
+        self.painter.circle_stroke(centre, radius, Stroke::new(2.0, Color32::from_gray(20)));
     }
 
     /// Moves cannot be undone at the board's edge, so the trail is worked out forward from a key frame.
     pub fn trail(&self, id: usize) {
-        let (record, now) = (&self.reel.record, self.playback.round());
-        let start = self.reel.key_frame(now.saturating_sub(TRAIL_ROUNDS)).game();
-        let mut cells = Vec::from_iter(start.robots()[id]);
+        let now = self.playback.round();
+        let start = self.timeline.key_frame(now.saturating_sub(TRAIL_ROUNDS)).game();
+        let Some(mut cell) = start.robots()[id] else { return };
+        let mut cells = vec![cell];
         for round in start.round() + 1..=now {
-            cells.extend(cells.last().map(|cell| self.on_board(cell.after(record.moves_of(round)[id]))));
+            cell = self.on_board(cell.after(self.timeline.record.moves_of(round)[id]));
+            cells.push(cell);
         }
-        let recent = &cells[cells.len().saturating_sub(TRAIL_ROUNDS as usize)..];
-        for (age, &cell) in recent.iter().rev().enumerate() {
-            let (size, fade) = ((self.lens.cell * 0.2).max(1.5), 1.0 - age as f32 / TRAIL_ROUNDS as f32);
-            self.painter.circle(
-                self.lens.centre(cell),
-                size,
-                theme::faded(Color32::WHITE, fade),
-                Stroke::new(1.2, Color32::BLACK.gamma_multiply(fade)),
-            );
+
+        let radius = (self.transform.cell * 0.2).max(1.5);
+        for (age, &cell) in cells.iter().rev().take(TRAIL_ROUNDS as usize).enumerate() {
+            let opacity = 1.0 - age as f32 / TRAIL_ROUNDS as f32;
+            let outline = Stroke::new(1.2, Color32::BLACK.gamma_multiply(opacity));
+            self.painter.circle(self.transform.centre(cell), radius, theme::faded(Color32::WHITE, opacity), outline);
         }
     }
 
-    /// Dims the cells on which a seat would not see a robot.
+    /// Dims the cells on which a seat would not see a robot. In each row those are the gaps between the robots' spans.
     pub fn fog(&self, seat: Seat) {
-        let (game, rules) = (self.playback.painting.game(), self.reel.record.rules);
+        let rules = self.timeline.record.rules;
         let radius = rules.vision.unwrap_or(0).min((rules.width + rules.height) as u32) as i32;
-        let (in_view, own) = (
-            self.lens.cells_in(self.painter.clip_rect()).overlap(rules.bounds()),
-            &game.robots()[seat * rules.robots..][..rules.robots],
-        );
-        let mut mesh = bevy_egui::egui::Mesh::default();
+        let in_view = self.transform.cells_in(self.painter.clip_rect()).overlap(rules.bounds());
+
+        let mut mesh = Mesh::default();
         for y in in_view.top..=in_view.bottom {
-            let reach = |robot: &Pos| {
-                Some(radius - (robot.y - y).abs())
-                    .filter(|&reach| reach >= 0)
-                    .map(|reach| (robot.x - reach, robot.x + reach))
+            let span_seen = |robot: &Pos| {
+                let reach = radius - (robot.y - y).abs();
+                (reach >= 0).then_some((robot.x - reach, robot.x + reach))
             };
-            let mut lit: Vec<(i32, i32)> =
-                own.iter().flatten().filter_map(reach).chain([(rules.width, rules.width)]).collect();
-            lit.sort_unstable();
-            let mut dark_from = 0;
-            for (from, to) in lit {
-                if from > dark_from {
-                    mesh.add_colored_rect(
-                        self.lens.area(Rect::new(Pos::new(dark_from, y), Pos::new(from - 1, y))),
-                        Color32::from_black_alpha(185),
-                    );
+            let mut spans: Vec<(i32, i32)> = self.team(seat).iter().flatten().filter_map(span_seen).collect();
+            // A span just past the edge ends the last gap.
+            spans.push((rules.width, rules.width));
+            spans.sort_unstable();
+
+            let mut gap_start = 0;
+            for (from, to) in spans {
+                if from > gap_start {
+                    let gap = Rect::new(Pos::new(gap_start, y), Pos::new(from - 1, y));
+                    mesh.add_colored_rect(self.transform.area(gap), FOG);
                 }
-                dark_from = dark_from.max(to + 1);
+                gap_start = gap_start.max(to + 1);
             }
         }
         self.painter.add(mesh);
+    }
+
+    fn marks_of(&self, seat: Seat, only_robot: Option<usize>) -> impl Iterator<Item = &Mark> {
+        let is_over = self.game().end().is_some();
+        let marks = if is_over { &[] } else { self.timeline.record.logs[seat].marks_at(self.playback.round() + 1) };
+        marks.iter().filter(move |mark| only_robot.is_none() || mark.robot.is_none() || mark.robot == only_robot)
+    }
+
+    /// The middle of a mark's shape, or else its robot.
+    fn label_anchor(&self, seat: Seat, mark: &Mark) -> Option<Pos2> {
+        if let Some(cell) = mark.cell {
+            return Some(self.transform.centre(self.on_board(cell)));
+        }
+        if let Some(ends) = mark.line.or(mark.rect) {
+            return Some(self.transform.centre(self.rect_on_board(ends).centre()));
+        }
+        self.team_robot_at(seat, mark.robot?)
+    }
+
+    /// A bot may name any robot at all.
+    fn team_robot_at(&self, seat: Seat, robot: usize) -> Option<Pos2> {
+        let team_size = self.timeline.record.rules.robots;
+        if robot >= team_size {
+            return None;
+        }
+        self.robot_at(seat * team_size + robot)
+    }
+
+    /// A bot may mark any coordinates at all.
+    fn on_board(&self, pos: Pos) -> Pos {
+        self.timeline.record.rules.bounds().clamp(pos)
+    }
+
+    fn rect_on_board(&self, [a, b]: [Pos; 2]) -> Rect {
+        Rect::new(self.on_board(a), self.on_board(b))
     }
 }

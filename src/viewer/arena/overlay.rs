@@ -1,26 +1,40 @@
 //! What is drawn over the cells: the frame, the robots, closing rectangles, marks and fog.
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, StrokeKind, vec2};
+use rectangles_core::{Game, Pos, Rect, Seat, seat_letter};
 
-use super::camera::Lens;
-use super::playback::{FLASH_SECONDS, Playback};
-use super::reel::Reel;
+use super::camera::Transform;
+use super::playback::{FLASH_SECONDS, Flash, Playback};
+use super::timeline::Timeline;
 use crate::viewer::theme;
-use rectangles_core::{Pos, Rect, seat_letter};
 
 const INK: Color32 = Color32::from_gray(20);
+/// A smaller robot is a plain dot.
+const MIN_RADIUS_FOR_LETTER: f32 = 5.0;
+/// A longer line gets longer dashes.
+const MAX_DASHES: f32 = 400.0;
 
 pub struct Overlay<'a> {
     pub painter: &'a Painter,
-    pub lens: Lens,
-    pub reel: &'a Reel,
+    pub transform: Transform,
+    pub timeline: &'a Timeline,
     pub playback: &'a Playback,
 }
 
 impl Overlay<'_> {
-    /// A shadow and a frame, as a canvas on a wall has. The cells go on top.
+    /// The game at the round shown.
+    pub fn game(&self) -> &Game {
+        self.playback.painting.game()
+    }
+
+    pub fn team(&self, seat: Seat) -> &[Option<Pos>] {
+        let team_size = self.game().rules().robots;
+        &self.game().robots()[seat * team_size..][..team_size]
+    }
+
+    /// The board's shadow and frame. The cells go on top.
     pub fn frame(&self) {
-        let outer = self.lens.area(self.reel.record.rules.bounds()).expand(5.0);
+        let outer = self.transform.area(self.timeline.record.rules.bounds()).expand(5.0);
         let shadow = egui::Shadow { offset: [0, 5], blur: 20, spread: 0, color: Color32::from_black_alpha(110) };
         self.painter.add(shadow.as_shape(outer, 0));
         self.painter.rect_filled(outer, 1.0, INK);
@@ -28,64 +42,71 @@ impl Overlay<'_> {
 
     /// Where a robot is on the screen, part of the way to its next cell.
     pub fn robot_at(&self, id: usize) -> Option<Pos2> {
-        let (record, round) = (&self.reel.record, self.playback.round());
-        let here = (*self.playback.painting.game().robots().get(id)?)?;
-        let next = if round < self.reel.last_round {
+        let record = &self.timeline.record;
+        let round = self.playback.round();
+        let here = self.game().robots().get(id).copied().flatten()?;
+        let next = if round < self.timeline.last_round {
             record.rules.bounds().clamp(here.after(record.moves_of(round + 1)[id]))
         } else {
             here
         };
-        Some(self.lens.centre(here).lerp(self.lens.centre(next), self.playback.glide as f32))
+        Some(self.transform.centre(here).lerp(self.transform.centre(next), self.playback.glide as f32))
     }
 
     pub fn robot_radius(&self) -> f32 {
-        (self.lens.cell * 0.62).max(2.5).min(self.lens.cell * 0.42 + 3.0)
+        let cell = self.transform.cell;
+        (cell * 0.62).max(2.5).min(cell * 0.42 + 3.0)
     }
 
-    pub fn robots(&self, seen: &[Option<Pos>]) {
-        let (radius, team) = (self.robot_radius(), self.reel.record.rules.robots);
+    pub fn robots(&self, visible: &[Option<Pos>]) {
+        let radius = self.robot_radius();
         let view = self.painter.clip_rect().expand(radius);
-        for id in (0..seen.len()).filter(|&id| seen[id].is_some()) {
-            let Some(centre) = self.robot_at(id).filter(|&centre| view.contains(centre)) else { continue };
-            let colour = theme::seat(id / team);
-            self.painter.circle_filled(centre, radius + 1.0, INK);
-            if radius < 5.0 {
-                self.painter.circle_filled(centre, radius, colour);
-                continue;
+        for id in (0..visible.len()).filter(|&id| visible[id].is_some()) {
+            if let Some(centre) = self.robot_at(id)
+                && view.contains(centre)
+            {
+                self.robot(centre, radius, id / self.game().rules().robots);
             }
-            self.painter.circle_filled(centre, radius, Color32::WHITE);
-            self.painter.circle_filled(centre, radius * 0.84, colour);
-            let font = FontId::proportional((radius * 1.25).round());
-            self.painter.text(centre, Align2::CENTER_CENTER, seat_letter(id / team), font, theme::ink_on(colour));
         }
+    }
+
+    fn robot(&self, centre: Pos2, radius: f32, seat: Seat) {
+        let colour = theme::seat(seat);
+        self.painter.circle_filled(centre, radius + 1.0, INK);
+        if radius < MIN_RADIUS_FOR_LETTER {
+            self.painter.circle_filled(centre, radius, colour);
+            return;
+        }
+        self.painter.circle_filled(centre, radius, Color32::WHITE);
+        self.painter.circle_filled(centre, radius * 0.84, colour);
+        let font = FontId::proportional((radius * 1.25).round());
+        self.painter.text(centre, Align2::CENTER_CENTER, seat_letter(seat), font, theme::ink_on(colour));
     }
 
     /// A rectangle that has just closed lights up, sends out a ripple, and shows its points.
     pub fn flashes(&self) {
-        for &(claim, age) in &self.playback.flashes {
-            let (progress, colour) = ((age / FLASH_SECONDS) as f32, theme::seat(claim.seat));
-            let (fade, area) = (1.0 - progress, self.lens.area(claim.rect));
-            self.painter.rect_filled(
-                self.lens.area(claim.rect.inside()),
-                0.0,
-                theme::faded(Color32::WHITE, 0.7 * fade.powi(3)),
-            );
-            self.painter.rect_stroke(
-                area.expand(14.0 * progress),
-                2.0,
-                Stroke::new(3.0 * fade, theme::faded(colour, fade)),
-                StrokeKind::Outside,
-            );
-            if area.size().min_elem() > 36.0 {
+        for &Flash { claim, age } in &self.playback.flashes {
+            let progress = (age / FLASH_SECONDS) as f32;
+            let opacity = 1.0 - progress;
+            let area = self.transform.area(claim.rect);
+
+            let glow = theme::faded(Color32::WHITE, 0.7 * opacity.powi(3));
+            self.painter.rect_filled(self.transform.area(claim.rect.inside()), 0.0, glow);
+
+            let ripple = Stroke::new(3.0 * opacity, theme::faded(theme::seat(claim.seat), opacity));
+            self.painter.rect_stroke(area.expand(14.0 * progress), 2.0, ripple, StrokeKind::Outside);
+
+            let has_room_for_points = area.size().min_elem() > 36.0;
+            if has_room_for_points {
                 let mut fading = self.painter.clone();
-                fading.multiply_opacity((3.0 * fade).min(1.0));
+                fading.multiply_opacity((3.0 * opacity).min(1.0));
                 tag(&fading, area.center() - vec2(0.0, 14.0 * progress), &format!("+{}", claim.cells), 15.0);
             }
         }
     }
 
     pub fn outline(&self, rect: Rect, colour: Color32) {
-        let corners = rect.corners().map(|corner| self.lens.centre(corner));
+        let corners = rect.corners().map(|corner| self.transform.centre(corner));
         self.dashes(&[corners[0], corners[1], corners[2], corners[3], corners[0]], colour);
     }
 
@@ -93,7 +114,7 @@ impl Overlay<'_> {
     pub fn dashes(&self, points: &[Pos2], colour: Color32) {
         self.painter.line(points.to_vec(), Stroke::new(3.5, theme::faded(Color32::WHITE, 0.8)));
         let length: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-        let dash = (length / 400.0).max(5.0);
+        let dash = (length / MAX_DASHES).max(5.0);
         self.painter.extend(Shape::dashed_line(points, Stroke::new(1.8, colour), dash, dash * 0.7));
     }
 }

@@ -1,15 +1,16 @@
-//! Where in a reel the window is, and how fast it moves on.
+//! Where in a timeline the window is, and how fast it moves on.
 
-use super::reel::Reel;
 use rectangles_core::{Claim, Pos};
 use rectangles_render::Painting;
+
+use super::timeline::Timeline;
 
 /// Rounds a second. The last is flat out.
 pub const SPEEDS: [f64; 10] = [1.0, 2.0, 5.0, 10.0, 20.0, 40.0, 80.0, 200.0, 1000.0, f64::INFINITY];
 pub const FLASH_SECONDS: f64 = 0.9;
-const MOST_FLASHES: usize = 24;
+const MAX_FLASHES: usize = 24;
 /// Up to this many rounds are stepped through, with their changes noted. A longer jump redraws everything.
-const LONGEST_WALK: u32 = 50;
+const MAX_STEPPED_ROUNDS: u32 = 50;
 
 /// What has changed on the board since it was last drawn.
 pub enum Damage {
@@ -17,22 +18,29 @@ pub enum Damage {
     Everything,
 }
 
+/// A recent claim.
+#[derive(Clone, Copy)]
+pub struct Flash {
+    pub claim: Claim,
+    /// In seconds.
+    pub age: f64,
+}
+
 pub struct Playback {
     pub painting: Painting,
     /// How far the robots have glided toward their next cells, from 0 to below 1.
     pub glide: f64,
     pub playing: bool,
-    /// Recent claims, each with its age in seconds.
-    pub flashes: Vec<(Claim, f64)>,
-    pub damage: Damage,
-    /// Whether a step was asked for that the reel does not have yet.
+    pub flashes: Vec<Flash>,
+    damage: Damage,
+    /// Whether a step was asked for that the timeline does not have yet.
     stepping: bool,
 }
 
 impl Playback {
-    pub fn new(reel: &Reel) -> Self {
+    pub fn new(timeline: &Timeline) -> Self {
         Self {
-            painting: reel.key_frame(0).clone(),
+            painting: timeline.key_frame(0).clone(),
             glide: 0.0,
             playing: true,
             flashes: Vec::new(),
@@ -45,63 +53,81 @@ impl Playback {
         self.painting.game().round()
     }
 
+    /// What has changed since the last call.
+    pub fn take_damage(&mut self) -> Damage {
+        std::mem::replace(&mut self.damage, Damage::Cells(Vec::new()))
+    }
+
     /// Lets time pass. Returns whether anything is still moving.
-    pub fn advance(&mut self, reel: &Reel, seconds: f64, speed: f64) -> bool {
-        self.flashes.retain_mut(|(_, age)| {
-            *age += seconds;
-            *age < FLASH_SECONDS
-        });
-        if self.stepping && self.round() < reel.last_round {
-            self.pause_at(reel, self.round() + 1);
+    pub fn advance(&mut self, timeline: &Timeline, seconds: f64, speed: f64) -> bool {
+        for flash in &mut self.flashes {
+            flash.age += seconds;
+        }
+        self.flashes.retain(|flash| flash.age < FLASH_SECONDS);
+
+        if self.stepping && self.round() < timeline.last_round {
+            self.pause_at(timeline, self.round() + 1);
         }
         if self.playing {
-            let rounds = if speed.is_finite() { self.glide + seconds * speed } else { speed };
-            self.seek(reel, self.round().saturating_add(rounds as u32));
-            let at_end = self.round() == reel.last_round;
-            self.glide = if at_end { 0.0 } else { rounds.fract() };
-            self.playing = !(at_end && reel.complete);
+            let rounds = if speed.is_finite() { self.glide + seconds * speed } else { f64::INFINITY };
+            self.seek(timeline, self.round().saturating_add(rounds as u32));
+            if self.round() < timeline.last_round {
+                self.glide = rounds.fract();
+            } else if timeline.complete {
+                self.playing = false;
+            }
         }
-        (self.playing && self.round() < reel.last_round) || !self.flashes.is_empty()
+
+        let robots_move = self.playing && self.round() < timeline.last_round;
+        robots_move || !self.flashes.is_empty()
     }
 
     /// Whether it is held up by a round that has yet to be played.
-    pub fn wants_more(&self, reel: &Reel) -> bool {
-        (self.playing || self.stepping) && self.round() == reel.last_round && !reel.complete
+    pub fn is_waiting(&self, timeline: &Timeline) -> bool {
+        (self.playing || self.stepping) && self.round() == timeline.last_round && !timeline.complete
     }
 
-    pub fn toggle(&mut self, reel: &Reel) {
-        if !self.playing && reel.complete && self.round() == reel.last_round {
-            self.seek(reel, 0);
+    pub fn toggle(&mut self, timeline: &Timeline) {
+        if !self.playing && timeline.complete && self.round() == timeline.last_round {
+            self.seek(timeline, 0);
         }
         self.playing = !self.playing;
         self.glide = 0.0;
     }
 
-    pub fn pause_at(&mut self, reel: &Reel, round: u32) {
+    pub fn pause_at(&mut self, timeline: &Timeline, round: u32) {
         self.playing = false;
-        self.stepping = round == reel.last_round + 1 && !reel.complete;
-        self.seek(reel, round);
+        self.stepping = round == timeline.last_round + 1 && !timeline.complete;
+        self.seek(timeline, round);
     }
 
-    pub fn seek(&mut self, reel: &Reel, round: u32) {
-        let round = round.min(reel.last_round);
+    pub fn seek(&mut self, timeline: &Timeline, round: u32) {
+        let round = round.min(timeline.last_round);
         self.glide = 0.0;
-        if round < self.round() || round - self.round() > LONGEST_WALK {
-            let key_frame = reel.key_frame(round);
-            if round < self.round() || key_frame.game().round() > self.round() {
-                self.painting = key_frame.clone();
-            }
-            (self.round() + 1..round).for_each(|round| self.painting.step(reel.record.moves_of(round)));
-            self.damage = Damage::Everything;
-            self.flashes.clear();
+        if round < self.round() || round - self.round() > MAX_STEPPED_ROUNDS {
+            self.jump_to_just_before(timeline, round);
         }
-        for round in self.round() + 1..=round {
-            self.painting.step(reel.record.moves_of(round));
-            self.flashes.extend(self.painting.game().claims().iter().map(|&claim| (claim, 0.0)));
+
+        for next in self.round() + 1..=round {
+            self.painting.step(timeline.record.moves_of(next));
+            let game = self.painting.game();
+            self.flashes.extend(game.claims().iter().map(|&claim| Flash { claim, age: 0.0 }));
             if let Damage::Cells(cells) = &mut self.damage {
-                cells.extend(self.painting.game().changes());
+                cells.extend(game.changes());
             }
         }
-        self.flashes.drain(..self.flashes.len().saturating_sub(MOST_FLASHES));
+        let surplus = self.flashes.len().saturating_sub(MAX_FLASHES);
+        self.flashes.drain(..surplus);
+    }
+
+    /// Leaves the last round to be stepped, so that its claims flash, unless a key frame is at that very round.
+    fn jump_to_just_before(&mut self, timeline: &Timeline, round: u32) {
+        let key_frame = timeline.key_frame(round);
+        if round < self.round() || key_frame.game().round() > self.round() {
+            self.painting = key_frame.clone();
+        }
+        self.painting.play_until(&timeline.record, round.saturating_sub(1));
+        self.damage = Damage::Everything;
+        self.flashes.clear();
     }
 }

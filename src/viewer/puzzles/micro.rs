@@ -11,7 +11,7 @@ use super::cursor::Cursor;
 use super::draw::{self, HINT, INK, WHITE};
 use super::transform::{Transform, allocate_board};
 use super::view::{Action, PuzzleView, ViewContext, clicked_or_key};
-use crate::viewer::desk::Desk;
+use crate::viewer::shared::SharedState;
 use crate::viewer::theme;
 
 /// Between tiles, in squares.
@@ -70,7 +70,7 @@ impl PuzzleView for MicroRobotsView {
         status
     }
 
-    fn on_new_game(&mut self, _: &Desk, _: &MicroRobots) {
+    fn on_new_game(&mut self, _: &SharedState, _: &MicroRobots) {
         match &mut self.race {
             Some(race) if self.next_game_is_a_throw => race.start_throw(),
             _ => self.race = None,
@@ -181,7 +181,7 @@ impl MicroRobotsView {
         } else if race.is_over() {
             let you_won = race.your_points > race.computer_points;
             ui.label(if you_won { "You win the match." } else { "The computer wins the match." });
-        } else if clicked_or_key(theme::primary(ui, "Next throw"), Key::D, ui) {
+        } else if clicked_or_key(theme::primary_button(ui, "Next throw"), Key::D, ui) {
             self.next_game_is_a_throw = true;
             roll_the_dice(context);
         }

@@ -8,7 +8,7 @@ use super::micro::MicroRobotsView;
 use super::peg::PegView;
 use super::screen::PuzzleScreen;
 use super::virus::VirusView;
-use crate::viewer::desk::Desk;
+use crate::viewer::shared::SharedState;
 use crate::viewer::theme;
 
 const TABS: [(Kind, Key); 4] =
@@ -38,7 +38,7 @@ impl Default for PuzzleScene {
 }
 
 impl PuzzleScene {
-    pub fn open(&mut self, shared: &Desk, game: AnySession) {
+    pub fn open(&mut self, shared: &SharedState, game: AnySession) {
         self.shown = game.kind();
         match game {
             AnySession::BoxOff(session) => self.boxoff.open(shared, session),
@@ -68,7 +68,7 @@ impl PuzzleScene {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut SharedState) {
         match self.shown {
             Kind::BoxOff => self.boxoff.show(ui, shared),
             Kind::Peg => self.peg.show(ui, shared),

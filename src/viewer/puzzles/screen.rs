@@ -12,7 +12,7 @@ use rectangles_puzzles::{AnySession, Puzzle, Session, Verdict, short_seed};
 use super::search::BackgroundSearch;
 use super::view::{Action, MoveOf, OptionsOf, PuzzleView, ViewContext, clicked_or_key};
 use crate::start::Start;
-use crate::viewer::desk::{Desk, Finished};
+use crate::viewer::shared::{Finished, SharedState};
 use crate::viewer::task::Task;
 use crate::viewer::theme;
 
@@ -78,7 +78,7 @@ impl<V: PuzzleView> Default for PuzzleScreen<V> {
 }
 
 impl<V: PuzzleView> PuzzleScreen<V> {
-    pub fn open(&mut self, shared: &Desk, session: Session<V::Game>) {
+    pub fn open(&mut self, shared: &SharedState, session: Session<V::Game>) {
         let was_dealt = session.seed.is_some();
         if was_dealt {
             self.options = session.start().options();
@@ -91,7 +91,7 @@ impl<V: PuzzleView> PuzzleScreen<V> {
         self.position_changed(shared);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut SharedState) {
         if let Some(session) = Task::take(&mut self.dealing) {
             self.open(shared, session);
         } else if self.session.is_none() && self.dealing.is_none() {
@@ -104,15 +104,15 @@ impl<V: PuzzleView> PuzzleScreen<V> {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.show_side_panel(ui, shared));
         });
         Panel::bottom("puzzle moves").frame(theme::panel(ui)).show(ui, |ui| self.show_controls(ui, shared));
-        CentralPanel::default().frame(theme::wall(ui)).show(ui, |ui| self.show_view(ui, shared, V::show_board));
+        CentralPanel::default().frame(theme::backdrop(ui)).show(ui, |ui| self.show_view(ui, shared, V::show_board));
     }
 
-    fn deal(&mut self, shared: &Desk, options: OptionsOf<V>) {
+    fn deal(&mut self, shared: &SharedState, options: OptionsOf<V>) {
         self.dealing = Some(Task::spawn(&shared.context, move || Session::deal(options, short_seed())));
     }
 
     /// A plan outlives a move that follows it, so hints stay on one line of play.
-    fn play(&mut self, shared: &Desk, step: MoveOf<V>) {
+    fn play(&mut self, shared: &SharedState, step: MoveOf<V>) {
         let Some(session) = &mut self.session else { return };
         if let Err(refusal) = session.play(step) {
             self.message = refusal;
@@ -127,7 +127,7 @@ impl<V: PuzzleView> PuzzleScreen<V> {
         }
     }
 
-    fn position_changed(&mut self, shared: &Desk) {
+    fn position_changed(&mut self, shared: &SharedState) {
         self.cancel_help();
         self.plan.clear();
         self.message.clear();
@@ -136,7 +136,12 @@ impl<V: PuzzleView> PuzzleScreen<V> {
     }
 
     /// Lets the view draw one of its parts, and does what it asks for.
-    fn show_view(&mut self, ui: &mut Ui, shared: &mut Desk, part: fn(&mut V, &mut Ui, &mut ViewContext<V::Game>)) {
+    fn show_view(
+        &mut self,
+        ui: &mut Ui,
+        shared: &mut SharedState,
+        part: fn(&mut V, &mut Ui, &mut ViewContext<V::Game>),
+    ) {
         let Some(session) = &mut self.session else { return };
         let hint = if self.help.gives_a_move_away() { self.plan.front().copied() } else { None };
         let mut context = ViewContext { shared, session, hint, was_helped: self.was_helped, action: None };
@@ -159,7 +164,7 @@ impl<V: PuzzleView> PuzzleScreen<V> {
         }
     }
 
-    fn ask_for_help(&mut self, ui: &Ui, shared: &Desk, help: Help, position: V::Game) {
+    fn ask_for_help(&mut self, ui: &Ui, shared: &SharedState, help: Help, position: V::Game) {
         self.help = help;
         self.next_move_at = ui.input(|input| input.time) + SECONDS_PER_MOVE;
         self.message.clear();
@@ -183,7 +188,7 @@ impl<V: PuzzleView> PuzzleScreen<V> {
         }
     }
 
-    fn give_help(&mut self, ui: &Ui, shared: &Desk) {
+    fn give_help(&mut self, ui: &Ui, shared: &SharedState) {
         let Some(&step) = self.plan.front() else {
             if self.solver.is_none() {
                 self.help = Help::Nothing;
@@ -209,7 +214,7 @@ impl<V: PuzzleView> PuzzleScreen<V> {
         }
     }
 
-    fn show_side_panel(&mut self, ui: &mut Ui, shared: &mut Desk) {
+    fn show_side_panel(&mut self, ui: &mut Ui, shared: &mut SharedState) {
         ui.heading(V::Game::KIND.title());
         let how_to_play = CollapsingHeader::new("How to play").default_open(true);
         how_to_play.show_unindented(ui, |ui| ui.label(RichText::new(V::RULES).size(13.0)));
@@ -221,11 +226,11 @@ impl<V: PuzzleView> PuzzleScreen<V> {
         self.show_view(ui, shared, V::show_panel);
     }
 
-    fn show_new_game(&mut self, ui: &mut Ui, shared: &Desk) {
+    fn show_new_game(&mut self, ui: &mut Ui, shared: &SharedState) {
         // Options can be dealt exactly if their word can be read back.
         let checked = self.options.to_string().parse::<OptionsOf<V>>();
         ui.horizontal(|ui| {
-            let button = ui.add_enabled_ui(checked.is_ok(), |ui| theme::primary(ui, "New")).inner;
+            let button = ui.add_enabled_ui(checked.is_ok(), |ui| theme::primary_button(ui, "New")).inner;
             if clicked_or_key(button, Key::N, ui)
                 && let Ok(options) = checked
             {
@@ -242,7 +247,7 @@ impl<V: PuzzleView> PuzzleScreen<V> {
         }
     }
 
-    fn show_presets(&mut self, ui: &mut Ui, shared: &Desk) {
+    fn show_presets(&mut self, ui: &mut Ui, shared: &SharedState) {
         let current = presets::<V::Game>().find(|(_, options)| *options == self.options);
         let menu = ComboBox::from_id_salt("preset")
             .width(ui.available_width())
@@ -255,16 +260,16 @@ impl<V: PuzzleView> PuzzleScreen<V> {
                 }
             }
         });
-        theme::name(&menu.response, WidgetType::ComboBox, "Preset");
+        theme::set_accessible_name(&menu.response, WidgetType::ComboBox, "Preset");
     }
 
-    fn show_id_field(&mut self, ui: &mut Ui, shared: &mut Desk) {
+    fn show_id_field(&mut self, ui: &mut Ui, shared: &mut SharedState) {
         let field = TextEdit::singleline(&mut self.id)
             .hint_text("A game's ID")
             .desired_width(f32::INFINITY)
             .font(TextStyle::Monospace);
         let field = ui.add(field).on_hover_text("Share this ID, or enter another");
-        theme::name(&field, WidgetType::TextEdit, "Game ID");
+        theme::set_accessible_name(&field, WidgetType::TextEdit, "Game ID");
 
         if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             let id = self.id.trim().to_owned();
@@ -275,7 +280,7 @@ impl<V: PuzzleView> PuzzleScreen<V> {
         }
     }
 
-    fn show_file_buttons(&self, ui: &mut Ui, shared: &mut Desk) {
+    fn show_file_buttons(&self, ui: &mut Ui, shared: &mut SharedState) {
         if ui.add_enabled(!self.id.is_empty(), Button::new("Copy ID")).clicked() {
             ui.ctx().copy_text(self.id.clone());
         }
@@ -296,7 +301,7 @@ impl<V: PuzzleView> PuzzleScreen<V> {
         }
     }
 
-    fn show_controls(&mut self, ui: &mut Ui, shared: &Desk) {
+    fn show_controls(&mut self, ui: &mut Ui, shared: &SharedState) {
         let Some(session) = &self.session else {
             ui.weak("Dealing…");
             return;

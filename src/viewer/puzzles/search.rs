@@ -7,7 +7,7 @@ use bevy_egui::egui::{ProgressBar, Ui};
 use rectangles_base::plural;
 use rectangles_puzzles::Budget;
 
-use crate::viewer::desk::Desk;
+use crate::viewer::shared::SharedState;
 use crate::viewer::task::Task;
 
 pub struct BackgroundSearch<T> {
@@ -16,7 +16,7 @@ pub struct BackgroundSearch<T> {
 }
 
 impl<T: Send + 'static> BackgroundSearch<T> {
-    pub fn start(shared: &Desk, seconds: f64, search: impl FnOnce(&Budget) -> T + Send + 'static) -> Self {
+    pub fn start(shared: &SharedState, seconds: f64, search: impl FnOnce(&Budget) -> T + Send + 'static) -> Self {
         let budget = Arc::new(Budget::seconds(seconds));
         let workers_budget = Arc::clone(&budget);
         Self { budget, task: Task::spawn(&shared.context, move || search(&workers_budget)) }

@@ -17,7 +17,7 @@ fn open(word: &str) -> Window {
 }
 
 fn scene(window: &Window) -> &PuzzleScene {
-    &window.studio().puzzles
+    &window.app().puzzles
 }
 
 fn click_at(window: &mut Window, place: impl Fn(&PuzzleScene) -> Pos2) {

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{DragValue, Key, Response, Ui};
 use rectangles_puzzles::{Puzzle, Session};
 
-use crate::viewer::desk::Desk;
+use crate::viewer::shared::SharedState;
 use crate::viewer::theme;
 
 pub type MoveOf<V> = <<V as PuzzleView>::Game as Puzzle>::Move;
@@ -19,7 +19,7 @@ pub trait PuzzleView: Default {
     fn edit_options(ui: &mut Ui, options: &mut OptionsOf<Self>);
     fn status(&self, session: &Session<Self::Game>) -> String;
     /// Another game has been opened. [`Self::on_position_changed`] follows.
-    fn on_new_game(&mut self, _shared: &Desk, _start: &Self::Game) {}
+    fn on_new_game(&mut self, _shared: &SharedState, _start: &Self::Game) {}
     fn on_position_changed(&mut self) {}
     /// The puzzle's own part of the side panel.
     fn show_panel(&mut self, ui: &mut Ui, context: &mut ViewContext<Self::Game>);
@@ -28,7 +28,7 @@ pub trait PuzzleView: Default {
 
 /// What a view is given for one frame.
 pub struct ViewContext<'a, P: Puzzle> {
-    pub shared: &'a mut Desk,
+    pub shared: &'a mut SharedState,
     pub session: &'a Session<P>,
     pub hint: Option<P::Move>,
     /// Whether the solver has given a move away in this game.

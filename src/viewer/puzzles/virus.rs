@@ -14,7 +14,7 @@ use super::draw::{self, HINT, INK, WHITE};
 use super::search::BackgroundSearch;
 use super::transform::{Transform, allocate_board};
 use super::view::{Action, PuzzleView, ViewContext, number_row};
-use crate::viewer::desk::Desk;
+use crate::viewer::shared::SharedState;
 use crate::viewer::theme;
 
 const PAR_SECONDS: f64 = 4.0;
@@ -68,7 +68,7 @@ impl PuzzleView for VirusView {
         status
     }
 
-    fn on_new_game(&mut self, shared: &Desk, start: &Virus) {
+    fn on_new_game(&mut self, shared: &SharedState, start: &Virus) {
         let start = start.clone();
         self.par = None;
         self.par_search = Some(BackgroundSearch::start(shared, PAR_SECONDS, move |budget| start.par(budget)));
@@ -85,7 +85,7 @@ impl PuzzleView for VirusView {
         if context.session.position().is_won() && options.move_limit > 1 {
             let move_limit = options.move_limit - 1;
             ui.add_space(8.0);
-            let next_round = theme::primary(ui, &format!("Next round: {}", plural(move_limit, "move")));
+            let next_round = theme::primary_button(ui, &format!("Next round: {}", plural(move_limit, "move")));
             if next_round.clicked() || theme::shortcut(ui, Key::Enter) {
                 context.action = Some(Action::Deal(Options { move_limit, ..options }));
             }
@@ -98,7 +98,7 @@ impl PuzzleView for VirusView {
         let gains = gains_by_colour(virus);
         let hinted = virus.letters().iter().position(|&letter| Some(letter) == context.hint);
 
-        let bar = Panel::bottom("colours").frame(theme::wall(ui).inner_margin(10)).show_separator_line(false);
+        let bar = Panel::bottom("colours").frame(theme::backdrop(ui).inner_margin(10)).show_separator_line(false);
         let buttons =
             bar.show(ui, |ui| ui.horizontal_wrapped(|ui| show_colour_buttons(ui, virus, &gains, hinted)).inner).inner;
 

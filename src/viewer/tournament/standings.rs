@@ -1,95 +1,115 @@
 //! Draws a report: rating intervals, and the head-to-head table as a heat map.
 
-use bevy_egui::egui::{Align, Button, Grid, Layout, Rangef, RichText, Sense, Stroke, Ui, vec2};
-
-use crate::viewer::theme;
-use rectangles_arena::tournament::Report;
+use bevy_egui::egui::{self, Align, Button, Grid, Label, Layout, Rangef, RichText, Sense, Stroke, Ui, Vec2, vec2};
+use rectangles_arena::tournament::{Report, Standing};
 use rectangles_base::shortened;
 use rectangles_render::heat;
 
-const NAME_CHARS: usize = 24;
+use crate::viewer::theme;
 
-fn number(ui: &mut Ui, text: impl Into<RichText>) {
-    ui.allocate_ui_with_layout(vec2(56.0, 20.0), Layout::right_to_left(Align::Center), |ui| {
-        ui.set_min_width(56.0);
-        ui.label(text.into())
-    });
+const NAME_CHARS: usize = 24;
+const HEAT_CELL: Vec2 = vec2(54.0, 30.0);
+
+/// A cell of the head-to-head table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Pair {
+    pub bot: usize,
+    pub opponent: usize,
 }
 
 pub fn ratings(ui: &mut Ui, report: &Report) {
-    let ((least, most), width) = (report.rating_span(), (ui.available_width() - 560.0).max(100.0));
+    let rating_span = report.rating_span();
+    let interval_width = (ui.available_width() - 560.0).max(100.0);
     Grid::new("ratings").min_col_width(16.0).min_row_height(22.0).show(ui, |ui| {
-        (0..3).for_each(|_| _ = ui.label(""));
-        ["Rating", "Wins", "Draws", "Losses", "Faults"]
-            .into_iter()
-            .for_each(|heading| number(ui, RichText::new(heading).small().weak()));
+        skip_columns(ui, 3);
+        for heading in ["Rating", "Wins", "Draws", "Losses", "Faults"] {
+            right_aligned(ui, RichText::new(heading).small().weak());
+        }
         ui.end_row();
+
         for (place, bot) in (1..).zip(&report.standings) {
-            ui.weak(format!("{place}"));
+            ui.weak(place.to_string());
             ui.label(shortened(&bot.name, NAME_CHARS));
-            let (track, response) = ui.allocate_exact_size(vec2(width, 22.0), Sense::hover());
-            let (x_of, blue) = (
-                |rating: f64| track.left() + width * ((rating - least) / (most - least)) as f32,
-                ui.visuals().selection.bg_fill,
-            );
-            ui.painter().vline(x_of(0.0), track.y_range().expand(3.0), ui.visuals().widgets.noninteractive.bg_stroke);
-            ui.painter().hline(
-                Rangef::new(x_of(bot.low), x_of(bot.high)),
-                track.center().y,
-                Stroke::new(8.0, blue.lerp_to_gamma(ui.visuals().panel_fill, 0.55)),
-            );
-            ui.painter().vline(x_of(bot.rating), track.y_range().shrink(3.0), Stroke::new(3.0, blue));
-            response.on_hover_text(format!(
-                "{}. Offence {:.1}%, defence {:+.1}%",
-                bot.interval(),
-                100.0 * bot.offence,
-                100.0 * bot.defence
-            ));
-            number(ui, RichText::new((bot.rating.round() as i64).to_string()).strong());
-            [bot.results.wins, bot.results.draws, bot.results.losses, bot.faults]
-                .into_iter()
-                .for_each(|count| number(ui, count.to_string()));
+            rating_interval(ui, bot, rating_span, interval_width);
+            let rating = bot.rating.round() as i64;
+            right_aligned(ui, RichText::new(rating.to_string()).strong());
+            for count in [bot.results.wins, bot.results.draws, bot.results.losses, bot.faults] {
+                right_aligned(ui, count.to_string());
+            }
             ui.end_row();
         }
     });
 }
 
-/// Returns the two bots of the cell that was clicked.
-pub fn heat_map(ui: &mut Ui, report: &Report, selected: Option<(usize, usize)>) -> Option<(usize, usize)> {
-    let (cell, mut clicked) = (vec2(54.0, 30.0), None);
+/// A bar for the interval and a stroke for the rating, on a scale from `min` to `max` with a line at 0.
+fn rating_interval(ui: &mut Ui, bot: &Standing, (min, max): (f64, f64), width: f32) {
+    let (track, response) = ui.allocate_exact_size(vec2(width, 22.0), Sense::hover());
+    let x_of = |rating: f64| track.left() + width * ((rating - min) / (max - min)) as f32;
+    let blue = ui.visuals().selection.bg_fill;
+    let pale_blue = blue.lerp_to_gamma(ui.visuals().panel_fill, 0.55);
+
+    let painter = ui.painter();
+    painter.vline(x_of(0.0), track.y_range().expand(3.0), ui.visuals().widgets.noninteractive.bg_stroke);
+    painter.hline(Rangef::new(x_of(bot.low), x_of(bot.high)), track.center().y, Stroke::new(8.0, pale_blue));
+    painter.vline(x_of(bot.rating), track.y_range().shrink(3.0), Stroke::new(3.0, blue));
+
+    let offence = 100.0 * bot.offence;
+    let defence = 100.0 * bot.defence;
+    response.on_hover_text(format!("{}. Offence {offence:.1}%, defence {defence:+.1}%", bot.interval()));
+}
+
+/// Returns the cell that was clicked.
+pub fn heat_map(ui: &mut Ui, report: &Report, selected: Option<Pair>) -> Option<Pair> {
+    let mut clicked = None;
     Grid::new("head to head").spacing([3.0, 3.0]).min_col_width(16.0).show(ui, |ui| {
-        (0..2).for_each(|_| _ = ui.label(""));
+        skip_columns(ui, 2);
         for (place, bot) in (1..).zip(&report.standings) {
-            ui.add_sized([cell.x, 18.0], bevy_egui::egui::Label::new(RichText::new(format!("{place}")).weak()))
-                .on_hover_text(shortened(&bot.name, 200));
+            let heading = Label::new(RichText::new(place.to_string()).weak());
+            ui.add_sized([HEAT_CELL.x, 18.0], heading).on_hover_text(shortened(&bot.name, 200));
         }
         ui.end_row();
+
         for (place, bot) in (1..).zip(&report.standings) {
-            ui.weak(format!("{place}"));
+            ui.weak(place.to_string());
             ui.label(shortened(&bot.name, NAME_CHARS) + "  ");
             for rival in &report.standings {
-                let results = bot.against(rival);
-                if results.matches() == 0
-                    || !ui.is_rect_visible(bevy_egui::egui::Rect::from_min_size(ui.cursor().min, cell))
-                {
-                    ui.allocate_space(cell);
-                    continue;
+                let pair = Pair { bot: bot.bot, opponent: rival.bot };
+                if heat_cell(ui, bot, rival, selected == Some(pair)) {
+                    clicked = Some(pair);
                 }
-                let (fill, pair) = (theme::colour(heat(results.points())), (bot.bot, rival.bot));
-                let outline =
-                    if selected == Some(pair) { Stroke::new(2.5, ui.visuals().text_color()) } else { Stroke::NONE };
-                let button = Button::new(RichText::new(results.percent()).color(theme::ink_on(fill)))
-                    .fill(fill)
-                    .stroke(outline)
-                    .min_size(cell);
-                let name = format!(
-                    "{} against {}: {} won, {} drawn, {} lost",
-                    bot.name, rival.name, results.wins, results.draws, results.losses
-                );
-                clicked = clicked.or(theme::icon(ui, button, &name).clicked().then_some(pair));
             }
             ui.end_row();
         }
     });
     clicked
+}
+
+/// Returns whether it was clicked.
+fn heat_cell(ui: &mut Ui, bot: &Standing, rival: &Standing, is_selected: bool) -> bool {
+    let results = bot.against(rival);
+    let is_visible = ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, HEAT_CELL));
+    if results.matches() == 0 || !is_visible {
+        ui.allocate_space(HEAT_CELL);
+        return false;
+    }
+
+    let fill = theme::colour(heat(results.points()));
+    let outline = if is_selected { Stroke::new(2.5, ui.visuals().text_color()) } else { Stroke::NONE };
+    let text = RichText::new(results.percent()).color(theme::ink_on(fill));
+    let button = Button::new(text).fill(fill).stroke(outline).min_size(HEAT_CELL);
+    let tally = format!("{} won, {} drawn, {} lost", results.wins, results.draws, results.losses);
+    theme::icon_button(ui, button, &format!("{} against {}: {tally}", bot.name, rival.name)).clicked()
+}
+
+fn skip_columns(ui: &mut Ui, count: usize) {
+    for _ in 0..count {
+        ui.label("");
+    }
+}
+
+fn right_aligned(ui: &mut Ui, text: impl Into<RichText>) {
+    ui.allocate_ui_with_layout(vec2(56.0, 20.0), Layout::right_to_left(Align::Center), |ui| {
+        ui.set_min_width(56.0);
+        ui.label(text.into())
+    });
 }

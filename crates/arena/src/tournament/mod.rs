@@ -31,7 +31,7 @@ pub use measure::{Measured, Survey};
 pub use plan::{Plan, ScheduledMatch, Setting};
 pub use played::{MatchResult, Replays, SeatResult};
 pub use rating::Z_95;
-pub use report::Report;
+pub use report::{Report, Standing};
 pub use run::{Runner, cores, in_parallel};
 pub use shard::Shard;
 pub use slurm::Slurm;

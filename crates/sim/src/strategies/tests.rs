@@ -1,8 +1,9 @@
 //! Each strategy does what its name says.
 
+use rectangles_core::Record;
+
 use crate::prelude::*;
 use crate::tests::support::{play, until};
-use rectangles_core::Record;
 
 /// Plays a recipe, given as its fields, in seat 0.
 fn play_recipe(fields: &str, rivals: &[&str], rules: Rules, seed: u64) -> Record {

@@ -35,7 +35,7 @@ impl Editor {
         ui.menu_button("Embed in a larger board ⏷", |ui| self.show_embeddings(ui));
 
         match self.drawing.to_position() {
-            Ok(board) => theme::primary(ui, "Play this board").clicked().then_some(board),
+            Ok(board) => theme::primary_button(ui, "Play this board").clicked().then_some(board),
             Err(cause) => {
                 ui.colored_label(theme::ALARM, cause);
                 None

@@ -126,7 +126,7 @@ impl GraphCanvas {
 
     /// Each layer's number of pegs.
     fn draw_axis(&self, ui: &Ui, painter: &Painter, graph: &Graph, axis: Rect) {
-        painter.rect_filled(axis, 0.0, theme::wall(ui).fill);
+        painter.rect_filled(axis, 0.0, theme::backdrop(ui).fill);
         for layer in &graph.layers {
             let centre = pos2(axis.center().x, self.node_areas[layer.start].center().y);
             let pegs = graph.position(layer.start).peg_count();

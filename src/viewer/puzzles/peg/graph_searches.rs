@@ -9,8 +9,8 @@ use rectangles_base::with_commas;
 use rectangles_puzzles::Exhausted;
 use rectangles_puzzles::peg::{LayerCount, Peg, WinningPositions};
 
-use crate::viewer::desk::Desk;
 use crate::viewer::puzzles::search::BackgroundSearch;
+use crate::viewer::shared::SharedState;
 use crate::viewer::task::lock;
 
 const SEARCH_SECONDS: f64 = 60.0;
@@ -29,7 +29,7 @@ pub struct GraphSearches {
 
 impl GraphSearches {
     /// Starts each search in its turn. Returns whether the one for winning positions has just ended.
-    pub fn update(&mut self, shared: &Desk, start: &Peg) -> bool {
+    pub fn update(&mut self, shared: &SharedState, start: &Peg) -> bool {
         if !self.has_started {
             self.has_started = true;
             self.start_winning_search(shared, start.clone());
@@ -79,13 +79,13 @@ impl GraphSearches {
         });
     }
 
-    fn start_winning_search(&mut self, shared: &Desk, start: Peg) {
+    fn start_winning_search(&mut self, shared: &SharedState, start: Peg) {
         let search =
             BackgroundSearch::start(shared, SEARCH_SECONDS, move |budget| WinningPositions::find(&start, budget));
         self.winning_search = Some(search);
     }
 
-    fn start_layer_search(&mut self, shared: &Desk, start: Peg) {
+    fn start_layer_search(&mut self, shared: &SharedState, start: Peg) {
         let layers = Arc::clone(&self.layers);
         let search = BackgroundSearch::start(shared, SEARCH_SECONDS, move |budget| {
             start.count_layers(budget, |layer| lock(&layers).push(layer))

@@ -9,8 +9,8 @@ use rectangles_puzzles::peg::{Format, Graph, Jump, MAX_DRAWN_NODES, Peg, Scope, 
 
 use super::graph_canvas::GraphCanvas;
 use super::graph_searches::GraphSearches;
-use crate::viewer::desk::Desk;
 use crate::viewer::puzzles::view::{Action, ViewContext, clicked_or_key};
+use crate::viewer::shared::SharedState;
 use crate::viewer::task::Task;
 use crate::viewer::theme;
 
@@ -120,7 +120,7 @@ impl GraphView {
             return;
         };
 
-        Panel::top("graph").frame(theme::wall(ui).inner_margin(8)).show_separator_line(false).show(ui, |ui| {
+        Panel::top("graph").frame(theme::backdrop(ui).inner_margin(8)).show_separator_line(false).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 ui.label(shown.summary());
                 self.searches.show_progress(ui);
@@ -143,7 +143,7 @@ impl GraphView {
         self.needs_rebuilding |= max.changed() || min.changed();
     }
 
-    fn update(&mut self, shared: &Desk, session: &Session<Peg>) {
+    fn update(&mut self, shared: &SharedState, session: &Session<Peg>) {
         self.needs_rebuilding |= self.searches.update(shared, session.start());
         if let Some(built) = Task::take(&mut self.building) {
             self.shown = Some(built);
@@ -160,7 +160,7 @@ impl GraphView {
     }
 }
 
-fn ask_to_export(shared: &mut Desk, graph: Arc<Graph>) {
+fn ask_to_export(shared: &mut SharedState, graph: Arc<Graph>) {
     shared.ask_to_save("Export as .svg, .dot or .json", "graph.svg", move |path| {
         let Some(format) = Format::of_file(path) else {
             return Err(Error::in_file(path, "the name must end in .svg, .dot or .json"));

@@ -9,11 +9,11 @@ use rectangles_puzzles::peg::{Jump, Opening, Options, Outline, Peg};
 use super::editor::Editor;
 use super::graph_view::GraphView;
 use super::hole::draw_hole;
-use crate::viewer::desk::Desk;
 use crate::viewer::puzzles::cursor::Cursor;
 use crate::viewer::puzzles::draw::{self, DARK_WOOD, HINT, INK, WHITE, WOOD};
 use crate::viewer::puzzles::transform::allocate_board;
 use crate::viewer::puzzles::view::{Action, PuzzleView, ViewContext, clicked_or_key};
+use crate::viewer::shared::SharedState;
 use crate::viewer::theme;
 
 const MODES: [(Mode, &str, Key); 3] =
@@ -63,7 +63,7 @@ impl PuzzleView for PegView {
         format!("{} left{remark}", plural(session.position().peg_count(), "peg"))
     }
 
-    fn on_new_game(&mut self, _: &Desk, start: &Peg) {
+    fn on_new_game(&mut self, _: &SharedState, start: &Peg) {
         self.graph.on_new_game();
         self.editor.drawing = start.drawing();
     }

@@ -1,9 +1,10 @@
 //! The champion's routes, and its results against the shipped bots.
 
+use rectangles_core::Rng;
+
 use super::routes::{Router, min_rounds, route_rounds};
 use crate::prelude::*;
 use crate::tests::support::{play, until};
-use rectangles_core::Rng;
 
 #[test]
 fn routes_cover_every_gap_once_in_the_time_promised() {

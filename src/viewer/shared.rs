@@ -2,19 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui;
+use rectangles_arena::bots::Resolver;
+use rectangles_base::Result;
 
-use super::dialog::Dialog;
+use super::dialog::{Answer, FileDialog};
 use super::settings::Settings;
 use super::task::Task;
 use crate::start::Start;
-use rectangles_arena::bots::Resolver;
-use rectangles_base::Result;
 
 /// What a piece of background work has to show.
 pub enum Finished {
     Open(Box<Start>),
-    Say(String),
+    Message(String),
 }
 
 impl Finished {
@@ -25,26 +25,27 @@ impl Finished {
 
 pub enum Notice {
     Problem(String),
-    News(String),
+    Message(String),
 }
 
+/// What is done in the background with the path that a dialog gives.
 type OnChoice = Box<dyn FnOnce(PathBuf) -> Result<Finished> + Send>;
 
-pub struct Desk {
+pub struct SharedState {
     pub context: egui::Context,
     pub resolver: Resolver,
     pub settings: Settings,
     pub notice: Option<Notice>,
-    dialog: Option<(Dialog, OnChoice)>,
+    dialog: Option<(FileDialog, OnChoice)>,
     work: Vec<Task<Result<Finished>>>,
 }
 
-impl Desk {
+impl SharedState {
     pub fn new(context: &egui::Context, resolver: Resolver, settings: Settings) -> Self {
         Self { context: context.clone(), resolver, settings, notice: None, dialog: None, work: Vec::new() }
     }
 
-    pub fn complain(&mut self, problem: impl ToString) {
+    pub fn show_problem(&mut self, problem: impl ToString) {
         self.notice = Some(Notice::Problem(problem.to_string()));
     }
 
@@ -63,8 +64,8 @@ impl Desk {
 
     pub fn ask_to_open(&mut self) {
         let resolver = self.resolver.clone();
-        self.dialog =
-            Some((Dialog::to_open(), Box::new(move |path| Start::of_file(&path, &resolver).map(Finished::open))));
+        let on_choice = move |path: PathBuf| Start::of_file(&path, &resolver).map(Finished::open);
+        self.dialog = Some((FileDialog::to_open(), Box::new(on_choice)));
     }
 
     pub fn ask_to_save(
@@ -73,24 +74,32 @@ impl Desk {
         name: &str,
         save: impl FnOnce(&Path) -> Result<()> + Send + 'static,
     ) {
-        let on_choice = move |path: PathBuf| save(&path).map(|()| Finished::Say(format!("Saved {}", path.display())));
-        self.dialog = Some((Dialog::to_save(title, name), Box::new(on_choice)));
+        let on_choice = move |path: PathBuf| {
+            save(&path)?;
+            Ok(Finished::Message(format!("Saved {}", path.display())))
+        };
+        self.dialog = Some((FileDialog::to_save(title, name), Box::new(on_choice)));
     }
 
-    /// Shows the dialog and gathers finished work. Returns anything that is now to be opened.
-    pub fn attend(&mut self, ui: &Ui) -> Option<Start> {
-        if let Some(choice) = self.dialog.as_mut().and_then(|(dialog, _)| dialog.show(ui.ctx()))
-            && let Some(((_, on_choice), path)) = self.dialog.take().zip(choice)
-        {
-            self.in_background(move || on_choice(path));
+    /// Shows the file dialog, if one is open.
+    pub fn show_dialog(&mut self) {
+        let Some((mut dialog, on_choice)) = self.dialog.take() else { return };
+        match dialog.show(&self.context) {
+            Some(Answer::Chosen(path)) => self.in_background(move || on_choice(path)),
+            Some(Answer::Cancelled) => {}
+            None => self.dialog = Some((dialog, on_choice)),
         }
+    }
+
+    /// Takes in one piece of finished work. Returns anything that is now to be opened.
+    pub fn collect_work(&mut self) -> Option<Start> {
         let (index, result) = self.work.iter().enumerate().find_map(|(index, task)| Some((index, task.result()?)))?;
         self.work.remove(index);
-        ui.ctx().request_repaint();
+        self.context.request_repaint();
         match result {
             Ok(Finished::Open(start)) => return Some(*start),
-            Ok(Finished::Say(news)) => self.notice = Some(Notice::News(news)),
-            Err(error) => self.complain(error),
+            Ok(Finished::Message(text)) => self.notice = Some(Notice::Message(text)),
+            Err(error) => self.show_problem(error),
         }
         None
     }

@@ -6,35 +6,35 @@ use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 use bevy_egui::egui;
-
-use super::reel::{Developer, Reel};
-use crate::viewer::task::lock;
 use rectangles_base::Result;
 use rectangles_core::Record;
 use rectangles_sim::engine::{Match, Setup};
 
+use super::timeline::{Timeline, TimelineBuilder};
+use crate::viewer::task::lock;
+
 /// How many robot moves a match may run ahead of what is shown, so that a huge one does not fill the memory unwatched.
-const LEAD_MOVES: usize = 4_000_000;
+const MAX_MOVES_AHEAD: usize = 4_000_000;
 const PUBLISH_EVERY: Duration = Duration::from_millis(15);
 
 #[derive(Default)]
 struct Shared {
     /// `None` until round 0 is played.
-    reel: Mutex<Option<Reel>>,
+    timeline: Mutex<Option<Timeline>>,
     failure: Mutex<Option<String>>,
     shown_round: AtomicU32,
     cancelled: Arc<AtomicBool>,
 }
 
-pub struct Feed {
+pub struct MatchThread {
     shared: Arc<Shared>,
     worker: Thread,
     live: bool,
 }
 
-impl Feed {
+impl MatchThread {
     /// `set_up` runs on the match's thread, and gets the flag that says when the match is no longer wanted.
-    pub fn of_match(
+    pub fn play(
         context: &egui::Context,
         set_up: impl FnOnce(Arc<AtomicBool>) -> Result<Setup> + Send + 'static,
     ) -> Self {
@@ -44,7 +44,7 @@ impl Feed {
         })
     }
 
-    pub fn of_replay(context: &egui::Context, record: Record) -> Self {
+    pub fn read_replay(context: &egui::Context, record: Record) -> Self {
         Self::spawn(context, false, move |worker| worker.read(&record))
     }
 
@@ -53,8 +53,8 @@ impl Feed {
         self.live
     }
 
-    pub fn reel(&self) -> MutexGuard<'_, Option<Reel>> {
-        lock(&self.shared.reel)
+    pub fn timeline(&self) -> MutexGuard<'_, Option<Timeline>> {
+        lock(&self.shared.timeline)
     }
 
     /// Why the match could not start.
@@ -63,7 +63,8 @@ impl Feed {
     }
 
     pub fn keep_ahead_of(&self, round: u32) {
-        if self.shared.shown_round.fetch_max(round, Ordering::Relaxed) < round {
+        let furthest_before = self.shared.shown_round.fetch_max(round, Ordering::Relaxed);
+        if round > furthest_before {
             self.worker.unpark();
         }
     }
@@ -79,7 +80,7 @@ impl Feed {
     }
 }
 
-impl Drop for Feed {
+impl Drop for MatchThread {
     fn drop(&mut self) {
         self.shared.cancelled.store(true, Ordering::Relaxed);
         self.worker.unpark();
@@ -94,43 +95,52 @@ struct Worker {
 
 impl Worker {
     fn play(&mut self, setup: Setup) {
-        // The next round may be long in coming, so each is shown as soon as it is played.
-        let unhurried = !setup.external_players.is_empty();
-        let lead = (LEAD_MOVES / (setup.seats.len() * setup.rules.robots)) as u32;
-        let mut arena = Match::new(setup);
-        arena.step();
-        let mut developer = Developer::new(arena.record());
-        while !arena.is_over() {
-            let far_ahead = developer.round() > self.shared.shown_round.load(Ordering::Relaxed).saturating_add(lead);
+        // An outside player's next round may be long in coming, so each is shown as soon as it is played.
+        let may_be_slow = !setup.external_players.is_empty();
+        let max_rounds_ahead = (MAX_MOVES_AHEAD / (setup.seats.len() * setup.rules.robots)) as u32;
+
+        let mut live = Match::new(setup);
+        live.step();
+        let mut builder = TimelineBuilder::new(live.record());
+        while !live.is_over() {
             if self.is_cancelled() {
                 return;
             }
-            self.publish(&mut developer, arena.record(), unhurried || far_ahead, false);
-            if far_ahead {
+            let shown_round = self.shared.shown_round.load(Ordering::Relaxed);
+            let is_far_ahead = builder.round() > shown_round.saturating_add(max_rounds_ahead);
+            if may_be_slow || is_far_ahead || self.is_time_to_publish() {
+                self.publish(&mut builder, live.record(), false);
+            }
+
+            if is_far_ahead {
                 thread::park();
             } else {
-                arena.step();
-                developer.develop(arena.record());
+                live.step();
+                builder.add_round(live.record());
             }
         }
-        self.publish(&mut developer, &arena.finish().record, true, true);
+        self.publish(&mut builder, &live.finish().record, true);
     }
 
     fn read(&mut self, record: &Record) {
-        let mut developer = Developer::new(record);
-        while developer.round() < record.rounds() && !self.is_cancelled() {
-            developer.develop(record);
-            self.publish(&mut developer, record, false, false);
+        let mut builder = TimelineBuilder::new(record);
+        while builder.round() < record.rounds() && !self.is_cancelled() {
+            builder.add_round(record);
+            if self.is_time_to_publish() {
+                self.publish(&mut builder, record, false);
+            }
         }
-        self.publish(&mut developer, record, true, true);
+        self.publish(&mut builder, record, true);
     }
 
-    fn publish(&mut self, developer: &mut Developer, record: &Record, urgent: bool, complete: bool) {
-        if urgent || self.published.elapsed() > PUBLISH_EVERY {
-            developer.publish(&mut lock(&self.shared.reel), record, complete);
-            self.published = Instant::now();
-            self.context.request_repaint();
-        }
+    fn publish(&mut self, builder: &mut TimelineBuilder, record: &Record, complete: bool) {
+        builder.publish(&mut lock(&self.shared.timeline), record, complete);
+        self.published = Instant::now();
+        self.context.request_repaint();
+    }
+
+    fn is_time_to_publish(&self) -> bool {
+        self.published.elapsed() > PUBLISH_EVERY
     }
 
     fn is_cancelled(&self) -> bool {

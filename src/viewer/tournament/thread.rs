@@ -1,0 +1,162 @@
+//! A tournament, or the reading of a results file, on a thread of its own.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use bevy_egui::egui;
+use rectangles_arena::bots::Resolver;
+use rectangles_arena::tournament::{Filter, Header, Report, Request, Store, Tournament};
+use rectangles_base::{Error, Result};
+
+use crate::start::Start;
+use crate::viewer::shared::SharedState;
+use crate::viewer::task::lock;
+
+const REFRESH: Duration = Duration::from_millis(200);
+const MAX_LISTED_MATCHES: usize = 6;
+
+pub struct ListedMatch {
+    pub index: u64,
+    pub result: String,
+}
+
+/// What the thread and the window share.
+#[derive(Default)]
+pub struct Results {
+    /// A connection of the window's own, which is opened before play starts.
+    reader: Mutex<Option<(Store, Header)>>,
+    report: Mutex<Option<Arc<Report>>>,
+    problem: Mutex<Option<String>>,
+    stopping: AtomicBool,
+    done: AtomicBool,
+    /// Holds the results file when the user has named none.
+    scratch_folder: Mutex<Option<tempfile::TempDir>>,
+}
+
+pub struct TournamentThread {
+    results: Arc<Results>,
+}
+
+impl TournamentThread {
+    pub fn play(shared: &SharedState, request: Request) -> Self {
+        let resolver = shared.resolver.clone();
+        let context = shared.context.clone();
+        Self::spawn(shared, move |results| results.play(request, &resolver, &context))
+    }
+
+    pub fn read(shared: &SharedState, path: PathBuf) -> Self {
+        Self::spawn(shared, move |results| results.read(&path))
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.results.done.load(Ordering::Acquire)
+    }
+
+    pub fn stop(&self) {
+        self.results.stopping.store(true, Ordering::Relaxed);
+    }
+
+    pub fn report(&self) -> Option<Arc<Report>> {
+        lock(&self.results.report).clone()
+    }
+
+    pub fn take_problem(&self) -> Option<String> {
+        lock(&self.results.problem).take()
+    }
+
+    pub fn results(&self) -> Arc<Results> {
+        self.results.clone()
+    }
+
+    fn spawn(shared: &SharedState, work: impl FnOnce(&Results) -> Result<()> + Send + 'static) -> Self {
+        let thread = Self { results: Arc::default() };
+        let results = thread.results();
+        let context = shared.context.clone();
+        std::thread::spawn(move || {
+            if let Err(error) = work(&results) {
+                *lock(&results.problem) = Some(error.to_string());
+            }
+            results.done.store(true, Ordering::Release);
+            context.request_repaint();
+        });
+        thread
+    }
+}
+
+impl Drop for TournamentThread {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+impl Results {
+    pub fn list(&self, filter: Filter) -> Result<Vec<ListedMatch>> {
+        self.with_store(|store, header| {
+            let matches = store.list(header, filter, MAX_LISTED_MATCHES)?.into_iter();
+            Ok(matches
+                .map(|found| ListedMatch { index: found.index, result: found.result(&header.plan.bots) })
+                .collect())
+        })
+    }
+
+    pub fn open_match(&self, index: u64) -> Result<Start> {
+        self.with_store(|store, header| Start::of_stored_match(store, header, index))
+    }
+
+    fn with_store<T>(&self, read: impl FnOnce(&Store, &Header) -> Result<T>) -> Result<T> {
+        match &*lock(&self.reader) {
+            Some((store, header)) => read(store, header),
+            None => Err(Error::Failed("there are no results yet".to_owned())),
+        }
+    }
+
+    fn play(&self, mut request: Request, resolver: &Resolver, context: &egui::Context) -> Result<()> {
+        let out = match request.out {
+            Some(out) => out,
+            None => self.scratch_file()?,
+        };
+        request.out = Some(out.clone());
+        let mut tournament = Tournament::open(&request, resolver)?;
+        *lock(&self.reader) = Some(Store::open(&out)?);
+        if !tournament.field.warnings.is_empty() {
+            *lock(&self.problem) = Some(tournament.field.warnings.join("\n"));
+        }
+
+        let mut report_due = Instant::now();
+        let outcome = tournament.play(|header, tally, _| {
+            if Instant::now() >= report_due {
+                let started = Instant::now();
+                self.set_report(Report::new(header, tally));
+                context.request_repaint();
+                // A large field is refitted less often, so that fitting never takes much from playing.
+                report_due = Instant::now() + REFRESH.max(10 * started.elapsed());
+            }
+            if self.stopping.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        self.set_report(tournament.report());
+        outcome
+    }
+
+    fn read(&self, path: &Path) -> Result<()> {
+        let (store, header) = Store::open(path)?;
+        let (tally, _) = store.tally(&header)?;
+        let report = Report::new(&header, &tally);
+        *lock(&self.reader) = Some((store, header));
+        self.set_report(report);
+        Ok(())
+    }
+
+    fn scratch_file(&self) -> Result<PathBuf> {
+        let folder = tempfile::tempdir().map_err(|error| Error::writing(&std::env::temp_dir(), error))?;
+        let file = folder.path().join("results.db");
+        *lock(&self.scratch_folder) = Some(folder);
+        Ok(file)
+    }
+
+    fn set_report(&self, report: Report) {
+        *lock(&self.report) = Some(Arc::new(report));
+    }
+}
