@@ -109,7 +109,8 @@ impl App {
             Start::Puzzle(_) => Scene::Puzzles,
         };
         match start {
-            Start::Match(scenario) | Start::Rerun(scenario) => self.arena.play(&self.shared, scenario),
+            Start::Match(scenario) => self.arena.play(&mut self.shared, scenario),
+            Start::Rerun(scenario) => self.arena.rerun(&mut self.shared, scenario),
             Start::Replay(record) => self.arena.replay(&self.shared, *record),
             Start::Tournament(scenario) => self.tournament.start(&mut self.shared, scenario),
             Start::Results(path) => self.tournament.read(&self.shared, path),

@@ -33,7 +33,7 @@ impl Window {
         Self(Harness::builder().with_size([1280.0, 1100.0]).with_step_dt(0.05).build_ui_state(frame, None))
     }
 
-    fn on_match(bots: &[&str], rules: Rules) -> Self {
+    pub fn on_match(bots: &[&str], rules: Rules) -> Self {
         let bots = bots.iter().map(|&bot| bot.into()).collect();
         let scenario = Scenario::of_match(bots, &rules, Default::default(), 1);
         let mut window = Self::open(Start::Match(scenario), None);
@@ -46,7 +46,7 @@ impl Window {
         self.0.state().as_ref().unwrap()
     }
 
-    fn record(&self) -> Option<Record> {
+    pub fn record(&self) -> Option<Record> {
         self.app().arena.settled_match()?.record()
     }
 
@@ -78,7 +78,7 @@ impl Window {
     }
 
     #[track_caller]
-    fn wait_for_the_whole_match(&mut self) -> Record {
+    pub fn wait_for_the_whole_match(&mut self) -> Record {
         self.wait("the match is over", |window| {
             window.record().is_some_and(|record| record.game_at(record.rounds()).end().is_some())
         });
@@ -114,13 +114,13 @@ impl Window {
 }
 
 /// Plays a match with no window.
-fn play(bots: &[&str], rules: Rules, seed: u64) -> Outcome {
+pub fn play(bots: &[&str], rules: Rules, seed: u64) -> Outcome {
     let specs: Vec<BotSpec> = bots.iter().map(|&bot| bot.into()).collect();
     let bots = Resolver::default().find_all(&specs).unwrap();
     MatchBuilder::default().start(&bots, rules, seed, Keep::Everything).unwrap().finish()
 }
 
-fn small() -> Rules {
+pub fn small() -> Rules {
     Rules::sized(20, 20).with_robots(3)
 }
 

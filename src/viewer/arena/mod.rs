@@ -1,5 +1,6 @@
 //! The scene in which matches are set up, watched and played.
 
+mod approval;
 mod benchmark;
 mod board;
 mod camera;
@@ -19,6 +20,10 @@ mod tiles;
 mod timeline;
 mod transport;
 mod watcher;
+
+// They run the programs of a Unix system.
+#[cfg(all(test, unix))]
+mod tests;
 
 pub use benchmark::benchmark;
 pub use scene::ArenaScene;

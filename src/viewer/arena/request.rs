@@ -15,10 +15,20 @@ use super::match_view::MatchView;
 use crate::start::{YOU, with_stand_in};
 use crate::viewer::shared::SharedState;
 
+/// Who named a match's bots.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Origin {
+    #[default]
+    User,
+    /// A replay or a results file. It stays so when the user edits the seats, since the others may be as they were read.
+    DataFile,
+}
+
 #[derive(Clone)]
 pub struct MatchRequest {
     /// Its seed is set.
     pub scenario: Scenario,
+    pub origin: Origin,
     /// For a branch, the rounds that it keeps.
     pub opening: Option<Record>,
 }
@@ -40,7 +50,7 @@ impl MatchRequest {
 
     /// Finds, builds and starts the bots, which may take long.
     fn set_up(self, resolver: &Resolver, human: Option<Human>, cancelled: Arc<AtomicBool>) -> Result<Setup> {
-        let Self { scenario, opening } = self;
+        let Self { scenario, opening, .. } = self;
         let rules = scenario.match_rules()?;
         let bots = resolver.find_all(&with_stand_in(&scenario.bots)?)?;
 

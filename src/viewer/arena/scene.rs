@@ -7,8 +7,9 @@ use rectangles_base::write_whole;
 use rectangles_core::{Record, fresh_seed};
 use rectangles_render::{Painting, write_gif, write_png};
 
+use super::approval::Approval;
 use super::match_view::{MatchView, Readiness};
-use super::request::MatchRequest;
+use super::request::{MatchRequest, Origin};
 use super::watcher::Watcher;
 use crate::shipped::{DEFAULT_SCENARIO, SCENARIOS};
 use crate::viewer::shared::SharedState;
@@ -21,6 +22,8 @@ const ANIMATION_PIXELS: u32 = 600;
 pub struct ArenaScene {
     /// What the set-up panel holds.
     draft: Scenario,
+    draft_origin: Origin,
+    approval: Approval,
     current: Option<MatchView>,
     /// It takes the screen only once it has started well, so a mistake leaves the last match up.
     next: Option<MatchView>,
@@ -29,14 +32,21 @@ pub struct ArenaScene {
 }
 
 impl ArenaScene {
-    pub fn play(&mut self, shared: &SharedState, scenario: Scenario) {
-        self.draft = scenario;
+    pub fn play(&mut self, shared: &mut SharedState, scenario: Scenario) {
+        self.set_draft(scenario, Origin::User);
+        self.start_draft(shared);
+    }
+
+    /// Plays a stored match again.
+    pub fn rerun(&mut self, shared: &mut SharedState, scenario: Scenario) {
+        self.set_draft(scenario, Origin::DataFile);
         self.start_draft(shared);
     }
 
     pub fn replay(&mut self, shared: &SharedState, record: Record) {
         let bots = record.names.iter().map(|name| without_repeat_number(name).into()).collect();
-        self.draft = Scenario::of_match(bots, &record.rules, Limits::default(), record.seed.unwrap_or(0));
+        let scenario = Scenario::of_match(bots, &record.rules, Limits::default(), record.seed.unwrap_or(0));
+        self.set_draft(scenario, Origin::DataFile);
         self.next = Some(MatchView::of_replay(shared, record));
         self.latest = None;
     }
@@ -67,7 +77,12 @@ impl ArenaScene {
             let default = SCENARIOS.find(DEFAULT_SCENARIO).ok().flatten();
             self.play(shared, default.unwrap_or_default());
         }
-        if let Some((request, watcher)) = &self.latest
+        if let Some(request) = self.approval.show_question(ui.ctx()) {
+            self.start(shared, request);
+        }
+        // A save must not change the question while the user is reading it.
+        if !self.approval.is_asking()
+            && let Some((request, watcher)) = &self.latest
             && (watcher.saw_a_save() || theme::shortcut(ui, Key::R))
         {
             self.start(shared, request.clone());
@@ -87,23 +102,36 @@ impl ArenaScene {
         }
     }
 
-    fn start_draft(&mut self, shared: &SharedState) {
+    /// What the user agreed to for one file does not hold for the next.
+    fn set_draft(&mut self, scenario: Scenario, origin: Origin) {
+        self.draft = scenario;
+        self.draft_origin = origin;
+        self.approval = Approval::default();
+    }
+
+    fn start_draft(&mut self, shared: &mut SharedState) {
         self.draft.seed.get_or_insert_with(fresh_seed);
-        self.start(shared, MatchRequest { scenario: self.draft.clone(), opening: None });
+        self.start(shared, MatchRequest { scenario: self.draft.clone(), origin: self.draft_origin, opening: None });
     }
 
     /// Lets the draft's bots play on from the round that is shown.
-    fn start_branch(&mut self, shared: &SharedState) {
+    fn start_branch(&mut self, shared: &mut SharedState) {
         let Some(current) = &self.current else { return };
         let Some(record) = current.record() else { return };
         let opening = record.opening(current.round());
         self.draft.seed = Some(opening.seed.unwrap_or(0));
         self.draft = self.draft.clone().with_rules(&opening.rules);
-        self.start(shared, MatchRequest { scenario: self.draft.clone(), opening: Some(opening) });
+        let request = MatchRequest { scenario: self.draft.clone(), origin: self.draft_origin, opening: Some(opening) };
+        self.start(shared, request);
     }
 
-    fn start(&mut self, shared: &SharedState, request: MatchRequest) {
-        self.next = Some(request.start(shared));
+    /// Every match is started here, so that none gets past the approval.
+    fn start(&mut self, shared: &mut SharedState, request: MatchRequest) {
+        match self.approval.allows(&request, &shared.resolver) {
+            Ok(true) => self.next = Some(request.start(shared)),
+            Ok(false) => shared.context.request_repaint(),
+            Err(error) => shared.show_problem(error),
+        }
         let watcher = Watcher::new(shared, request.scenario.bots.clone());
         self.latest = Some((request, watcher));
     }

@@ -1,0 +1,103 @@
+//! Asks before a match starts a program that a replay or a results file named.
+//!
+//! Anybody can write such a file, and a bot's name in it can be any command. Shipped bots and recipes run no program, so
+//! they need no question.
+
+use std::collections::BTreeSet;
+
+use bevy_egui::egui::{self, Align, Label, Layout, Modal, RichText, ScrollArea, Ui};
+use rectangles_arena::bots::Resolver;
+use rectangles_base::Result;
+
+use super::request::{MatchRequest, Origin};
+use crate::start::with_stand_in;
+use crate::viewer::theme;
+
+const EXPLANATION: &str = "These bots were named by a file that you opened. Playing them runs the commands below on this \
+                           computer, with your rights. Go on only if you trust the file.";
+
+#[derive(Default)]
+pub struct Approval {
+    /// The command lines that the user has agreed to since the file was opened.
+    approved: BTreeSet<String>,
+    question: Option<Question>,
+}
+
+struct Question {
+    request: MatchRequest,
+    commands: Vec<String>,
+}
+
+enum Answer {
+    Run,
+    Cancel,
+}
+
+impl Approval {
+    /// Whether a request may start now. If not, it waits for the answer to [`Self::show_question`].
+    pub fn allows(&mut self, request: &MatchRequest, resolver: &Resolver) -> Result<bool> {
+        self.question = None;
+        if request.origin == Origin::User {
+            return Ok(true);
+        }
+
+        let commands = resolver.commands_of(&with_stand_in(&request.scenario.bots)?)?;
+        if commands.iter().all(|command| self.approved.contains(command)) {
+            return Ok(true);
+        }
+        self.question = Some(Question { request: request.clone(), commands });
+        Ok(false)
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.question.is_some()
+    }
+
+    /// Shows the question, if there is one. Returns its request once the user agrees.
+    pub fn show_question(&mut self, context: &egui::Context) -> Option<MatchRequest> {
+        let question = self.question.take()?;
+        let modal = Modal::new("approval".into()).frame(theme::modal_frame(context));
+        let shown = modal.show(context, |ui| ask(ui, &question.commands));
+        match shown.inner {
+            Some(Answer::Run) => {
+                self.approved.extend(question.commands);
+                return Some(question.request);
+            }
+            Some(Answer::Cancel) => {}
+            None if shown.should_close() => {}
+            None => self.question = Some(question),
+        }
+        None
+    }
+}
+
+fn ask(ui: &mut Ui, commands: &[String]) -> Option<Answer> {
+    ui.set_width(560.0);
+    ui.heading("Run these commands?");
+    ui.label(EXPLANATION);
+
+    // A solid bar, so that a command which goes on out of sight cannot pass for a short one.
+    ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+    ScrollArea::vertical().max_height(300.0).auto_shrink([false, true]).show(ui, |ui| {
+        for command in commands {
+            theme::code_frame(ui).show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                ui.add(Label::new(RichText::new(command).monospace()).selectable(true).wrap());
+            });
+        }
+    });
+
+    ui.add_space(6.0);
+    let mut answer = None;
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if theme::primary_button(ui, "Cancel").clicked() {
+                answer = Some(Answer::Cancel);
+            }
+            if ui.button("Run").clicked() {
+                answer = Some(Answer::Run);
+            }
+        });
+    });
+    answer
+}
