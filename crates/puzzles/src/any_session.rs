@@ -86,7 +86,8 @@ impl AnySession {
         Ok(None)
     }
 
-    /// A first line such as `# boxoff` or `# virus:14x14c6s25` says which puzzle it is for, or else the file's name does.
+    /// A first line such as `# boxoff` or `# virus:14x14c6s25` says which puzzle it is for, or else the file's name
+    /// does.
     fn from_board_file(path: &Path, examples: Examples) -> Result<Self> {
         let text = read_board_file(path, examples)?;
         let header = first_word_of_comment(&text).unwrap_or_default().to_lowercase();

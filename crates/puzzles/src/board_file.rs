@@ -10,7 +10,8 @@ const MAX_BOARDS: usize = 100_000;
 /// No puzzle takes this many rows, and holding more would only cost memory.
 const MAX_ROWS: usize = 256;
 
-/// Gives the text of the built-in board file of a name, such as `peg-5x5`. The program that embeds the files supplies it.
+/// Gives the text of the built-in board file of a name, such as `peg-5x5`. The program that embeds the files supplies
+/// it.
 pub type Examples = fn(&str) -> Option<&'static str>;
 
 /// The text of a file, or if there is no such file, of the example of that name.

@@ -1,7 +1,7 @@
 //! The solitaire puzzles of Rectangles: BoxOff, peg solitaire, Virus 2 and Micro Robots.
 //!
-//! Each has a folder with its rules and its solver, and implements [`Puzzle`]. Seeds, undo and saving are written once, for
-//! all of them. Parallel loops run on the caller's rayon pool, and no result depends on the number of threads.
+//! Each has a folder with its rules and its solver, and implements [`Puzzle`]. Seeds, undo and saving are written once,
+//! for all of them. Parallel loops run on the caller's rayon pool, and no result depends on the number of threads.
 
 mod any_session;
 mod bitset;

@@ -48,8 +48,8 @@ pub fn run(args: &Args, json: bool) -> Result<()> {
         return Err(Error::Input("--min-pegs is more than --max-pegs".to_owned()));
     }
 
-    // Graphs are large, so each is built only when it is to be written. One that is refused has to abandon the file like
-    // a failed write, but keeps its own message.
+    // Graphs are large, so each is built only when it is to be written. One that is refused has to abandon the file
+    // like a failed write, but keeps its own message.
     let mut refusal = None;
     let mut write_graphs = |out: &mut dyn Write| {
         for board in &boards {

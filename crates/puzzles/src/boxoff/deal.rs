@@ -1,8 +1,8 @@
 //! Deals: plain shuffles, and ones that are sure to have a solution.
 //!
-//! A sure deal takes apart a board of one colour, which can never get stuck, and gives each pair a colour. Left at that,
-//! like stones would visibly cluster. So far pairs are preferred, and then pairs trade colours until as many like stones
-//! touch as in a plain shuffle.
+//! A sure deal takes apart a board of one colour, which can never get stuck, and gives each pair a colour. Left at
+//! that, like stones would visibly cluster. So far pairs are preferred, and then pairs trade colours until as many like
+//! stones touch as in a plain shuffle.
 
 use rectangles_core::{Pos, Rect, Rng};
 

@@ -1,8 +1,8 @@
 //! Conflict-driven clause learning for a perfect matching that a [`Theory`] must accept.
 //!
 //! Each edge is in the matching or out of it, and each vertex needs exactly one edge. The solver decides an edge, draws
-//! the consequences, and asks the theory whether the edges that are left can still work. At a conflict it learns a clause
-//! that rules out the cause, and jumps back to where that clause first says something new.
+//! the consequences, and asks the theory whether the edges that are left can still work. At a conflict it learns a
+//! clause that rules out the cause, and jumps back to where that clause first says something new.
 //!
 //! SAT crates have no hook for objecting to a partial assignment, and objecting early is what makes this fast.
 
@@ -268,8 +268,8 @@ impl MatchingSolver {
         None
     }
 
-    /// Each clause that watches a literal that has become false finds another to watch. One that cannot either forces its
-    /// other watched literal, or is a conflict.
+    /// Each clause that watches a literal that has become false finds another to watch. One that cannot either forces
+    /// its other watched literal, or is a conflict.
     fn visit_watches(&mut self, falsified: Literal) -> Option<Vec<Literal>> {
         let mut conflict = None;
         let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
@@ -342,8 +342,8 @@ impl MatchingSolver {
         true
     }
 
-    /// Replaces the conflict's literals of this level by their causes, latest first, until one is left: the first unique
-    /// implication point. Returns that one, and the literals of earlier levels, which stay marked as seen.
+    /// Replaces the conflict's literals of this level by their causes, latest first, until one is left: the first
+    /// unique implication point. Returns that one, and the literals of earlier levels, which stay marked as seen.
     fn analyse(&mut self, conflict: Vec<Literal>, level: u32) -> (Literal, Vec<Literal>) {
         let mut pending = conflict;
         let mut earlier = Vec::new();

@@ -1,9 +1,9 @@
 //! Finds a solution, or proves that there is none.
 //!
 //! Taking stones only ever clears rectangles, so the order of moves never matters: what matters is who pairs with whom.
-//! The search is therefore over pairings, with an edge for each pair of like stones, and it learns from its dead ends as a
-//! SAT solver does. A dead end is a *deadlock*: a set of stones such that every pair still allowed that has one of them is
-//! blocked by another of them.
+//! The search is therefore over pairings, with an edge for each pair of like stones, and it learns from its dead ends
+//! as a SAT solver does. A dead end is a *deadlock*: a set of stones such that every pair still allowed that has one of
+//! them is blocked by another of them.
 
 use rectangles_core::{Pos, Rng};
 

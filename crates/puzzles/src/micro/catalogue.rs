@@ -1,7 +1,7 @@
 //! Every valid 4 × 4 board, up to the order and turns of its tiles.
 //!
-//! The tile with the first square on it is one of 2,730. But renaming colours and numbers keeps every link, and leaves only
-//! a few kinds of that tile. The other three tiles are searched once for each kind.
+//! The tile with the first square on it is one of 2,730. But renaming colours and numbers keeps every link, and leaves
+//! only a few kinds of that tile. The other three tiles are searched once for each kind.
 
 use std::collections::BTreeMap;
 

@@ -1,8 +1,8 @@
 //! All boards in order, each once up to the order and turns of its tiles.
 //!
-//! A board is a permutation of the squares, and they are gone through in lexicographic order. The tiles' corners come first
-//! in the permutation, since they alone decide whether a board is [`Board::canonical`]. So one corner that is out of order
-//! rules out all permutations that begin in the same way, and they are skipped at once.
+//! A board is a permutation of the squares, and they are gone through in lexicographic order. The tiles' corners come
+//! first in the permutation, since they alone decide whether a board is [`Board::canonical`]. So one corner that is out
+//! of order rules out all permutations that begin in the same way, and they are skipped at once.
 
 use super::arrangement::corner_cells;
 use super::board::Board;

@@ -1,7 +1,7 @@
 //! Peg solitaire on any shape: jump pegs over each other until one is left.
 //!
-//! A *layer* is a list of positions with the same number of pegs. A *class* is a set of positions that symmetries map onto
-//! each other, and its lowest member stands for it.
+//! A *layer* is a list of positions with the same number of pegs. A *class* is a set of positions that symmetries map
+//! onto each other, and its lowest member stands for it.
 
 mod count;
 mod deal;

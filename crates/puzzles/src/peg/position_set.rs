@@ -1,7 +1,7 @@
 //! A set of positions that all cores fill at once: a hash table with linear probing.
 //!
-//! A search spends its time waiting for this memory, so positions come in batches, and slots are fetched well before they
-//! are needed. General hash sets offer neither that nor insertion without locks.
+//! A search spends its time waiting for this memory, so positions come in batches, and slots are fetched well before
+//! they are needed. General hash sets offer neither that nor insertion without locks.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

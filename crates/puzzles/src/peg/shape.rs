@@ -139,7 +139,8 @@ impl Shape {
         found
     }
 
-    /// The hole that each cell lands on when the first in reading order is slid onto the first hole, if all land on one.
+    /// The hole that each cell lands on when the first in reading order is slid onto the first hole, if all land on
+    /// one.
     fn slide_onto_holes(&self, cells: &[Pos]) -> Option<Symmetry> {
         let from = cells.iter().min_by_key(|cell| (cell.y, cell.x))?;
         let to = self.holes.first()?;

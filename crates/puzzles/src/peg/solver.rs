@@ -1,7 +1,7 @@
 //! Finds one solution with a beam that widens until it finds one, or leaves nothing out.
 //!
-//! Pegs get stranded far from the centre and from each other, so the beam prefers compact positions. Each attempt doubles
-//! the width, and weighs those two differently.
+//! Pegs get stranded far from the centre and from each other, so the beam prefers compact positions. Each attempt
+//! doubles the width, and weighs those two differently.
 
 use super::position::{Jump, Peg};
 use super::shape::{Pegs, Shape, set_of};

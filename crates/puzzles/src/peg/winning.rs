@@ -1,8 +1,8 @@
 //! The positions that lie on a way from the start to one peg.
 //!
-//! Layers grow forward from the start and backward from the finishes, the smaller side first, until both have a layer of
-//! the same number of pegs. What those two share can be won. From there outward, each layer keeps only the positions that
-//! are a jump away from one that was kept.
+//! Layers grow forward from the start and backward from the finishes, the smaller side first, until both have a layer
+//! of the same number of pegs. What those two share can be won. From there outward, each layer keeps only the positions
+//! that are a jump away from one that was kept.
 
 use super::layers::{Room, expected_next_size, map_chunks};
 use super::move_generator::{Direction, MoveGenerator};

@@ -1,7 +1,7 @@
 //! Answers "has any of these states absorbed all that this one has?" for many states at once.
 //!
-//! Absorbing more never hurts, so such a state can be dropped. For each cluster the index keeps a bit for each state, and
-//! a question is the AND of a few clusters' bits.
+//! Absorbing more never hurts, so such a state can be dropped. For each cluster the index keeps a bit for each state,
+//! and a question is the AND of a few clusters' bits.
 
 use crate::bitset::Bitset;
 

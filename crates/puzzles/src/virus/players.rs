@@ -122,7 +122,8 @@ pub fn mean_moves(player: Player, boards: &[Virus]) -> f64 {
 
 /// Simulated annealing from equal weights, on the mean number of moves over these boards.
 ///
-/// Each step changes one weight. A better player is always kept, and a worse one by a chance that falls as the steps go on.
+/// Each step changes one weight. A better player is always kept, and a worse one by a chance that falls as the steps go
+/// on.
 pub fn anneal(boards: &[Virus], steps: usize, seed: u64, mut on_step: impl FnMut()) -> Player {
     const FIRST_TEMPERATURE: f64 = 0.15;
     const LAST_TEMPERATURE: f64 = 0.005;

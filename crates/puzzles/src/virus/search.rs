@@ -1,8 +1,8 @@
 //! The beam solver and the optimal one, which are the same search move by move over sets of clusters.
 //!
-//! The beam keeps the states that are nearest to what remains. The proof keeps every state that a lower bound cannot rule
-//! out of beating the beam's solution; those are the states that A* would expand, but a whole layer at a time shows which
-//! are contained in others.
+//! The beam keeps the states that are nearest to what remains. The proof keeps every state that a lower bound cannot
+//! rule out of beating the beam's solution; those are the states that A* would expand, but a whole layer at a time
+//! shows which are contained in others.
 
 use std::cmp::Reverse;
 
