@@ -130,12 +130,9 @@ impl MoveGenerator {
     /// A position under the first `S` symmetries.
     #[inline(always)]
     fn images<const S: usize>(&self, pegs: Pegs) -> [Pegs; S] {
-        let mut images = [0; S];
-        for (table, byte) in self.byte_images.iter().zip(pegs.to_le_bytes()) {
-            let part = &table[usize::from(byte)];
-            images = std::array::from_fn(|symmetry| images[symmetry] | part[symmetry]);
-        }
-        images
+        let parts = self.byte_images.iter().zip(pegs.to_le_bytes()).map(|(table, byte)| &table[usize::from(byte)]);
+        // A `for` loop compiles to slower code here.
+        parts.fold([0; S], |images, part| std::array::from_fn(|symmetry| images[symmetry] | part[symmetry]))
     }
 }
 
