@@ -16,8 +16,6 @@
 )]
 
 mod cli;
-#[cfg(test)]
-mod fuzz;
 mod scaffold;
 mod shipped;
 mod start;

@@ -90,7 +90,7 @@ impl Start {
             return Ok(Self::Tournament(scenario));
         }
         scenario.match_rules()?;
-        resolver.find_all(&with_stand_in(&scenario.bots)?)?;
+        resolver.find_all(&with_stand_in(&scenario.bots)?, scenario.host)?;
         Ok(Self::Match(scenario))
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use rectangles_arena::bots::HostOptions;
 use rectangles_arena::scenario::Scenario;
 use rectangles_base::{Result, same_name, unknown};
 use rectangles_core::Size;
@@ -59,14 +60,14 @@ pub struct RuleArgs {
     #[arg(long, value_name = "N", value_parser = within(1..=u32::MAX))]
     max_rounds: Option<u32>,
     #[command(flatten)]
-    time: TimeArgs,
+    limits: LimitArgs,
     /// Fixes everything that is random [default: one is picked and printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
 
 #[derive(clap::Args, Default)]
-pub struct TimeArgs {
+pub struct LimitArgs {
     /// An outside bot's time for its first reply; 0 is no limit [default: 10000]
     #[arg(long, value_name = "MS")]
     start_ms: Option<u32>,
@@ -76,6 +77,9 @@ pub struct TimeArgs {
     /// An outside bot's time for all its later replies in a match; 0 is no limit [default: 0]
     #[arg(long, value_name = "MS")]
     total_ms: Option<u32>,
+    /// How long an outside bot's build may take; 0 is no limit [default: 600]
+    #[arg(long, value_name = "S")]
+    build_seconds: Option<u32>,
 }
 
 #[derive(clap::Args)]
@@ -108,18 +112,20 @@ pub struct JobArgs {
     pub jobs: Option<usize>,
 }
 
-impl TimeArgs {
+impl LimitArgs {
     pub fn scenario(self) -> Scenario {
-        Scenario { start_ms: self.start_ms, move_ms: self.move_ms, total_ms: self.total_ms, ..Scenario::default() }
+        let Self { start_ms, move_ms, total_ms, build_seconds } = self;
+        let host = HostOptions { build_seconds, ..HostOptions::default() };
+        Scenario { start_ms, move_ms, total_ms, host, ..Scenario::default() }
     }
 }
 
 impl RuleArgs {
     /// The scenario that these bots make, or that this one word names, with the flags on top.
     pub fn scenario(self, words: &[String]) -> Result<Scenario> {
-        let Self { size, robots, collisions, vision, stall_rounds, max_rounds, time, seed } = self;
+        let Self { size, robots, collisions, vision, stall_rounds, max_rounds, limits, seed } = self;
         let vision = vision.into_iter().map(|vision| vision.0).collect();
-        let flags = Scenario { size, robots, collisions, vision, stall_rounds, max_rounds, seed, ..time.scenario() };
+        let flags = Scenario { size, robots, collisions, vision, stall_rounds, max_rounds, seed, ..limits.scenario() };
         Ok(SCENARIOS.from_words(words)?.overridden_by(flags))
     }
 }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::output::BOLD;
 use super::{Context, output};
+use rectangles_arena::bots::Bot;
 use rectangles_base::{Result, printable, same_name};
 use rectangles_sim::recipe::Tunable;
 use rectangles_sim::recipe::{Strategy, StrategyKind, Tunables};
@@ -24,43 +25,59 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let Some(name) = args.name else { return list(context) };
-    let strategy = context.resolver.registry.all().iter().rfind(|strategy| same_name(strategy.name, &name));
-    let bot = match (context.resolver.find(&name.as_str().into()), strategy) {
-        (Err(error), None) => return Err(error),
-        (Err(error), Some(strategy)) if strategy.kind == StrategyKind::Stage => return Err(error),
-        (bot, _) => bot.ok(),
-    };
-    let tunables =
-        bot.as_ref().map(|bot| bot.tunables()).or(strategy.map(|strategy| defaults(strategy))).unwrap_or_default();
-    if context.json {
-        let about = bot.as_ref().map(|bot| bot.about.as_str()).or(strategy.map(|strategy| strategy.about));
-        let kind = strategy.filter(|_| bot.is_none()).map_or("bot", |strategy| strategy.kind.name());
-        return output::json(&to_json(kind, &name, about.unwrap_or_default(), &tunables));
+    match args.name {
+        Some(name) => describe(&name, context),
+        None => list(context),
     }
-    if let Some(bot) = &bot {
-        output::say(format!("{BOLD}{}{BOLD:#} (bot): {}", printable(&bot.name), printable(&bot.about)))?;
+}
+
+/// A name may be that of a bot, of a strategy, or of both.
+fn describe(name: &str, context: &Context) -> Result<()> {
+    let strategy = context.resolver.registry.all().iter().rfind(|strategy| same_name(strategy.name, name));
+    match (context.resolver.find(&name.into()), strategy) {
+        (Ok(bot), _) if context.json => output::json(&to_json("bot", name, &bot.about, &bot.tunables())),
+        (Ok(bot), _) => print_bot(name, &bot, strategy.map(AsRef::as_ref)),
+        (Err(_), Some(strategy)) if strategy.kind != StrategyKind::Stage => {
+            let tunables = defaults(strategy);
+            if context.json {
+                return output::json(&to_json(strategy.kind.name(), name, strategy.about, &tunables));
+            }
+            print_heading(strategy)?;
+            print_parameters(&tunables)
+        }
+        (Err(error), _) => Err(error),
     }
-    if let Some(strategy) = strategy {
-        output::say(format!("{BOLD}{}{BOLD:#} ({}): {}", strategy.name, strategy.kind.name(), strategy.about))?;
+}
+
+fn print_bot(name: &str, bot: &Bot, namesake: Option<&Strategy>) -> Result<()> {
+    output::say(format!("{BOLD}{}{BOLD:#} (bot): {}", printable(&bot.name), printable(&bot.about)))?;
+    if let Some(strategy) = namesake {
+        print_heading(strategy)?;
     }
-    if let Some(bot) = &bot {
-        output::say(format!("\n{}", bot.to_ron(Path::new("")).lines().map(printable).collect::<Vec<_>>().join("\n")))?;
+    let lines: Vec<String> = bot.to_ron(Path::new("")).lines().map(printable).collect();
+    output::say(format!("\n{}", lines.join("\n")))?;
+
+    let tunables = bot.tunables();
+    print_parameters(&tunables)?;
+    if let Some(Tunable { key, spec, value }) = tunables.first() {
+        let example = printable(&format!("{name}:{key}={}", spec.kind.show(*value)));
+        output::say(format!("\nSet one like this: {example}"))?;
     }
-    let Some(first) = tunables.first() else { return output::say("\nIt has no parameters.") };
+    Ok(())
+}
+
+fn print_heading(strategy: &Strategy) -> Result<()> {
+    output::say(format!("{BOLD}{}{BOLD:#} ({}): {}", strategy.name, strategy.kind.name(), strategy.about))
+}
+
+fn print_parameters(tunables: &[Tunable]) -> Result<()> {
+    if tunables.is_empty() {
+        return output::say("\nIt has no parameters.");
+    }
     let rows = tunables.iter().map(|Tunable { key, spec, value }| {
         vec![key.clone(), spec.kind.show(*value), spec.kind.show(spec.default), spec.range(), spec.about.to_owned()]
     });
-    output::say(format!("\n{}", output::table(["Parameter", "Value>", "Default>", "Range", "Meaning"], rows)))?;
-    if bot.is_some() {
-        output::say(format!(
-            "\nSet one like this: {}:{}={}",
-            printable(&name),
-            first.key,
-            first.spec.kind.show(first.value)
-        ))?;
-    }
-    Ok(())
+    output::say(format!("\n{}", output::table(["Parameter", "Value>", "Default>", "Range", "Meaning"], rows)))
 }
 
 fn defaults(strategy: &Strategy) -> Vec<Tunable> {
@@ -69,40 +86,34 @@ fn defaults(strategy: &Strategy) -> Vec<Tunable> {
 
 fn to_json(kind: &str, name: &str, about: &str, tunables: &[Tunable]) -> Value {
     let param = |Tunable { key, spec, value }: &Tunable| {
-        let [value, default, least, most] =
+        let [value, default, min, max] =
             [*value, spec.default, spec.min, spec.max].map(|number| spec.kind.json(number));
-        json!({"name": key, "about": spec.about, "value": value, "default": default, "min": least, "max": most})
+        json!({"name": key, "about": spec.about, "value": value, "default": default, "min": min, "max": max})
     };
-    json!({"kind": kind, "name": name, "about": about, "params": tunables.iter().map(param).collect::<Vec<_>>()})
+    let params: Vec<Value> = tunables.iter().map(param).collect();
+    json!({"kind": kind, "name": name, "about": about, "params": params})
 }
 
 fn list(context: &Context) -> Result<()> {
     let resolver = &context.resolver;
-    let mut bots = Vec::new();
+    let mut rows = Vec::new();
     for name in resolver.names() {
         match resolver.find(&name.as_str().into()) {
-            Ok(bot) => bots.push((name, bot)),
+            Ok(bot) if context.json => output::json(&to_json("bot", &name, &bot.about, &bot.tunables()))?,
+            Ok(bot) => rows.push(vec![name, bot.about]),
             Err(error) => output::warn(error),
         }
     }
     if context.json {
-        return bots
-            .iter()
-            .try_for_each(|(name, bot)| output::json(&to_json("bot", name, &bot.about, &bot.tunables())));
+        return Ok(());
     }
-    output::say(
-        output::table(["Bot", "What it does"], bots.into_iter().map(|(name, bot)| vec![name, bot.about])) + "\n",
-    )?;
-    for (heading, job) in
-        [("Stages", StrategyKind::Stage), ("Detectors", StrategyKind::Detector), ("Responses", StrategyKind::Response)]
-    {
-        let names: Vec<&str> = resolver
-            .registry
-            .all()
-            .iter()
-            .filter(|strategy| strategy.kind == job)
-            .map(|strategy| strategy.name)
-            .collect();
+
+    output::say(output::table(["Bot", "What it does"], rows) + "\n")?;
+    let kinds =
+        [("Stages", StrategyKind::Stage), ("Detectors", StrategyKind::Detector), ("Responses", StrategyKind::Response)];
+    for (heading, kind) in kinds {
+        let strategies = resolver.registry.all().iter().filter(|strategy| strategy.kind == kind);
+        let names: Vec<&str> = strategies.map(|strategy| strategy.name).collect();
         output::say(format!("{BOLD}{heading}{BOLD:#}: {}", names.join(", ")))?;
     }
     output::say(format!("{BOLD}Scenarios{BOLD:#}: {}", SCENARIOS.names().join(", ")))?;

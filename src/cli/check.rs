@@ -1,14 +1,12 @@
 //! `rectangles check`
 
-use std::time::Duration;
+use serde_json::{Value, json};
 
-use serde_json::json;
-
-use super::args::TimeArgs;
+use super::args::LimitArgs;
 use super::{Context, output};
 use rectangles_arena::bots::{BotSpec, Limits, Trial, TrialReport};
 use rectangles_arena::scenario::{Scenario, command_line};
-use rectangles_base::{Result, printable};
+use rectangles_base::{Activity, Result, printable};
 
 /// Try a bot on a few boards, and explain what goes wrong
 #[derive(clap::Args)]
@@ -20,62 +18,85 @@ pub struct Args {
     /// The bot to try
     bot: BotSpec,
     #[command(flatten)]
-    time: TimeArgs,
+    limits: LimitArgs,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let (bot, limits) = (context.resolver.find(&args.bot)?, args.time.scenario().limits());
-    bot.prepare()?;
+    let limits = args.limits.scenario().limits();
+    let mut bot = context.resolver.find(&args.bot)?;
+    bot.prepare(limits.host)?;
+
     let mut results = Vec::new();
     for trial in Trial::suite() {
+        let _activity = Activity::start(format!("Trying {} on {}", bot.name, trial.title));
         let report = trial.run(&bot, &context.resolver, limits)?;
-        let faulted = report.fault.is_some();
+        let has_faulted = report.fault.is_some();
         results.push((trial, report));
-        if faulted {
+        if has_faulted {
             break;
         }
     }
-    let ms = |time: Duration| time.as_secs_f64() * 1000.0;
-    let times = |report: &TrialReport| {
-        let replies = &report.replies;
-        [Some(&report.first_reply), replies.get(replies.len() / 2), replies.last()]
-            .map(|time| ms(time.copied().unwrap_or_default()))
-    };
+
     if context.json {
-        let trials = results.iter().map(|(trial, report)| {
-            let [first, median, slowest] = times(report);
-            json!({"title": trial.title, "score": report.score, "rounds": report.rounds, "fault": report.fault, "first_ms": first, "median_ms": median, "slowest_ms": slowest})
-        });
         let ok = results.iter().all(|(_, report)| report.fault.is_none());
-        return output::json(&json!({"name": bot.name, "ok": ok, "trials": trials.collect::<Vec<_>>()}));
+        let trials: Vec<Value> = results.iter().map(|(trial, report)| to_json(trial, report)).collect();
+        return output::json(&json!({"name": bot.name, "ok": ok, "trials": trials}));
     }
-    let rows = results.iter().map(|(trial, report)| {
-        let verdict = report.fault.as_ref().map_or("ok", |fault| fault.kind.name());
-        let times = times(report).map(|time| format!("{time:.2} ms"));
-        [trial.title.to_owned(), verdict.to_owned(), report.score.to_string()].into_iter().chain(times).collect()
-    });
+    let rows = results.iter().map(|(trial, report)| row(trial, report));
     output::say(output::table(["Board", "Result", "Score>", "First reply>", "Median>", "Slowest>"], rows))?;
-    output::say(format!("\n{}", verdict(&bot.spec.to_string(), &results, limits)))
+    output::say(format!("\n{}", verdict(&bot.spec, &results, limits)))
 }
 
-fn verdict(spec: &str, results: &[(Trial, TrialReport)], limits: Limits) -> String {
-    let mut faults = results.iter().filter_map(|(trial, report)| Some((trial, report.fault.as_ref()?)));
-    if let Some((trial, fault)) = faults.next() {
-        let bots = trial.rivals.iter().chain([&spec]).map(|&bot| bot.into()).collect();
-        let again = command_line("play", &Scenario::of_match(bots, &trial.rules, limits, Trial::SEED).words());
-        return format!("{}\n\nTo repeat it:\n  {again} --logs", output::fault(spec, fault));
+/// Of the first reply, the median one and the slowest.
+fn milliseconds(report: &TrialReport) -> [f64; 3] {
+    let median = report.replies.get(report.replies.len() / 2).copied().unwrap_or_default();
+    let slowest = report.replies.last().copied().unwrap_or_default();
+    [report.first_reply, median, slowest].map(|time| time.as_secs_f64() * 1000.0)
+}
+
+fn to_json(trial: &Trial, report: &TrialReport) -> Value {
+    let [first, median, slowest] = milliseconds(report);
+    json!({
+        "title": trial.title,
+        "score": report.score,
+        "rounds": report.rounds,
+        "fault": report.fault,
+        "first_ms": first,
+        "median_ms": median,
+        "slowest_ms": slowest,
+    })
+}
+
+fn row(trial: &Trial, report: &TrialReport) -> Vec<String> {
+    let result = report.fault.as_ref().map_or("ok", |fault| fault.kind.name());
+    let mut cells = vec![trial.title.to_owned(), result.to_owned(), report.score.to_string()];
+    cells.extend(milliseconds(report).map(|time| format!("{time:.2} ms")));
+    cells
+}
+
+fn verdict(spec: &BotSpec, results: &[(Trial, TrialReport)], limits: Limits) -> String {
+    let name = spec.to_string();
+    for (trial, report) in results {
+        if let Some(fault) = &report.fault {
+            let mut bots: Vec<BotSpec> = trial.rivals.iter().map(|&rival| rival.into()).collect();
+            bots.push(spec.clone());
+            let again = command_line("play", &Scenario::of_match(bots, &trial.rules, limits, Trial::SEED).words());
+            return format!("{}\n\nTo repeat it:\n  {again} --logs", output::fault(&name, fault));
+        }
     }
+
+    let works = format!("{} works.", printable(&name));
+    let move_ms = limits.move_ms;
     let slowest = results.iter().filter_map(|(_, report)| report.replies.last()).max().copied().unwrap_or_default();
-    let remark = if limits.move_ms > 0 && 2 * slowest.as_millis() > limits.move_ms.into() {
+    if move_ms > 0 && 2 * slowest.as_millis() > move_ms.into() {
         format!(
-            " Its slowest reply took over half of the {} ms allowed, so a busy machine may time it out.",
-            limits.move_ms
+            "{works} Its slowest reply took over half of the {move_ms} ms allowed, so a busy machine may time it out."
         )
     } else if results.iter().all(|(_, report)| report.score == 0) {
-        " It never scored, though: points come from painting the whole border of a rectangle of at least 3 × 3."
-            .to_owned()
+        format!(
+            "{works} It never scored, though: points come from painting the whole border of a rectangle of at least 3 × 3."
+        )
     } else {
-        String::new()
-    };
-    format!("{} works.{remark}", printable(spec))
+        works
+    }
 }

@@ -3,11 +3,11 @@
 use serde_json::json;
 
 use super::args::{JobArgs, RuleArgs, within};
-use super::progress::Progress;
+use super::run_control::{OnHangUp, RunControl};
 use super::{Context, output};
 use rectangles_arena::scenario::Scenario;
-use rectangles_arena::tournament::{Duel, Header, Plan, Replays, Report, Runner, Shard, Sprt, Verdict};
-use rectangles_base::{Error, Result, plural, printable};
+use rectangles_arena::tournament::{Duel, Header, Plan, Report, Runner, Sprt, Verdict};
+use rectangles_base::{Activity, Error, Result, plural, printable};
 use rectangles_core::fresh_seed;
 
 /// Play two bots until it is clear whether the first is better
@@ -49,34 +49,31 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     }
     let scenario = args.rules.scenario(&[args.first, args.second])?;
     let scenario = Scenario { games: Some(args.games.div_ceil(scenario.rules_grid()?.len() as u64)), ..scenario };
-    let bots = context.resolver.find_all(&scenario.bots)?;
+    let bots = context.resolver.find_all(&scenario.bots, scenario.host)?;
     let plan = Plan::new(
         &scenario,
         bots.iter().map(|bot| bot.name.clone()).collect(),
         scenario.seed.unwrap_or_else(fresh_seed),
     )?;
-    let header = Header {
-        plan,
-        specs: scenario.bots.clone(),
-        fingerprints: Vec::new(),
-        limits: scenario.limits(),
-        shard: Shard::WHOLE,
-    };
-    let jobs = args.jobs.jobs.unwrap_or_else(|| Runner::default_jobs(&header.plan, &bots));
-    let runner = Runner { plan: &header.plan, bots: &bots, limits: header.limits, jobs, replays: Replays::None };
+    let runner = Runner::new(&plan, bots.clone(), scenario.limits(), args.jobs.jobs);
+    let header = Header::new(plan, scenario.bots.clone(), scenario.limits());
 
-    let (mut progress, (lower, upper)) = (Progress::start(0, header.planned(), None), sprt.bounds());
+    let mut control = RunControl::new(None);
+    control.catch_signals(OnHangUp::StopCleanly);
+    let activity = Activity::start("Playing");
+    let (lower, upper) = sprt.bounds();
     let duel = Duel::play(&runner, sprt, |duel, played| {
         if let Some(played) = played {
-            progress.count(&header, played);
-            progress.bar.set_message(format!(
-                "at most; evidence {:.2} of {lower:.2} to {upper:.2}",
+            control.report_faults(&header, played);
+            activity.set_detail(format!(
+                "{}, evidence {:.2} of {lower:.2} to {upper:.2}",
+                plural(duel.results.matches(), "match"),
                 sprt.log_likelihood_ratio(duel.results)
             ));
         }
-        progress.flow()
+        control.flow()
     })?;
-    progress.bar.finish_and_clear();
+    drop(activity);
 
     Report::new(&header, &duel.tally).caveat().iter().for_each(output::warn);
     let (results, (elo, margin), seed) = (duel.results, duel.advantage(), header.plan.seed);
@@ -100,5 +97,5 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
             plural(results.matches(), "match")
         ))?;
     }
-    progress.verdict("")
+    control.check_not_interrupted("")
 }

@@ -1,14 +1,14 @@
 //! `rectangles matches`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::args::within;
 use super::{Context, output};
 use rectangles_arena::scenario::command_line;
-use rectangles_arena::tournament::{Filter, MatchResult, Store};
-use rectangles_base::{Error, Result, unknown};
+use rectangles_arena::tournament::{Filter, Header, Listing, MatchResult, SeatResult, Store};
+use rectangles_base::{Error, Result, plural};
 
 /// List a results file's matches, such as a bot's worst losses or its faults
 #[derive(clap::Args)]
@@ -20,10 +20,10 @@ pub struct Args {
     /// A results file
     file: PathBuf,
     /// Only this bot's matches
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME|PATH")]
     bot: Option<String>,
     /// Only matches with this bot in them too
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME|PATH")]
     against: Option<String>,
     /// Only matches that the bot lost, worst first
     #[arg(long, requires = "bot")]
@@ -38,35 +38,65 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let (store, header) = Store::open(&args.file)?;
-    let names = &header.plan.bots;
-    let find = |name: &Option<String>| {
-        let position = |name: &String| {
-            names
-                .iter()
-                .position(|known| known == name)
-                .ok_or_else(|| Error::in_file(&args.file, unknown("bot", name, names)))
-        };
-        name.as_ref().map(position).transpose()
+    let find = |word: &Option<String>| {
+        let found = word.as_ref().map(|word| header.find_bot(word)).transpose();
+        found.map_err(|cause| Error::in_file(&args.file, cause))
     };
     let filter =
         Filter { bot: find(&args.bot)?, opponent: find(&args.against)?, losses: args.losses, faults: args.faults };
-    let listed = store.list(&header, filter, args.limit)?;
+    let Listing { matches, total } = store.list(&header, filter, args.limit)?;
+
     if context.json {
-        return listed.iter().try_for_each(|played| {
-            let seats = played.seats.iter().map(|seat| json!({"name": names[seat.bot], "score": seat.score, "rank": seat.rank, "fault": seat.fault}));
-            let (rules, command) = (header.plan.settings[played.setting].rules, command_line("play", &header.scenario_of(played).words()));
-            output::json(&json!({"match": played.index, "seed": played.seed, "rules": rules, "rounds": played.rounds, "end": played.end, "seats": seats.collect::<Vec<_>>(), "command": command}))
-        });
+        for result in &matches {
+            output::json(&to_json(result, &header))?;
+        }
+    } else {
+        print(&matches, &header, &args.file)?;
     }
-    let Some(first) = listed.first() else { return output::say("No stored match is of that kind.") };
-    let row = |played: &MatchResult| {
-        vec![played.index.to_string(), played.seed.to_string(), played.rounds.to_string(), played.result(names)]
+    if total > matches.len() as u64 {
+        output::note(format!(
+            "These are the first {} of {}; --limit lists more.",
+            matches.len(),
+            plural(total, "match")
+        ));
+    }
+    Ok(())
+}
+
+fn to_json(result: &MatchResult, header: &Header) -> Value {
+    let seat_json = |seat: &SeatResult| {
+        json!({
+            "name": header.plan.bots[seat.bot],
+            "path": header.specs[seat.bot].to_string(),
+            "score": seat.score,
+            "rank": seat.rank,
+            "fault": seat.fault,
+        })
     };
-    output::say(output::table(["Match>", "Seed>", "Rounds>", "Result"], listed.iter().map(row)))?;
-    for (seat, fault) in first.seats.iter().filter_map(|seat| Some((seat, seat.fault.as_ref()?))) {
-        output::say(format!("\nIn match {}, {}", first.index, output::fault(&names[seat.bot], fault)))?;
+    json!({
+        "match": result.index,
+        "seed": result.seed,
+        "rules": header.plan.settings[result.setting].rules,
+        "rounds": result.rounds,
+        "end": result.end,
+        "seats": result.seats.iter().map(seat_json).collect::<Vec<_>>(),
+        "command": command_line("play", &header.scenario_of(result).words()),
+    })
+}
+
+fn print(matches: &[MatchResult], header: &Header, file: &Path) -> Result<()> {
+    let Some(first) = matches.first() else { return output::say("No stored match is of that kind.") };
+    let names = &header.plan.bots;
+    let row = |result: &MatchResult| {
+        vec![result.index.to_string(), result.seed.to_string(), result.rounds.to_string(), result.result(names)]
+    };
+    output::say(output::table(["Match>", "Seed>", "Rounds>", "Result"], matches.iter().map(row)))?;
+
+    for seat in &first.seats {
+        if let Some(fault) = &seat.fault {
+            output::say(format!("\nIn match {}, {}", first.index, output::fault(&names[seat.bot], fault)))?;
+        }
     }
-    let watch =
-        command_line("watch", &[args.file.display().to_string(), "--match".to_owned(), first.index.to_string()]);
+    let watch = command_line("watch", &[file.display().to_string(), "--match".to_owned(), first.index.to_string()]);
     output::say(format!("\nTo watch the first: {watch}"))
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::args::{JobArgs, PlanArgs, RuleArgs, within};
 use super::output::BOLD;
-use super::{Context, output, progress};
-use rectangles_arena::tournament::{Field, Mean, Measured, Plan, Replays, Runner, Survey};
-use rectangles_base::{Result, plural, write_whole};
+use super::{Context, output};
+use rectangles_arena::tournament::{Entrants, Mean, Measured, Plan, Runner, Survey};
+use rectangles_base::{Activity, Result, plural, write_whole};
 use rectangles_core::fresh_seed;
 use rectangles_render::Subject;
 
@@ -46,27 +46,19 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let scenario = args.rules.scenario(&args.bots)?.overridden_by(args.plan.scenario());
-    let field = Field::check(
-        &context.resolver,
-        &scenario.bots,
-        Plan::settings_of(&scenario)?[0],
-        scenario.limits(),
-        false,
-        &[],
-    )?;
+    let field = Entrants::check(&context.resolver, &scenario)?;
     field.warnings.iter().for_each(output::warn);
     let plan = Plan::new(
         &scenario,
         field.bots.iter().map(|bot| bot.name.clone()).collect(),
         scenario.seed.unwrap_or_else(fresh_seed),
     )?;
-    let jobs = args.jobs.jobs.unwrap_or_else(|| Runner::default_jobs(&plan, &field.bots));
-    let runner = Runner { plan: &plan, bots: &field.bots, limits: scenario.limits(), jobs, replays: Replays::None };
-    let bar = progress::bar_of("matches", 0, plan.matches());
+    let runner = Runner::new(&plan, field.bots, scenario.limits(), args.jobs.jobs);
+    let activity = Activity::counting("matches", 0, plan.matches());
     let mut rows =
         Survey { runner: &runner, until: args.until, detectors: args.detectors, by_opponent: args.by_opponent }
-            .run(|| bar.inc(1))?;
-    bar.finish_and_clear();
+            .run(|| activity.advance(1))?;
+    drop(activity);
     rows.retain(|row| !(plan.gauntlet && row.against.as_ref() == plan.bots.first()));
     if context.json {
         rows.iter().try_for_each(output::json)?;

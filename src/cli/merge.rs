@@ -1,14 +1,17 @@
 //! `rectangles merge`
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::{Context, output, report};
 use rectangles_arena::tournament::{Report, Store, merge};
 use rectangles_base::{Result, plural};
 
-const MOST_NAMED: usize = 12;
+const MAX_NAMED: usize = 12;
+/// How many missing matches are looked at to find their shards.
+const MAX_SEARCHED: usize = 10_000;
 
-/// Join the shards of a tournament into one results file
+/// Join the shards of a tournament into one results file, or save the sound matches of a damaged one
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  rectangles merge all.db shard-1.db shard-2.db")]
 pub struct Args {
@@ -22,21 +25,26 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let (store, header) = merge(&args.out, &args.files)?;
     let (tally, done) = store.tally(&header)?;
-    let missing = header.planned().saturating_sub(tally.matches);
-    if missing > 0 {
-        let named: Vec<u64> = done.missing(header.plan.matches()).take(10_000).collect();
-        let list = |numbers: &[u64]| {
-            let shown: Vec<String> = numbers.iter().take(MOST_NAMED).map(u64::to_string).collect();
-            shown.join(", ") + if numbers.len() > MOST_NAMED { ", …" } else { "" }
-        };
-        let count = Store::open(&args.files[0])?.1.shard.count;
-        let shards: std::collections::BTreeSet<u64> = named.iter().map(|index| index % count + 1).collect();
-        output::warn(format!(
-            "{} missing: {} (of {count} shards, from {})",
-            plural(missing, "match"),
-            list(&named),
-            list(&Vec::from_iter(shards))
-        ));
+    let missing_count = header.planned().saturating_sub(tally.matches);
+    if missing_count > 0 {
+        let missing = (0..header.plan.matches()).filter(|&index| done.lacks(index));
+        let missing: Vec<u64> = missing.take(MAX_SEARCHED).collect();
+        let mut warning = format!("{} missing: {}", plural(missing_count, "match"), list(&missing));
+
+        let shard_count = Store::open(&args.files[0])?.1.shard.count;
+        if shard_count > 1 {
+            let shards: BTreeSet<u64> = missing.iter().map(|index| index % shard_count + 1).collect();
+            warning += &format!(" (of {shard_count} shards, from {})", list(&Vec::from_iter(shards)));
+        }
+        output::warn(warning);
     }
     report::print(&Report::new(&header, &tally), context.json, false)
+}
+
+fn list(numbers: &[u64]) -> String {
+    let mut shown: Vec<String> = numbers.iter().take(MAX_NAMED).map(u64::to_string).collect();
+    if numbers.len() > MAX_NAMED {
+        shown.push("…".to_owned());
+    }
+    shown.join(", ")
 }

@@ -10,15 +10,18 @@ use serde::Serialize;
 use rectangles_base::{Error, Result, printable};
 use rectangles_core::Fault;
 
+use super::progress;
+
 pub const BOLD: Style = Style::new().bold();
 
 pub fn say(text: impl Display) -> Result<()> {
-    Ok(anstream::stdout().lock().write_all(format!("{text}\n").as_bytes())?)
+    let line = format!("{text}\n");
+    Ok(progress::hidden(|| anstream::stdout().lock().write_all(line.as_bytes()))?)
 }
 
 pub fn json(value: &impl Serialize) -> Result<()> {
     let line = serde_json::to_string(value).map_err(|error| Error::Failed(error.to_string()))?;
-    Ok(writeln!(std::io::stdout().lock(), "{line}")?)
+    Ok(progress::hidden(|| writeln!(std::io::stdout().lock(), "{line}"))?)
 }
 
 pub fn has_colour() -> bool {
@@ -40,7 +43,7 @@ pub fn error(text: impl Display) {
 /// Messages quote file names and logs, so every line is made safe.
 fn tell(style: Style, label: &str, text: &dyn Display) {
     let lines: Vec<String> = text.to_string().lines().map(printable).collect();
-    _ = writeln!(anstream::stderr().lock(), "{style}{label}{style:#}{}", lines.join("\n"));
+    _ = progress::hidden(|| writeln!(anstream::stderr().lock(), "{style}{label}{style:#}{}", lines.join("\n")));
 }
 
 pub fn fault(name: &str, fault: &Fault) -> String {

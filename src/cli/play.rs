@@ -8,8 +8,9 @@ use super::args::RuleArgs;
 use super::{Context, output, state};
 use rectangles_arena::bots::MatchBuilder;
 use rectangles_arena::scenario::{Scenario, command_line};
-use rectangles_base::{Result, write_whole};
+use rectangles_base::{Activity, Result, write_whole};
 use rectangles_core::{Keep, fresh_seed};
+use rectangles_sim::engine::{Match, Outcome};
 
 /// Play one match with no window, and print the final board
 #[derive(clap::Args, Default)]
@@ -34,28 +35,45 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let scenario = args.rules.scenario(&args.bots)?;
-    let (rules, seed) = (scenario.match_rules()?, scenario.seed.unwrap_or_else(fresh_seed));
-    let bots = context.resolver.find_all(&scenario.bots)?;
+    let rules = scenario.match_rules()?;
+    let seed = scenario.seed.unwrap_or_else(fresh_seed);
+    let bots = context.resolver.find_all(&scenario.bots, scenario.host)?;
+
     let keep = if args.replay.is_some() { Keep::Everything } else { Keep::Result };
-    let mut seating = MatchBuilder::new(scenario.limits());
-    seating.echo_logs = args.logs;
-    let outcome = seating.start(&bots, rules, seed, keep)?.finish();
+    let mut builder = MatchBuilder::new(scenario.limits());
+    builder.echo_logs = args.logs;
+    let outcome = play(builder.start(&bots, rules, seed, keep)?);
+
     // The result is shown even if it cannot be saved, and saved even if it cannot be shown.
-    let saved =
-        args.replay.map_or(Ok(()), |path| write_whole(&path, |out| outcome.record.write_json(&outcome.game, out)));
-    if context.json {
-        let mut result = state::to_json(&outcome.game);
-        result["seed"] = json!(seed);
-        result["names"] = json!(outcome.record.names);
-        result["ranks"] = json!(outcome.ranks);
-        result["faults"] = json!(outcome.record.faults);
-        output::json(&result)?;
-    } else {
-        state::print(&outcome.game, &outcome.record)?;
-    }
+    let saved = match &args.replay {
+        Some(path) => write_whole(path, |out| outcome.record.write_json(&outcome.game, out)),
+        None => Ok(()),
+    };
+    print(&outcome, context.json)?;
     if outcome.record.faults.iter().any(Option::is_some) {
         let words = Scenario::of_match(scenario.bots.clone(), &rules, scenario.limits(), seed).words();
         output::note(format!("To repeat this match: {}", command_line("play", &words)));
     }
     saved
+}
+
+fn play(mut game_match: Match) -> Outcome {
+    let activity = Activity::start("Playing");
+    while !game_match.is_over() {
+        game_match.step();
+        activity.set_detail(format!("round {}", game_match.game().round()));
+    }
+    game_match.finish()
+}
+
+fn print(outcome: &Outcome, as_json: bool) -> Result<()> {
+    if !as_json {
+        return state::print(&outcome.game, &outcome.record);
+    }
+    let mut result = state::to_json(&outcome.game);
+    result["seed"] = json!(outcome.record.seed);
+    result["names"] = json!(outcome.record.names);
+    result["ranks"] = json!(outcome.ranks);
+    result["faults"] = json!(outcome.record.faults);
+    output::json(&result)
 }

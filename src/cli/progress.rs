@@ -1,75 +1,101 @@
-//! What long commands share: a progress bar, Ctrl-C, and word of faults as they happen.
+//! Shows the current [`Activity`]: as a bar in a terminal, and as a line now and then in a log.
 
-use std::collections::HashSet;
-use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::io::{IsTerminal, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use rectangles_base::{Activity, Status, printable, with_commas};
 
-use super::output;
-use rectangles_arena::scenario::command_line;
-use rectangles_arena::tournament::{Header, MatchResult};
-use rectangles_base::{Error, Result};
+const TICK: Duration = Duration::from_millis(100);
+/// A terminal shows progress once nothing has been printed for this long.
+const QUIET_TIME: Duration = Duration::from_millis(700);
+/// A log gets its first line after the shorter time, and later ones ever more rarely.
+const LOG_INTERVALS: [Duration; 2] = [Duration::from_secs(5), Duration::from_secs(60)];
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static SCREEN: Mutex<Screen> = Mutex::new(Screen { bar: None, last_output: None });
 
-pub struct Progress {
-    pub bar: ProgressBar,
-    started: Instant,
-    time_limit: Duration,
-    reported: HashSet<(usize, &'static str)>,
+struct Screen {
+    bar: Option<ProgressBar>,
+    last_output: Option<Instant>,
 }
 
-/// It shows only in a terminal.
-pub fn bar_of(things: &str, done: u64, total: u64) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template(&["{bar:32} {human_pos}/{human_len} ", things, ", {eta} left {msg}"].concat())
-            .expect("the template is valid");
-    let bar = ProgressBar::new(total).with_style(style).with_position(done).with_finish(ProgressFinish::AndClear);
-    bar.reset_eta();
-    bar
+/// Starts the thread that shows progress for the rest of the program.
+pub fn show() {
+    let is_terminal = std::io::stderr().is_terminal();
+    screen().last_output = Some(Instant::now());
+    // Progress is not worth failing for.
+    _ = std::thread::Builder::new().spawn(move || if is_terminal { draw_bars() } else { write_lines() });
 }
 
-impl Progress {
-    /// From here on the first Ctrl-C asks for a clean stop, and the second ends the program.
-    pub fn start(done: u64, total: u64, hours: Option<f64>) -> Self {
-        _ = ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(1);
-            }
+/// Clears the bar, and keeps it away while something else is printed.
+pub fn hidden<T>(print: impl FnOnce() -> T) -> T {
+    let mut screen = screen();
+    screen.clear();
+    let printed = print();
+    screen.last_output = Some(Instant::now());
+    printed
+}
+
+fn draw_bars() {
+    loop {
+        std::thread::sleep(TICK);
+        let mut screen = screen();
+        let is_quiet = screen.last_output.is_some_and(|printed| printed.elapsed() > QUIET_TIME);
+        match Activity::current() {
+            Some(status) if is_quiet => screen.draw(&status),
+            _ => screen.clear(),
+        }
+    }
+}
+
+fn write_lines() {
+    let [mut interval, longest_interval] = LOG_INTERVALS;
+    loop {
+        std::thread::sleep(interval);
+        interval = (interval * 3 / 2).min(longest_interval);
+        let _screen = screen();
+        if let Some(status) = Activity::current() {
+            _ = writeln!(std::io::stderr(), "{}", describe(&status));
+        }
+    }
+}
+
+impl Screen {
+    fn draw(&mut self, status: &Status) {
+        let template = if status.progress.is_some() { "{bar:24} {wide_msg}" } else { "{spinner} {wide_msg}" };
+        let (done, total) = status.progress.unwrap_or_default();
+        let bar = self.bar.get_or_insert_with(ProgressBar::no_length);
+        bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+        bar.set_message(describe(status));
+        bar.update(|state| {
+            state.set_len(total);
+            state.set_pos(done);
         });
-        let time_limit = hours.map_or(Duration::MAX, |hours| Duration::from_secs_f64(hours * 3600.0));
-        Self { bar: bar_of("matches", done, total), started: Instant::now(), time_limit, reported: HashSet::new() }
     }
 
-    pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
-    }
-
-    pub fn flow(&self) -> ControlFlow<()> {
-        if INTERRUPTED.load(Ordering::Relaxed) || self.elapsed() >= self.time_limit {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
+    fn clear(&mut self) {
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
         }
     }
+}
 
-    /// Counts a match. A bot's first fault of each kind is shown, with the command that repeats it.
-    pub fn count(&mut self, header: &Header, played: &MatchResult) {
-        self.bar.inc(1);
-        for (bot, fault) in played.seats.iter().filter_map(|seat| Some((seat.bot, seat.fault.as_ref()?))) {
-            if self.reported.insert((bot, fault.kind.name())) {
-                let again = command_line("play", &header.scenario_of(played).words());
-                self.bar.suspend(|| {
-                    output::warn(format!("{}\n    To repeat it: {again}", output::fault(&header.plan.bots[bot], fault)))
-                });
-            }
-        }
+fn describe(status: &Status) -> String {
+    let mut line = match status.progress {
+        Some((done, total)) => format!("{} of {} {}", with_commas(done), with_commas(total), status.label),
+        None => status.label.clone(),
+    };
+    line += &match status.time_left {
+        Some(left) => format!(", about {} left", HumanDuration(left.max(Duration::from_secs(1)))),
+        None => format!(", {} so far", HumanDuration(status.elapsed)),
+    };
+    if !status.detail.is_empty() {
+        line += &format!(": {}", status.detail);
     }
+    printable(&line)
+}
 
-    /// An error if the user stopped the command, since its job is not done.
-    pub fn verdict(&self, advice: &str) -> Result<()> {
-        if INTERRUPTED.load(Ordering::Relaxed) { Err(Error::Failed(format!("interrupted{advice}"))) } else { Ok(()) }
-    }
+fn screen() -> MutexGuard<'static, Screen> {
+    SCREEN.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use serde_json::json;
 
 use super::{Context, output};
-use rectangles_arena::bots::MatchBuilder;
+use rectangles_arena::bots::{Bot, MatchBuilder};
 use rectangles_base::{Error, Result};
 use rectangles_core::{Cell, Game, Move, Pos, Rules};
 use rectangles_core::{Keep, Rng};
@@ -23,56 +23,68 @@ const PATTERNS: [Pattern; 4] = [
 ];
 
 pub fn run(context: &Context) -> Result<()> {
-    let bots = context.resolver.find_all(&["mondrian", "diamond"].map(Into::into))?;
-    let duels = |rounds: u32| {
-        let started = Instant::now();
-        for seed in 0..200 {
-            black_box(
-                MatchBuilder::default()
-                    .start(&bots, Rules::default().with_max_rounds(rounds), seed, Keep::Result)?
-                    .finish(),
-            );
-        }
-        Ok::<_, Error>(1e6 * started.elapsed().as_secs_f64() / 200.0)
-    };
+    let bots = ["mondrian", "diamond"].map(|name| context.resolver.shipped(name));
     let mut paint = Vec::new();
-    for (side, (name, is_painted)) in
-        [50, 500, 2_048].into_iter().flat_map(|side| PATTERNS.map(|pattern| (side, pattern)))
-    {
-        paint.push(
-            json!({"side": side, "pattern": name, "round": repainting(side, is_painted).map_err(Error::Failed)?}),
-        );
+    for side in [50, 500, 2_048] {
+        for (name, is_painted) in PATTERNS {
+            let round = repainting(side, is_painted).map_err(Error::Failed)?;
+            paint.push(json!({"side": side, "pattern": name, "round": round}));
+        }
     }
-    output::json(
-        &json!({"bare_round": bare_round(), "set_up": duels(1)?, "duel": duels(Rules::default().max_rounds)?, "paint": paint}),
-    )
+    output::json(&json!({
+        "bare_round": bare_round(),
+        "set_up": duel(&bots, Rules::default().with_max_rounds(1))?,
+        "duel": duel(&bots, Rules::default())?,
+        "paint": paint,
+    }))
+}
+
+fn microseconds_each(started: Instant, count: u32) -> f64 {
+    1e6 * started.elapsed().as_secs_f64() / f64::from(count)
+}
+
+fn duel(bots: &[Bot], rules: Rules) -> Result<f64> {
+    const DUELS: u32 = 200;
+    let started = Instant::now();
+    for seed in 0..DUELS {
+        black_box(MatchBuilder::default().start(bots, rules, seed.into(), Keep::Result)?.finish());
+    }
+    Ok(microseconds_each(started, DUELS))
 }
 
 /// Four teams of random walkers on the rules alone.
 fn bare_round() -> f64 {
-    let (rules, mut random, mut rounds, started) = (Rules::default(), Rng::new(1), 0, Instant::now());
+    let rules = Rules::default();
+    let mut rng = Rng::new(1);
+    let mut rounds = 0;
+    let started = Instant::now();
     while rounds < 300_000 {
-        let (mut game, mut moves) = (Game::new(rules, 4), [Move::Stay; 32]);
-        game.place(&moves.map(|_| random.cell(rules.bounds())));
+        let mut game = Game::new(rules, 4);
+        let mut moves = [Move::Stay; 32];
+        game.place(&moves.map(|_| rng.cell(rules.bounds())));
         while game.end().is_none() {
-            moves.fill_with(|| Move::STEPS[random.below(4)]);
+            moves.fill_with(|| Move::STEPS[rng.below(4)]);
             game.step(&moves);
         }
         rounds += game.round();
     }
-    1e6 * started.elapsed().as_secs_f64() / f64::from(rounds)
+    microseconds_each(started, rounds)
 }
 
 /// Two rivals keep swapping places in the middle of the top row, so that every round searches from there.
 fn repainting(side: i32, is_painted: fn(Pos, i32) -> bool) -> Result<f64, String> {
     const ROUNDS: u32 = 2_000;
     let rules = Rules::sized(side, side).with_robots(1).with_stall_rounds(u32::MAX);
-    let (mut game, middle) = (Game::new(rules, 2), side / 8 * 4);
-    let paint =
-        Vec::from_iter(rules.bounds().cells().filter(|&pos| is_painted(pos, side)).map(|pos| (pos, Cell::Painted(0))));
+    let painted = rules.bounds().cells().filter(|&pos| is_painted(pos, side));
+    let paint: Vec<_> = painted.map(|pos| (pos, Cell::Painted(0))).collect();
+    let middle = side / 8 * 4;
+    let mut game = Game::new(rules, 2);
     game.adopt(0, &[0, 0], &[Some(Pos::new(middle, 0)), Some(Pos::new(middle + 1, 0))], &paint)?;
+
     let started = Instant::now();
-    (0..ROUNDS / 2)
-        .for_each(|_| [[Move::East, Move::West], [Move::West, Move::East]].iter().for_each(|moves| game.step(moves)));
-    Ok(1e6 * started.elapsed().as_secs_f64() / f64::from(ROUNDS))
+    for _ in 0..ROUNDS / 2 {
+        game.step(&[Move::East, Move::West]);
+        game.step(&[Move::West, Move::East]);
+    }
+    Ok(microseconds_each(started, ROUNDS))
 }

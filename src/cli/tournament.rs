@@ -1,15 +1,16 @@
 //! `rectangles tournament`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use indicatif::HumanDuration;
+use rectangles_arena::tournament::{Replays, Request, Shard, Slurm, Tournament};
+use rectangles_base::{Activity, Error, Result, plural, with_commas, write_whole};
 
 use super::args::{JobArgs, PlanArgs, RuleArgs, within};
-use super::progress::Progress;
+use super::run_control::{OnHangUp, RunControl};
 use super::{Context, output, report};
-use rectangles_arena::tournament::{Replays, Request, Shard, Slurm, Tournament};
-use rectangles_base::{Error, Result, plural, write_whole};
+
+const TASK_REPORT_EVERY: Duration = Duration::from_secs(1);
 
 /// Play many matches on all cores, and rate the bots
 ///
@@ -35,9 +36,12 @@ pub struct Args {
     /// Which matches' moves are stored
     #[arg(long, default_value = "all", ignore_case = true)]
     replays: Replays,
-    /// Let changed and added bots play their own matches into the file
+    /// Let changed and added bots play their own matches into the file; those that left or broke keep theirs
     #[arg(long, requires = "out")]
     refresh: bool,
+    /// Drop this bot's stored matches and play them again, whether or not it seems to have changed
+    #[arg(long, value_name = "NAME|PATH", requires = "out")]
+    redo: Vec<String>,
     /// Go on without entrants that cannot start or that fault in their trial
     #[arg(long)]
     skip_broken: bool,
@@ -48,93 +52,132 @@ pub struct Args {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     /// Run as a Slurm job array of this many tasks, and merge them
-    #[arg(long, value_name = "TASKS", requires = "out", conflicts_with = "shard", value_parser = within(1..=10_000_u64))]
+    #[arg(long, value_name = "TASKS", requires = "out", conflicts_with = "shard", value_parser = within(1..=100_000_u64))]
     slurm: Option<u64>,
     /// Further options for sbatch
     #[arg(long, value_name = "OPTIONS", requires = "slurm", allow_hyphen_values = true)]
     sbatch: Option<String>,
-    /// Keeps the number of matches played in this file. It is how Slurm tasks report.
-    #[arg(long, hide = true)]
-    progress_file: Option<PathBuf>,
+    /// Makes this run a Slurm task, which builds nothing and keeps the number of matches that it has played in this file.
+    #[arg(long, hide = true, alias = "progress-file")]
+    task_progress: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let Args { out, replays, refresh, skip_broken, shard, .. } = args;
-    let scenario = args.rules.scenario(&args.bots)?.overridden_by(args.plan.scenario());
-    let options = shlex::split(&args.sbatch.unwrap_or_default())
+    let mut control = RunControl::new(args.hours);
+    let sbatch_options = shlex::split(&args.sbatch.unwrap_or_default())
         .ok_or_else(|| Error::Input("--sbatch has a quote that is not closed".to_owned()))?;
-    let request = Request { scenario, jobs: args.jobs.jobs, out, replays, shard, refresh, skip_broken };
-    let mut tournament = Tournament::open(&request, &context.resolver)?;
-    tournament.field.warnings.iter().for_each(output::warn);
+    if let Some(tasks) = args.slurm {
+        Slurm::check_tasks(tasks)?;
+    }
 
-    let before = tournament.tally.matches;
-    let mut progress = Progress::start(before, tournament.header.planned(), args.hours);
-    if let Some(tasks) = args.slurm.filter(|_| tournament.remaining() > 0) {
-        let slurm =
-            Slurm { tasks, jobs: request.jobs.unwrap_or(1), options: &options, scenario: &request.scenario, refresh };
-        slurm.run(&mut tournament, |done, news| {
-            progress.bar.set_position(done);
-            news.iter().for_each(|news| progress.bar.suspend(|| output::note(news)));
-            progress.flow()
+    let mut request = Request {
+        scenario: args.rules.scenario(&args.bots)?.overridden_by(args.plan.scenario()),
+        jobs: args.jobs.jobs,
+        out: args.out,
+        replays: args.replays,
+        shard: args.shard,
+        refresh: args.refresh,
+        redo: args.redo,
+        skip_broken: args.skip_broken,
+        is_task: args.task_progress.is_some(),
+    };
+    request.scenario.host.is_already_built = request.is_task;
+    let Some(mut tournament) = open(&request, &control, context)? else {
+        output::note("The time is up, before the entrants were ready. No match was played.");
+        return Ok(());
+    };
+
+    let started = Instant::now();
+    let stored_before = tournament.tally.matches;
+    let activity = Activity::counting("matches", stored_before, stored_before + tournament.remaining());
+    if let Some(tasks) = args.slurm {
+        control.catch_signals(OnHangUp::Exit);
+        let slurm = Slurm {
+            tasks,
+            jobs: request.jobs.unwrap_or(1),
+            options: &sbatch_options,
+            scenario: &request.scenario,
+            is_redo: !request.redo.is_empty(),
+        };
+        slurm.run(&mut tournament, |done| {
+            activity.set_done(done);
+            control.flow()
         })?;
     } else {
-        progress.bar.suspend(|| announce(&tournament));
-        play_here(&mut tournament, &mut progress, args.progress_file)?;
+        control.catch_signals(OnHangUp::StopCleanly);
+        announce(&tournament);
+        play_here(&mut tournament, &mut control, &activity, args.task_progress.as_deref())?;
     }
-    progress.bar.finish_and_clear();
+    drop(activity);
 
     report::print(&tournament.report(), context.json, false)?;
-    let played = tournament.tally.matches - before;
+    let played = tournament.tally.matches.saturating_sub(stored_before);
     if played > 0 {
-        let seconds = progress.elapsed().as_secs_f64();
-        output::note(format!(
-            "Played {} in {seconds:.1} s: {:.1} matches a second.",
-            plural(played, "match"),
-            played as f64 / seconds
-        ));
+        let seconds = started.elapsed().as_secs_f64();
+        let rate = played as f64 / seconds;
+        output::note(format!("Played {} in {seconds:.1} s: {rate:.1} matches a second.", plural(played, "match")));
     }
-    let advice = if request.out.is_some() {
-        "; the same command goes on from here"
-    } else {
-        "; with --out a run can be resumed"
-    };
     if tournament.remaining() > 0 {
-        progress.verdict(advice)?;
+        let advice = match request.out {
+            Some(_) => "; the same command goes on from here",
+            None => "; with --out a run can be resumed",
+        };
+        control.check_not_interrupted(advice)?;
         output::note(format!("The time is up{advice}."));
     }
     Ok(())
 }
 
-fn announce(tournament: &Tournament) {
-    let Tournament { header, field, tally, jobs, .. } = tournament;
-    let stored = if tally.matches > 0 { format!(" ({} stored already)", tally.matches) } else { String::new() };
-    let estimate = field.estimate(&header.plan, tournament.remaining(), *jobs).max(Duration::from_secs(1));
-    let (bots, matches, jobs) =
-        (plural(field.bots.len(), "bot"), plural(tournament.remaining(), "match"), plural(*jobs, "job"));
-    if tournament.remaining() > 0 {
-        output::note(format!(
-            "{bots}, {matches} to play{stored}, {jobs}, seed {}: roughly {}.",
-            header.plan.seed,
-            HumanDuration(estimate)
-        ));
+/// `None` if building and trying the entrants took all the time that there is.
+fn open(request: &Request, control: &RunControl, context: &Context) -> Result<Option<Tournament>> {
+    let request = request.clone();
+    let resolver = context.resolver.clone();
+    let Some(opened) = control.in_time(move || Tournament::open(&request, &resolver)) else { return Ok(None) };
+    let tournament = opened?;
+    for warning in &tournament.warnings {
+        output::warn(warning);
     }
+    Ok(Some(tournament))
 }
 
-fn play_here(tournament: &mut Tournament, progress: &mut Progress, progress_file: Option<PathBuf>) -> Result<()> {
-    // A lost progress report is no reason to stop.
-    let tell =
-        |matches: u64| progress_file.iter().for_each(|path| _ = write_whole(path, |out| writeln!(out, "{matches}")));
-    let mut told = Instant::now();
-    tournament.play(|header, tally, played| {
-        played.iter().for_each(|played| progress.count(header, played));
-        if told.elapsed() > Duration::from_secs(1) {
-            told = Instant::now();
-            tell(tally.matches);
+fn announce(tournament: &Tournament) {
+    if tournament.remaining() == 0 {
+        return;
+    }
+    let plan = &tournament.header.plan;
+    let stored = match tournament.tally.matches {
+        0 => String::new(),
+        stored => format!(" ({} stored already)", with_commas(stored)),
+    };
+    let bots = plural(plan.bots.len(), "bot");
+    let matches = plural(tournament.remaining(), "match");
+    let jobs = plural(tournament.runner.jobs, "job");
+    output::note(format!("{bots}, {matches} to play{stored}, {jobs}, seed {}.", plan.seed));
+}
+
+fn play_here(
+    tournament: &mut Tournament,
+    control: &mut RunControl,
+    activity: &Activity,
+    task_progress: Option<&Path>,
+) -> Result<()> {
+    let mut played = 0_u64;
+    let mut last_report = Instant::now();
+    tournament.play(|header, _, result| {
+        if let Some(result) = result {
+            played += 1;
+            activity.advance(1);
+            control.report_faults(header, result);
         }
-        progress.flow()
-    })?;
-    tell(tournament.tally.matches);
-    Ok(())
+        if let Some(file) = task_progress
+            && last_report.elapsed() > TASK_REPORT_EVERY
+        {
+            // A lost progress report is no reason to stop.
+            _ = write_whole(file, |out| writeln!(out, "{played}"));
+            last_report = Instant::now();
+        }
+        control.flow()
+    })
 }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::args::{JobArgs, RuleArgs, within};
-use super::{Context, output, progress};
+use super::{Context, output};
 use rectangles_arena::bots::BotSpec;
 use rectangles_arena::scenario::Scenario;
-use rectangles_arena::tournament::{Plan, Replays, Runner, Tuner};
-use rectangles_base::{Error, Result, plural, printable, write_whole};
+use rectangles_arena::tournament::{Plan, Runner, Tuner};
+use rectangles_base::{Activity, Error, Result, plural, printable, write_whole};
 use rectangles_core::PLAYERS;
 use rectangles_core::fresh_seed;
 use rectangles_sim::recipe::Tunables;
@@ -57,18 +57,17 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     }
     let scenario = args.rules.scenario(&[vec![args.bot], args.opponents].concat())?;
     let scenario = Scenario { players: args.players, gauntlet: true, games: Some(1), sample: Some(50), ..scenario };
-    let bots = context.resolver.find_all(&scenario.bots)?;
+    let bots = context.resolver.find_all(&scenario.bots, scenario.host)?;
     let plan = Plan::new(
         &scenario,
         bots.iter().map(|bot| bot.name.clone()).collect(),
         scenario.seed.unwrap_or_else(fresh_seed),
     )?;
-    let jobs = args.jobs.jobs.unwrap_or_else(|| Runner::default_jobs(&plan, &bots));
-    let runner = Runner { plan: &plan, bots: &bots, limits: scenario.limits(), jobs, replays: Replays::None };
+    let runner = Runner::new(&plan, bots.clone(), scenario.limits(), args.jobs.jobs);
     let tuner = Tuner::new(&runner, &args.param, args.games, args.confirm)?;
-    let bar = progress::bar_of("matches", 0, tuner.total_matches());
-    let tuned = tuner.run(&mut || bar.inc(1))?;
-    bar.finish_and_clear();
+    let activity = Activity::counting("matches", 0, tuner.total_matches());
+    let tuned = tuner.run(&mut || activity.advance(1))?;
+    drop(activity);
 
     let (before, after, margin) = (100.0 * tuned.before, 100.0 * tuned.after, 100.0 * tuned.margin);
     let verdict = if tuned.is_confirmed() { "The gain is confirmed" } else { "No gain is confirmed" };

@@ -116,7 +116,7 @@ impl Window {
 /// Plays a match with no window.
 pub fn play(bots: &[&str], rules: Rules, seed: u64) -> Outcome {
     let specs: Vec<BotSpec> = bots.iter().map(|&bot| bot.into()).collect();
-    let bots = Resolver::default().find_all(&specs).unwrap();
+    let bots = Resolver::default().find_all(&specs, Default::default()).unwrap();
     MatchBuilder::default().start(&bots, rules, seed, Keep::Everything).unwrap().finish()
 }
 

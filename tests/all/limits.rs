@@ -2,13 +2,14 @@
 
 use std::process::Stdio;
 
-use crate::support::{Desk, Ran};
+use crate::support::{Ran, TestDir};
 
 /// Runs a command that may take no more than 512 MiB of data.
 #[cfg(target_os = "linux")]
-fn capped(desk: &Desk, words: &str) -> Ran {
+fn capped(dir: &TestDir, words: &str) -> Ran {
     use std::os::unix::process::CommandExt;
-    let (mut command, limit) = (desk.command(words), libc::rlimit { rlim_cur: 512 << 20, rlim_max: 512 << 20 });
+    let mut command = dir.command(words);
+    let limit = libc::rlimit { rlim_cur: 512 << 20, rlim_max: 512 << 20 };
     // SAFETY: `setrlimit` is safe to call between fork and exec.
     unsafe { command.pre_exec(move || Ok(_ = libc::setrlimit(libc::RLIMIT_DATA, &limit))) };
     command.output().unwrap().into()
@@ -17,42 +18,50 @@ fn capped(desk: &Desk, words: &str) -> Ran {
 #[cfg(target_os = "linux")]
 #[test]
 fn input_past_a_limit_is_refused_under_a_memory_cap() {
-    let desk = Desk::new();
-    std::fs::File::create(desk.path("huge.json")).unwrap().set_len(3 << 30).unwrap();
-    desk.write("deep.ron", format!("Recipe(stages: [Idle(when: {})])", "Not(".repeat(20_000)));
-    desk.write("deep.json", "[".repeat(1 << 20)).write("long.ron", " ".repeat(1 << 20));
-    desk.write("wide.txt", "oo".repeat(4 << 20))
+    let dir = TestDir::new();
+    std::fs::File::create(dir.path("huge.json")).unwrap().set_len(3 << 30).unwrap();
+    dir.write("deep.ron", format!("Recipe(stages: [Idle(when: {})])", "Not(".repeat(20_000)));
+    dir.write("deep.json", "[".repeat(1 << 20)).write("long.ron", " ".repeat(1 << 20));
+    dir.write("wide.txt", "oo".repeat(4 << 20))
         .write("tall.txt", "o\n".repeat(7 << 20))
         .write("many.txt", "oo\n\n".repeat(4_000_000));
-    desk.write("squares.txt", "R1\n".repeat(5 << 20)).write("boards.txt", "R1R2\nG1G2\n\n".repeat(1_500_000));
-    let solvers = ["boxoff solve", "peg solve", "virus solve", "micro-robots validate"];
-    let puzzles = solvers.into_iter().flat_map(|solver| {
-        ["huge.json", "wide.txt", "tall.txt", "many.txt", "squares.txt", "boards.txt"]
-            .map(|file| format!("{solver} {file}"))
-    });
-    let others = [
-        "replay huge.json",
-        "replay deep.json",
-        "play deep.ron",
-        "play long.ron",
-        "play idle --size 100000",
-        "play idle --robots 99999",
-        "tournament idle idle --games 99999999999999",
-        "virus solve wide.txt --size 1x1",
-        "virus deal --size 2000",
-        "boxoff deal --size 2000",
-        "peg graph english --margin 255,255,255,255",
-        "micro-robots generate --count 99999999999",
-    ];
-    for words in puzzles.chain(others.map(String::from)) {
-        let ran = capped(&desk, &words);
-        assert!(ran.code == Some(2) && ran.errors.len() < 2_000, "{words}: {:?} {:.300}", ran.code, ran.errors);
+    dir.write("squares.txt", "R1\n".repeat(5 << 20)).write("boards.txt", "R1R2\nG1G2\n\n".repeat(1_500_000));
+    let mut cases = Vec::new();
+    for solver in ["boxoff solve", "peg solve", "virus solve", "micro-robots validate"] {
+        cases.push((format!("{solver} huge.json"), "huge.json: larger than the limit".to_owned()));
+        for file in ["wide.txt", "tall.txt", "many.txt", "squares.txt", "boards.txt"] {
+            cases.push((format!("{solver} {file}"), format!("error: {file}:")));
+        }
     }
+    let others = [
+        ("replay huge.json", "larger than the limit of 1 GiB"),
+        ("replay deep.json", "deep.json: not a replay"),
+        ("play deep.ron", "nested more than 64 deep"),
+        ("play long.ron", "larger than the limit of 256 KiB"),
+        ("play idle --size 100000", "each side from 3 to 2048"),
+        ("play idle --robots 99999", "from 1 to 256"),
+        ("tournament idle idle --games 99999999999999", "more than the limit of 10,000,000,000 matches"),
+        ("virus solve wide.txt --size 1x1", "error: wide.txt:"),
+        ("virus deal --size 2000", "must be from"),
+        ("boxoff deal --size 2000", "must be from"),
+        ("peg graph english --margin 255,255,255,255", "must be from"),
+        ("micro-robots generate --count 99999999999", "expected a number from"),
+    ];
+    cases.extend(others.map(|(words, reason)| (words.to_owned(), reason.to_owned())));
+
+    let mut failures = Vec::new();
+    for (words, reason) in cases {
+        let ran = capped(&dir, &words);
+        if ran.code != Some(2) || !ran.errors.contains(&reason) || ran.errors.len() > 2_000 {
+            failures.push(format!("{words}: {:?} {:.300}", ran.code, ran.errors));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
 #[test]
 fn a_closed_pipe_is_an_error_and_no_panic() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for words in [
         "bots",
         "play idle --size 9",
@@ -63,7 +72,7 @@ fn a_closed_pipe_is_an_error_and_no_panic() {
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let ran: Ran = desk.command(words).stdout(writer).stderr(Stdio::piped()).output().unwrap().into();
+        let ran: Ran = dir.command(words).stdout(writer).stderr(Stdio::piped()).output().unwrap().into();
         assert!(ran.code == Some(1) && ran.errors.starts_with("error: cannot write the output"), "{words}: {ran:?}");
     }
 }
@@ -71,8 +80,8 @@ fn a_closed_pipe_is_an_error_and_no_panic() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_or_a_folder_that_takes_no_files_is_named() {
-    let desk = Desk::new();
-    desk.text("play idle --size 9 --replay match.json");
+    let dir = TestDir::new();
+    dir.text("play idle --size 9 --replay match.json");
     let writers = [
         "play idle --size 9 --replay",
         "replay match.json --png",
@@ -83,16 +92,16 @@ fn a_full_disk_or_a_folder_that_takes_no_files_is_named() {
     ];
     for (words, file) in writers.into_iter().flat_map(|words| ["/dev/full", "/proc/new-file"].map(|file| (words, file)))
     {
-        let ran = desk.run(&format!("{words} {file}"));
+        let ran = dir.run(&format!("{words} {file}"));
         assert!(ran.code == Some(1) && ran.errors.contains(&format!("cannot write {file}")), "{words}: {ran:?}");
     }
 }
 
 #[test]
 fn every_command_has_examples_in_its_help() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let commands = |words: &str| {
-        let help = desk.text(&format!("{words} --help"));
+        let help = dir.text(&format!("{words} --help"));
         assert!(help.contains("Example") && help.contains(&format!(" {words}")), "{words}");
         let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
         let names = listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());

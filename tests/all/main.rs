@@ -2,15 +2,24 @@
 
 #![allow(unsafe_code)]
 
+#[cfg(unix)]
+mod blame;
 mod commands;
+mod fuzz;
 mod limits;
 mod measure;
 mod new_bots;
 mod outside_bots;
 mod puzzles;
 mod rules;
+#[cfg(unix)]
+mod slurm;
+mod specs;
 mod stored_files;
 mod support;
 mod tournaments;
+#[cfg(unix)]
+mod versions;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod window;
+mod workspace;

@@ -2,17 +2,17 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, project_file};
+use crate::support::{TestDir, project_file};
 
-fn rows(desk: &Desk, words: &str) -> Vec<Value> {
-    desk.text(&format!("measure {words} --json")).lines().map(|line| line.parse().unwrap()).collect()
+fn rows(dir: &TestDir, words: &str) -> Vec<Value> {
+    dir.text(&format!("measure {words} --json")).lines().map(|line| line.parse().unwrap()).collect()
 }
 
 #[test]
 fn it_plays_the_matches_of_the_tournament_and_knows_when_points_came() {
-    let (desk, words) = (Desk::new(), "big-square:rounds=4 idle --games 6 --max-rounds 9 --seed 3");
+    let (dir, words) = (TestDir::new(), "big-square:rounds=4 idle --games 6 --max-rounds 9 --seed 3");
     let (square, standing) =
-        (&rows(&desk, &format!("{words} --until 9"))[0], &desk.json(&format!("tournament {words}"))["standings"][0]);
+        (&rows(&dir, &format!("{words} --until 9"))[0], &dir.json(&format!("tournament {words}"))["standings"][0]);
     assert_eq!((&square["wins"]["count"], &square["score"]["mean"]), (&standing["wins"], &standing["mean_score"]));
     assert_eq!(square["milestones"][0]["mean"], 4.0);
     assert_eq!([3, 4].map(|round| square["by_round"][round]["score"]["mean"].as_f64()), [Some(0.0), Some(81.0)]);
@@ -21,7 +21,7 @@ fn it_plays_the_matches_of_the_tournament_and_knows_when_points_came() {
 #[test]
 fn a_detector_is_scored_against_real_chases_only() {
     let rows = rows(
-        &Desk::new(),
+        &TestDir::new(),
         "wary-mondrian chaser idle --gauntlet --by-opponent --detectors --games 4 --max-rounds 150 --seed 1",
     );
     let [chased, alone] = [0, 1].map(|row| &rows[row]["detector"]);
@@ -34,10 +34,10 @@ fn a_detector_is_scored_against_real_chases_only() {
 
 #[test]
 fn names_stay_text_in_a_chart() {
-    let desk = Desk::new();
-    desk.write("a&b.ron", "Recipe(stages: [Idle])")
+    let dir = TestDir::new();
+    dir.write("a&b.ron", "Recipe(stages: [Idle])")
         .text("measure 'a&b.ron' random --games 2 --size 9 --vision 1,none --svg chart.svg --plot wins");
-    assert!(["a&amp;b", "Vision", "polyline"].iter().all(|part| desk.read("chart.svg").contains(part)));
+    assert!(["a&amp;b", "Vision", "polyline"].iter().all(|part| dir.read("chart.svg").contains(part)));
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn every_scenario_of_the_study_runs() {
     let files = project_file("scenarios/study").read_dir().unwrap().flatten().map(|file| file.path());
     for file in files.filter(|file| std::fs::read_to_string(file).unwrap().starts_with("Scenario")) {
         assert!(
-            !rows(&Desk::new(), &format!("'{}' --games 1 --sample 1 --max-rounds 2 --size 9", file.display()))
+            !rows(&TestDir::new(), &format!("'{}' --games 1 --sample 1 --max-rounds 2 --size 9", file.display()))
                 .is_empty()
         );
     }

@@ -2,17 +2,17 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, project_file};
+use crate::support::{TestDir, project_file};
 
 #[test]
 fn every_case_reaches_its_expected_state() {
-    let (desk, mut cases) = (Desk::new(), 0);
+    let (dir, mut cases) = (TestDir::new(), 0);
     for entry in project_file("tests/rules").read_dir().unwrap() {
         let expected = entry.unwrap().path();
         let Some(name) = expected.to_str().unwrap().strip_suffix(".expected.json") else { continue };
-        desk.write("case.json", std::fs::read(format!("{name}.json")).unwrap());
+        dir.write("case.json", std::fs::read(format!("{name}.json")).unwrap());
         assert_eq!(
-            desk.json("replay case.json"),
+            dir.json("replay case.json"),
             serde_json::from_slice::<Value>(&std::fs::read(&expected).unwrap()).unwrap(),
             "{name}"
         );
@@ -29,18 +29,18 @@ fn square() -> Value {
 
 #[test]
 fn a_replay_opens_at_any_round_however_it_was_saved() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let pretty = format!("\u{feff}{square:#}", square = square()).replace('\n', "\r\n").replace("EESSWWN", "eesswwn");
-    desk.write("utf8.json", &pretty)
+    dir.write("utf8.json", &pretty)
         .write("utf16.json", pretty.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
-    assert_eq!(desk.json("replay utf8.json")["board"], json!([".....", ".aaa.", ".aAa.", ".aaa.", "....."]));
-    assert_eq!(desk.json("replay utf16.json --round 2")["robots"], json!([[[3, 1]]]));
-    desk.refuses("replay utf8.json --round 8", "round 8 is past the record");
+    assert_eq!(dir.json("replay utf8.json")["board"], json!([".....", ".aaa.", ".aAa.", ".aaa.", "....."]));
+    assert_eq!(dir.json("replay utf16.json --round 2")["robots"], json!([[[3, 1]]]));
+    dir.refuses("replay utf8.json --round 8", "round 8 is past the record");
 }
 
 #[test]
 fn a_bad_replay_is_refused_with_its_cause() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (pointer, value, reason) in [
         ("/version", json!(2), "version 2 is newer"),
         ("/format", json!("other"), "not a replay"),
@@ -54,12 +54,12 @@ fn a_bad_replay_is_refused_with_its_cause() {
     ] {
         let mut replay = square();
         *replay.pointer_mut(pointer).unwrap() = value;
-        desk.write("bad.json", replay.to_string()).refuses("replay bad.json", reason);
+        dir.write("bad.json", replay.to_string()).refuses("replay bad.json", reason);
     }
     let mut replay = square();
     replay["result"] = json!({"round": 7, "end": null, "scores": [2]});
-    desk.write("bad.json", replay.to_string())
+    dir.write("bad.json", replay.to_string())
         .refuses("replay bad.json", "but the moves give round 7, end null, scores [1]");
-    desk.write("bad.json", "{\"format\":\n")
+    dir.write("bad.json", "{\"format\":\n")
         .refuses("watch bad.json", "bad.json: not a replay: EOF while parsing a value at line 2");
 }

@@ -1,4 +1,4 @@
-//! The vocabulary of the end-to-end tests.
+//! What the end-to-end tests share.
 
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
@@ -13,25 +13,64 @@ pub fn project_file(path: &str) -> PathBuf {
 }
 
 /// An empty folder in which the program is run, with no display.
-pub struct Desk(tempfile::TempDir, Vec<(String, String)>);
+pub struct TestDir {
+    folder: tempfile::TempDir,
+    variables: Vec<(String, String)>,
+}
 
-impl Desk {
+impl TestDir {
     pub fn new() -> Self {
-        Self(tempfile::Builder::new().prefix("rectangles é ").tempdir().unwrap(), Vec::new())
+        let folder = tempfile::Builder::new().prefix("rectangles é ").tempdir().unwrap();
+        Self { folder, variables: Vec::new() }
     }
 
     pub fn with_variable(mut self, name: &str, value: &str) -> Self {
-        self.1.push((name.to_owned(), value.to_owned()));
+        self.variables.push((name.to_owned(), value.to_owned()));
         self
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    #[cfg(unix)]
+    pub fn make_executable(&self, name: &str) -> &Self {
+        use std::os::unix::fs::PermissionsExt;
+        std::fs::set_permissions(self.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+        self
+    }
+
+    /// A bot of one robot that stays where it is, and runs `at_launch` first.
+    #[cfg(unix)]
+    pub fn write_shell_bot(&self, name: &str, at_launch: &str) -> &Self {
+        self.write_shell_bot_with(name, at_launch, "", "")
+    }
+
+    #[cfg(unix)]
+    pub fn write_shell_bot_with(&self, name: &str, at_launch: &str, each_round: &str, at_end: &str) -> &Self {
+        let script = format!(
+            r#"#!/bin/sh
+{at_launch}
+while read -r line; do
+case $line in
+*'"start"'*) echo '{{"place": [[1, 1]]}}' ;;
+*'"round"'*) {each_round}
+    echo '{{"moves": "."}}' ;;
+*) {at_end} ;;
+esac
+done
+"#
+        );
+        // A file that this process has open for writing cannot be run, and a test on another thread may be forking.
+        self.write("draft", script).make_executable("draft");
+        let mut copy = Command::new("cp");
+        assert!(copy.arg(self.path("draft")).arg(self.path(name)).status().unwrap().success());
         self
     }
 
@@ -44,17 +83,23 @@ impl Desk {
         let mut command = Command::new(PROGRAM);
         command
             .args(shlex::split(words).unwrap())
-            .current_dir(self.0.path())
+            .current_dir(self.folder.path())
             .env("XDG_CONFIG_HOME", self.path("config"));
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "NO_COLOR", "CLICOLOR_FORCE", "VIRTUAL_ENV"] {
             command.env_remove(name);
         }
-        command.envs(self.1.iter().cloned());
+        command.envs(self.variables.iter().cloned());
         command
     }
 
     pub fn spawn(&self, words: &str) -> Running {
         Running::start(self.command(words).stdout(Stdio::piped()).stderr(Stdio::piped()))
+    }
+
+    /// Its standard error goes to a file, which can be read while it runs.
+    pub fn spawn_logged(&self, words: &str, log: &str) -> Running {
+        let log = std::fs::File::create(self.path(log)).unwrap();
+        Running::start(self.command(words).stdout(Stdio::piped()).stderr(log))
     }
 
     pub fn run(&self, words: &str) -> Ran {
@@ -90,12 +135,13 @@ pub struct Running(Option<Child>);
 
 impl Running {
     pub fn start(command: &mut Command) -> Self {
-        // A shell's background jobs ignore Ctrl-C, and pass that on.
+        // A shell's background jobs ignore Ctrl-C and hang-ups, and pass that on.
         // SAFETY: `signal` may be called between fork and exec.
         #[cfg(unix)]
         unsafe {
             std::os::unix::process::CommandExt::pre_exec(command, || {
                 libc::signal(libc::SIGINT, libc::SIG_DFL);
+                libc::signal(libc::SIGHUP, libc::SIG_DFL);
                 Ok(())
             });
         }
@@ -161,4 +207,30 @@ pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
         assert!(started.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
         std::thread::sleep(Duration::from_millis(20));
     }
+}
+
+/// 0 while the file cannot be read.
+pub fn count_rows(dir: &TestDir, file: &str, rows: &str) -> u64 {
+    let query = format!("SELECT count(*) FROM {rows}");
+    let connection = rusqlite::Connection::open_with_flags(dir.path(file), rusqlite::OpenFlags::SQLITE_OPEN_READ_ONLY);
+    connection.and_then(|connection| connection.query_row(&query, [], |row| row.get(0))).unwrap_or(0)
+}
+
+#[track_caller]
+pub fn standing<'a>(report: &'a Value, name: &str) -> &'a Value {
+    report["standings"].as_array().unwrap().iter().find(|bot| bot["name"] == name).expect(name)
+}
+
+/// The names in a report's standings, in alphabetical order.
+pub fn names_in(report: &Value) -> Vec<String> {
+    let standings = report["standings"].as_array().unwrap();
+    let mut names: Vec<String> = standings.iter().map(|bot| bot["name"].as_str().unwrap().replace('\\', "/")).collect();
+    names.sort();
+    names
+}
+
+#[cfg(target_os = "linux")]
+pub fn is_alive(pid: &str) -> bool {
+    // A dead process that nobody has waited for yet is in state Z.
+    std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
 }

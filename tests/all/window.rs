@@ -4,10 +4,10 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use crate::support::{Desk, Ran, Running, wait_until};
+use crate::support::{Ran, Running, TestDir, wait_until};
 
 struct Screen {
-    desk: Desk,
+    dir: TestDir,
     display: String,
     _server: Running,
 }
@@ -25,9 +25,9 @@ impl Screen {
         let number = BufReader::new(reader).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
 
-        let desk = Desk::new().with_variable("DISPLAY", &display);
-        let runtime = desk.path("").display().to_string();
-        Self { desk: desk.with_variable("XDG_RUNTIME_DIR", &runtime), display, _server: server }
+        let dir = TestDir::new().with_variable("DISPLAY", &display);
+        let runtime = dir.path("").display().to_string();
+        Self { dir: dir.with_variable("XDG_RUNTIME_DIR", &runtime), display, _server: server }
     }
 
     /// Runs a command line on this display, and returns its output.
@@ -39,7 +39,7 @@ impl Screen {
 
     /// With no window manager, the keyboard has to be given to the window by hand.
     fn open(&self, words: &str, title: &str) -> Running {
-        let program = self.desk.spawn(words);
+        let program = self.dir.spawn(words);
         self.wait_for_title(title);
         self.tool("xdotool search --name Rectangles windowfocus --sync");
         program
@@ -89,7 +89,7 @@ const START_TOURNAMENT_BUTTON: [u32; 2] = [55, 62];
 #[ignore = "needs Xvfb, xdotool, ImageMagick and a Vulkan driver"]
 fn a_match_is_watched_with_clicks_and_keys_and_ends_as_it_does_headless() {
     let screen = Screen::new();
-    let last_round = screen.desk.json("play mondrian idle --seed 1")["round"].clone();
+    let last_round = screen.dir.json("play mondrian idle --seed 1")["round"].clone();
     let _program = screen.open("watch mondrian idle --seed 1", "mondrian v idle");
     screen.tool("xdotool key End");
     screen.wait_for_title(&format!("round {last_round} "));
@@ -103,7 +103,7 @@ fn a_match_is_watched_with_clicks_and_keys_and_ends_as_it_does_headless() {
 
     screen.tool("xdotool key t");
     wait_until("the theme is dark", || screen.share_of(DARK_CANVAS) > 0.8);
-    assert!(screen.desk.read("config/rectangles/settings.ron").contains("dark: true"));
+    assert!(screen.dir.read("config/rectangles/settings.ron").contains("dark: true"));
 
     screen.tool("xdotool key F3");
     screen.wait_for_title("Tournament");
@@ -115,12 +115,12 @@ fn a_match_is_watched_with_clicks_and_keys_and_ends_as_it_does_headless() {
 #[ignore = "needs Xvfb, xdotool, ImageMagick and a Vulkan driver"]
 fn a_saved_bot_plays_again_in_a_paused_window() {
     let screen = Screen::new();
-    screen.desk.write("bot.ron", "Recipe(name: \"before\", stages: [Idle])");
+    screen.dir.write("bot.ron", "Recipe(name: \"before\", stages: [Idle])");
     let program = screen.open("watch bot.ron", "before");
     screen.tool("xdotool key End");
     screen.wait_for_title("before, round 200 ");
     wait_for_rest(&program);
-    screen.desk.write("bot.ron", "Recipe(name: \"after\", stages: [Army])");
+    screen.dir.write("bot.ron", "Recipe(name: \"after\", stages: [Army])");
     screen.wait_for_title("after");
 }
 
@@ -143,8 +143,8 @@ fn every_scene_comes_to_rest() {
 #[ignore = "needs Xvfb and the window's libraries"]
 fn with_no_graphics_driver_the_message_names_the_package() {
     let screen = Screen::new();
-    let desk = screen.desk.with_variable("VK_ICD_FILENAMES", "/absent").with_variable("VK_DRIVER_FILES", "/absent");
-    let ran = desk.run("");
+    let dir = screen.dir.with_variable("VK_ICD_FILENAMES", "/absent").with_variable("VK_DRIVER_FILES", "/absent");
+    let ran = dir.run("");
     assert_eq!(ran.code, Some(0), "{ran:#?}");
     assert!(ran.errors.contains("mesa-vulkan-drivers"), "{ran:#?}");
     assert!(!ran.errors.contains("panicked"), "{ran:#?}");

@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to Rectangles, and its items may change in any release.
 
+mod activity;
 mod error;
 mod names;
 mod numbers;
@@ -11,6 +12,7 @@ mod ron;
 mod shell;
 mod text;
 
+pub use activity::{Activity, Notice, Status};
 pub use error::{Error, Result};
 pub use names::{printable, same_name, shortened, unknown};
 pub use numbers::{check_range, decimal, plural, with_commas};

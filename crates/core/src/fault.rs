@@ -87,6 +87,8 @@ pub enum FaultCause {
         beginning: String,
     },
     BadReply(BadReply),
+    /// When the match was over, this many of its replies were left unread.
+    SurplusReplies(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,7 +101,10 @@ pub enum TimeLimit {
 /// What the arena saw of a bot whose time ran out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Silence {
-    NothingWritten,
+    /// It has not replied once.
+    NothingYet,
+    /// It replied in the rounds before.
+    NothingNew,
     InputUnread,
     /// It wrote this, with no line end.
     UnfinishedLine(String),
@@ -114,13 +119,21 @@ impl FaultCause {
             | Self::Exited(_)
             | Self::ClosedOutput => FaultKind::Crash,
             Self::InputUnread | Self::NoReply { .. } => FaultKind::Timeout,
-            Self::LineTooLong { .. } | Self::BadReply(_) => FaultKind::BadReply,
+            Self::LineTooLong { .. } | Self::BadReply(_) | Self::SurplusReplies(_) => FaultKind::BadReply,
         }
     }
 
-    /// Whether a signal ended the bot's process.
-    pub fn is_signal(&self) -> bool {
-        matches!(self, Self::Exited(status) if status.code().is_none())
+    /// Whether the bot's process ended as one does that is told to stop, which a cluster or a shutdown may have done.
+    pub fn looks_like_a_stop(&self) -> bool {
+        /// Hang-up, interrupt, kill and terminate.
+        const STOP_SIGNALS: [i32; 4] = [1, 2, 9, 15];
+        let Self::Exited(status) = self else { return false };
+        #[cfg(unix)]
+        if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(status) {
+            return STOP_SIGNALS.contains(&signal);
+        }
+        // The JVM and shells catch the signal, and exit with 128 plus its number.
+        status.code().is_some_and(|code| STOP_SIGNALS.contains(&code.wrapping_sub(128)))
     }
 }
 
@@ -143,6 +156,11 @@ impl Display for FaultCause {
             Self::NoReply { limit, ms, silence } => explain_timeout(formatter, *limit, *ms, silence),
             Self::LineTooLong { beginning } => write!(formatter, "a line of over 1 MiB. It began: {beginning}"),
             Self::BadReply(reply) => reply.fmt(formatter),
+            Self::SurplusReplies(count) => write!(
+                formatter,
+                "it wrote {count} more replies than it was asked for, so its moves were played in the wrong rounds: \
+                 write one line for each message"
+            ),
         }
     }
 }
@@ -154,8 +172,11 @@ fn explain_timeout(formatter: &mut fmt::Formatter, limit: TimeLimit, ms: u32, si
         TimeLimit::Total => return write!(formatter, "it used up its {ms} ms for the whole match (--total-ms)"),
     };
     match silence {
-        Silence::NothingWritten => {
+        Silence::NothingYet => {
             write!(formatter, "no reply in {ms} ms: did you flush? If it only needs longer, raise {flag}")
+        }
+        Silence::NothingNew => {
+            write!(formatter, "no reply in {ms} ms: it is stuck, or thinks too long. If it needs longer, raise {flag}")
         }
         Silence::InputUnread => write!(formatter, "no reply in {ms} ms, and it is not reading its input"),
         Silence::UnfinishedLine(text) => {

@@ -43,6 +43,10 @@ pub use serve::serve;
 #[doc(hidden)]
 pub const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 
+/// Changes whenever the code of the shipped strategies does.
+#[doc(hidden)]
+pub const SHIPPED_CODE_HASH: &str = env!("SHIPPED_CODE_HASH");
+
 /// The text of a whole Rust bot, called `boxer`.
 #[doc(hidden)]
 pub const EXAMPLE_BOT: &str = include_str!("../examples/boxer.rs");

@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use indicatif::ProgressBar;
 use rayon::prelude::*;
 use rectangles_arena::tournament::Share;
-use rectangles_base::{Error, Result, plural};
+use rectangles_base::{Activity, Error, Result, plural};
 use rectangles_core::{Size, derive_seed, fresh_seed};
 use rectangles_puzzles::boxoff::{BoxOff, Options, Pair};
 use rectangles_puzzles::{Budget, Puzzle, Verdict};
@@ -14,7 +13,7 @@ use serde_json::json;
 use super::args::{BatchArgs, parse_seconds, read_board_texts};
 use super::print::{print_deals, print_verdict};
 use crate::cli::args::within;
-use crate::cli::{output, progress};
+use crate::cli::output;
 
 /// BoxOff: solve boards, deal them, and measure how often they can be solved
 #[derive(clap::Subcommand)]
@@ -107,13 +106,13 @@ fn survey(args: &SurveyArgs, json: bool) -> Result<()> {
     let kinds = kinds_to_survey(args)?;
     let seed = args.batch.seed();
     let pool = args.batch.thread_pool()?;
-    let bar = progress::bar_of("deals", 0, (args.count * kinds.len()) as u64);
+    let activity = Activity::counting("deals", 0, (args.count * kinds.len()) as u64);
 
     let mut rows = Vec::new();
     for options in kinds {
         let Options { width, height, colours, .. } = options;
         let Shares { solvable, unsolvable, undecided, random_play } =
-            pool.install(|| survey_one_kind(options, args, seed, &bar));
+            pool.install(|| survey_one_kind(options, args, seed, &activity));
         if json {
             output::json(&json!({
                 "width": width, "height": height, "colours": colours, "deals": args.count, "seed": seed,
@@ -124,7 +123,7 @@ fn survey(args: &SurveyArgs, json: bool) -> Result<()> {
         row.extend([solvable, unsolvable, undecided, random_play].map(|share| share.to_string()));
         rows.push(row);
     }
-    bar.finish_and_clear();
+    drop(activity);
 
     if json {
         return Ok(());
@@ -156,7 +155,7 @@ fn kinds_to_survey(args: &SurveyArgs) -> Result<Vec<Options>> {
     Ok(kinds)
 }
 
-fn survey_one_kind(options: Options, args: &SurveyArgs, seed: u64, bar: &ProgressBar) -> Shares {
+fn survey_one_kind(options: Options, args: &SurveyArgs, seed: u64, activity: &Activity) -> Shares {
     struct Outcome {
         /// `None` if the solver could not tell.
         is_solvable: Option<bool>,
@@ -171,7 +170,7 @@ fn survey_one_kind(options: Options, args: &SurveyArgs, seed: u64, bar: &Progres
             Verdict::Unknown => None,
         };
         let random_play_wins = board.random_play_wins(derive_seed(seed, "play", number as u64));
-        bar.inc(1);
+        activity.advance(1);
         Outcome { is_solvable, random_play_wins }
     };
     // A few deals take far longer than the rest, so each is a job of its own.

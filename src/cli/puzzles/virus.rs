@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use rectangles_base::{Result, plural, printable};
+use rectangles_base::{Activity, Result, plural, printable};
 use rectangles_core::Size;
 use rectangles_puzzles::virus::{self, DEFAULT_BEAM_WIDTH, METRICS, Player, Solution, Virus, mean_moves};
 use serde_json::json;
@@ -13,7 +13,7 @@ use super::print::print_deals;
 use super::virus_args::{BoardArgs, DEFAULT_SECONDS, GridArgs, Solver, solver_names};
 use super::virus_compare;
 use crate::cli::args::within;
-use crate::cli::{output, progress};
+use crate::cli::output;
 
 /// Virus 2 and Flood-It: solve boards, and compare players
 #[derive(clap::Subcommand)]
@@ -101,9 +101,9 @@ fn anneal(steps: usize, args: &BoardArgs, json: bool) -> Result<()> {
     let pool = args.batch.thread_pool()?;
 
     let training = args.deal(seed, "training")?;
-    let bar = progress::bar_of("steps", 0, steps as u64);
-    let blend = pool.install(|| virus::anneal(&training, steps, seed, || bar.inc(1)));
-    bar.finish_and_clear();
+    let activity = Activity::counting("steps", 0, steps as u64);
+    let blend = pool.install(|| virus::anneal(&training, steps, seed, || activity.advance(1)));
+    drop(activity);
 
     let fresh = args.deal(seed, "fresh")?;
     let blend_mean = pool.install(|| mean_moves(blend, &fresh));

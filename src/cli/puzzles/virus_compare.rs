@@ -2,17 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use indicatif::ProgressBar;
 use rayon::prelude::*;
 use rectangles_arena::tournament::{Mean, Samples};
-use rectangles_base::{Result, plural};
+use rectangles_base::{Activity, Result, plural};
 use rectangles_core::derive_seed;
 use rectangles_puzzles::virus::{DEFAULT_BEAM_WIDTH, Layout, Options, Player, Virus};
 use serde_json::json;
 
 use super::print::labelled_row;
 use super::virus_args::{BoardArgs, DEFAULT_SECONDS, Solver, solver_names};
-use crate::cli::{output, progress};
+use crate::cli::output;
 
 /// The article's mean for each of its players, in the order of [`Player::NAMES`].
 const ARTICLE_MEANS: [f64; 5] = [41.0, 37.6, 33.2, 27.8, 24.9];
@@ -67,10 +66,10 @@ pub fn run(args: &Args, json: bool) -> Result<()> {
     let boards = args.boards.deal(seed, "deal")?;
     let pool = args.boards.batch.thread_pool()?;
 
-    let bar = progress::bar_of("games", 0, (boards.len() * args.solver.len()) as u64);
+    let activity = Activity::counting("games", 0, (boards.len() * args.solver.len()) as u64);
     let all_games: Vec<Games> =
-        pool.install(|| args.solver.iter().map(|name| play(name, &boards, seed, &bar)).collect());
-    bar.finish_and_clear();
+        pool.install(|| args.solver.iter().map(|name| play(name, &boards, seed, &activity)).collect());
+    drop(activity);
 
     let mut rows = Vec::new();
     for games in &all_games {
@@ -102,11 +101,11 @@ pub fn run(args: &Args, json: bool) -> Result<()> {
     output::say(format!("\n{boards} of {clusters:.0} clusters on average, with 95% intervals. Seed {seed}."))
 }
 
-fn play<'a>(name: &'a str, boards: &[Virus], seed: u64, bar: &ProgressBar) -> Games<'a> {
+fn play<'a>(name: &'a str, boards: &[Virus], seed: u64, activity: &Activity) -> Games<'a> {
     let solver = Solver::named(name, DEFAULT_BEAM_WIDTH);
     let lengths = boards.par_iter().with_max_len(1).enumerate().map(|(number, board)| {
         let solution = solver.solve(board, DEFAULT_SECONDS, derive_seed(seed, "play", number as u64));
-        bar.inc(1);
+        activity.advance(1);
         solution.moves.len()
     });
     Games { solver: name, lengths: lengths.collect() }

@@ -52,7 +52,7 @@ impl MatchRequest {
     fn set_up(self, resolver: &Resolver, human: Option<Human>, cancelled: Arc<AtomicBool>) -> Result<Setup> {
         let Self { scenario, opening, .. } = self;
         let rules = scenario.match_rules()?;
-        let bots = resolver.find_all(&with_stand_in(&scenario.bots)?)?;
+        let bots = resolver.find_all(&with_stand_in(&scenario.bots)?, scenario.host)?;
 
         let mut builder = MatchBuilder::new(scenario.limits());
         builder.cancelled = cancelled.clone();

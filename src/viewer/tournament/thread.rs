@@ -95,7 +95,7 @@ impl Drop for TournamentThread {
 impl Results {
     pub fn list(&self, filter: Filter) -> Result<Vec<ListedMatch>> {
         self.with_store(|store, header| {
-            let matches = store.list(header, filter, MAX_LISTED_MATCHES)?.into_iter();
+            let matches = store.list(header, filter, MAX_LISTED_MATCHES)?.matches.into_iter();
             Ok(matches
                 .map(|found| ListedMatch { index: found.index, result: found.result(&header.plan.bots) })
                 .collect())
@@ -121,8 +121,8 @@ impl Results {
         request.out = Some(out.clone());
         let mut tournament = Tournament::open(&request, resolver)?;
         *lock(&self.reader) = Some(Store::open(&out)?);
-        if !tournament.field.warnings.is_empty() {
-            *lock(&self.problem) = Some(tournament.field.warnings.join("\n"));
+        if !tournament.warnings.is_empty() {
+            *lock(&self.problem) = Some(tournament.warnings.join("\n"));
         }
 
         let mut report_due = Instant::now();

@@ -1,16 +1,18 @@
 //! A bot that has been found and read.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rectangles_base::{Error, Result, seen_from};
+use rectangles_base::{Error, Notice, Result, seen_from};
 use rectangles_sim::recipe::{Recipe, Slot, Tunables};
 
-use super::external::launcher;
+use super::external::{build, launcher};
+use super::limits::HostOptions;
 use super::manifest;
 use super::program::Program;
+use super::sources::{code_in, used_files};
 use super::spec::BotSpec;
+use super::version::{Snapshot, program_fingerprint, recipe_fingerprint};
 
 #[derive(Clone)]
 pub struct Bot {
@@ -22,6 +24,8 @@ pub struct Bot {
     /// Its recipe or manifest, unless it is built in or has none.
     pub file: Option<PathBuf>,
     pub kind: BotKind,
+    /// An outside bot's files as they were when it was prepared.
+    pub(super) snapshot: Option<Arc<Snapshot>>,
 }
 
 #[derive(Clone)]
@@ -38,10 +42,64 @@ impl Bot {
         }
     }
 
-    /// Builds an outside bot, and makes sure that there is something to start.
-    pub fn prepare(&self) -> Result<()> {
-        let Some(program) = self.program() else { return Ok(()) };
-        launcher::prepare(program).map_err(|cause| Error::Input(format!("{} cannot be started: {cause}", self.name)))
+    /// Builds an outside bot, makes sure that there is something to start, and notes which version it is.
+    pub fn prepare(&mut self, host: HostOptions) -> Result<()> {
+        let Some(program) = self.program().cloned() else { return Ok(()) };
+        let take_snapshot = || Snapshot::of(used_files(&program, self.has_own_folder()));
+        let mut snapshot = take_snapshot();
+        if let Some(words) = program.build.as_ref().filter(|_| !host.is_already_built) {
+            Notice::Note.tell(format!("Building {}.", self.name));
+            let run_build = || build(&self.name, &program, words, host).map_err(|error| error.about(&self.name));
+            run_build()?;
+            // The compiler may have read a source before it was saved.
+            if snapshot.check().is_err() {
+                run_build()?;
+            }
+            snapshot = take_snapshot();
+        }
+        launcher::check(&program).map_err(|error| error.about(&self.name))?;
+        self.snapshot = Some(Arc::new(snapshot));
+        Ok(())
+    }
+
+    /// Fails if an outside bot's code is no longer what was prepared. Otherwise it gives a count that rises whenever
+    /// one of its files is saved, so two equal counts show that only the prepared version ran in between.
+    pub fn check_unchanged(&self) -> Result<u64> {
+        let Some(snapshot) = &self.snapshot else { return Ok(0) };
+        snapshot.check().map_err(|file| {
+            Error::Failed(format!(
+                "{} changed while it was playing ({} was saved), so the run stops here. \
+                 Every match that was counted is of the version from before",
+                self.name,
+                file.display()
+            ))
+        })
+    }
+
+    /// A hash of all that decides how it plays.
+    pub fn fingerprint(&self) -> String {
+        match &self.kind {
+            BotKind::Recipe(recipe) => recipe_fingerprint(recipe),
+            BotKind::Program(program) => program_fingerprint(program, self.has_own_folder(), self.snapshot.as_deref()),
+        }
+    }
+
+    /// Its recipe or manifest, and its code.
+    pub fn own_files(&self) -> Vec<PathBuf> {
+        let mut files = Vec::from_iter(self.file.clone());
+        if let Some(program) = self.program() {
+            files.extend(used_files(program, self.has_own_folder()));
+            if self.has_own_folder() {
+                files.extend(code_in(&program.folder));
+            }
+        }
+        files
+    }
+
+    /// A folder with a `bot.ron` holds nothing but that bot.
+    pub(super) fn has_own_folder(&self) -> bool {
+        let stem = self.file.as_deref().and_then(Path::file_stem);
+        stem.is_some_and(|stem| stem.eq_ignore_ascii_case("bot"))
     }
 
     /// The text of a file in `folder` that plays the same, with every parameter spelled out.
@@ -64,19 +122,6 @@ impl Tunables for Bot {
                 let params = Arc::make_mut(program).params.iter_mut();
                 params.map(|param| Slot::number(&param.name, param.spec, &mut param.value)).collect()
             }
-        }
-    }
-}
-
-/// Makes names unique: the second `mondrian` becomes `mondrian#2`.
-pub fn name_repeats(bots: &mut [Bot]) {
-    let mut taken = HashSet::new();
-    for bot in bots {
-        let plain_name = bot.name.clone();
-        let mut number = 1;
-        while !taken.insert(bot.name.clone()) {
-            number += 1;
-            bot.name = format!("{plain_name}#{number}");
         }
     }
 }

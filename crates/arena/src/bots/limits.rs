@@ -1,18 +1,57 @@
 //! What an outside bot is allowed.
 
+use std::time::Duration;
+
 use rectangles_core::protocol::DEFAULT_MOVE_MS;
 
-/// Time limits in milliseconds. 0 is no limit.
+const DEFAULT_BUILD_SECONDS: u32 = 600;
+
+/// Times are in milliseconds, and 0 is no limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub start_ms: u32,
     pub move_ms: u32,
     /// For all of a match's replies but the first.
     pub total_ms: u32,
+    pub host: HostOptions,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { start_ms: 10_000, move_ms: DEFAULT_MOVE_MS, total_ms: 0 }
+        Self { start_ms: 10_000, move_ms: DEFAULT_MOVE_MS, total_ms: 0, host: HostOptions::default() }
+    }
+}
+
+impl Limits {
+    /// Whether a bot can run out of time because others keep the cores busy.
+    pub fn depend_on_load(&self) -> bool {
+        self.start_ms > 0 || self.move_ms > 0 || self.total_ms > 0
+    }
+}
+
+/// How this machine runs bots. Only the user's own flags set these, and no file does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct HostOptions {
+    /// 0 is no limit.
+    pub build_seconds: Option<u32>,
+    /// Whether another run has built the bots where they are, as the one that submits a cluster's tasks does.
+    pub is_already_built: bool,
+}
+
+impl HostOptions {
+    pub fn build_time(&self) -> Duration {
+        match self.build_seconds.unwrap_or(DEFAULT_BUILD_SECONDS) {
+            0 => Duration::MAX,
+            seconds => Duration::from_secs(seconds.into()),
+        }
+    }
+
+    /// The flags that set what is not a default.
+    pub fn words(&self) -> Vec<String> {
+        let mut words = Vec::new();
+        if let Some(seconds) = self.build_seconds {
+            words.extend(["--build-seconds".to_owned(), seconds.to_string()]);
+        }
+        words
     }
 }

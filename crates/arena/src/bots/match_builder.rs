@@ -8,16 +8,18 @@ use rectangles_core::{Keep, Rules, seat_seed};
 use rectangles_sim::engine::{Match, SeatSetup, Setup};
 
 use super::bot::{Bot, BotKind};
-use super::external::{Pool, Session};
+use super::external::{Pool, Session, SessionOptions};
 use super::limits::Limits;
 
 /// Sets up one match after another, and keeps the processes that ask to be kept between them.
 #[derive(Default)]
 pub struct MatchBuilder {
     limits: Limits,
-    pool: Pool,
+    pool: Arc<Pool>,
     /// Whether outside bots' logs go to standard error as they come.
     pub echo_logs: bool,
+    /// Whether more replies than messages are a fault. Only a trial is so strict.
+    pub forbid_surplus_replies: bool,
     /// Once this is set, no round waits for a bot. Such a match must be thrown away.
     pub cancelled: Arc<AtomicBool>,
 }
@@ -35,7 +37,13 @@ impl MatchBuilder {
         seed: u64,
         keep: Keep,
     ) -> Result<Setup> {
-        let mut session = Session::new(self.limits, self.pool.clone(), self.echo_logs, self.cancelled.clone());
+        let mut session = Session::new(SessionOptions {
+            limits: self.limits,
+            pool: self.pool.clone(),
+            echo_logs: self.echo_logs,
+            forbid_surplus_replies: self.forbid_surplus_replies,
+            cancelled: self.cancelled.clone(),
+        });
         let mut seats = Vec::new();
         for (seat, bot) in bots.into_iter().enumerate() {
             let recipe = match &bot.kind {

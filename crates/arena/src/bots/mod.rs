@@ -5,21 +5,26 @@
 
 mod bot;
 mod external;
+mod first_fingerprint;
 mod folder;
 mod limits;
 mod manifest;
 mod match_builder;
+mod naming;
 mod program;
+mod python;
 mod resolver;
 mod sources;
 mod spec;
 mod trial;
+mod version;
 
-pub use bot::{Bot, BotKind, name_repeats};
+pub use bot::{Bot, BotKind};
 pub use folder::KIT_STEM;
-pub use limits::Limits;
+pub use limits::{HostOptions, Limits};
 pub use match_builder::MatchBuilder;
+pub use naming::make_names_unique;
 pub use program::Program;
 pub use resolver::Resolver;
-pub use spec::BotSpec;
+pub use spec::{BotSpec, Entrant};
 pub use trial::{Trial, TrialReport};

@@ -7,9 +7,11 @@ use std::sync::Arc;
 use rectangles_base::{Error, Result, Source, same_name, unknown};
 use rectangles_sim::recipe::{RecipeFile, Registry, Tunables};
 
-use super::bot::{Bot, BotKind, name_repeats};
+use super::bot::{Bot, BotKind};
 use super::folder;
+use super::limits::HostOptions;
 use super::manifest::Manifest;
+use super::naming::make_names_unique;
 use super::program::Program;
 use super::spec::{BotSpec, Target};
 
@@ -55,12 +57,12 @@ impl Resolver {
         Ok(bot)
     }
 
-    /// The bots for a match, built and with repeated names numbered.
-    pub fn find_all(&self, specs: &[BotSpec]) -> Result<Vec<Bot>> {
+    /// The bots for a match, built and with names that differ.
+    pub fn find_all(&self, specs: &[BotSpec], host: HostOptions) -> Result<Vec<Bot>> {
         let mut bots = specs.iter().map(|spec| self.find(spec)).collect::<Result<Vec<_>>>()?;
-        name_repeats(&mut bots);
-        for bot in &bots {
-            bot.prepare()?;
+        make_names_unique(&mut Vec::from_iter(&mut bots), &[]);
+        for bot in &mut bots {
+            bot.prepare(host)?;
         }
         Ok(bots)
     }
@@ -194,5 +196,5 @@ fn program_bot(spec: &BotSpec, program: Program) -> Bot {
 /// A bot whose file gives it no name is called as it was typed.
 fn new_bot(spec: &BotSpec, name: Option<String>, about: String, kind: BotKind) -> Bot {
     let name = name.unwrap_or_else(|| spec.target().to_string());
-    Bot { name, spec: spec.clone(), about, file: None, kind }
+    Bot { name, spec: spec.clone(), about, file: None, kind, snapshot: None }
 }

@@ -1,102 +1,217 @@
-//! The files that a bot is made of, and a hash that changes when it does.
+//! The files that an outside bot is made of.
+//!
+//! Only code counts, since bots write logs and caches beside it. From the files that a bot's command and build name,
+//! imports are followed through its folder. That is done by words, the same for every language: a line that imports
+//! something reaches the files whose names it has. It may take in a file too many, which only makes a result stale.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use serde_json::Value;
-use sha2::{Digest, Sha256};
 use walkdir::{DirEntry, WalkDir};
 
-use super::bot::{Bot, BotKind};
-use super::program::{Program, extension};
+use super::program::{Program, extension, is_script};
 
-/// Only code counts, since bots write logs and caches beside it.
-const CODE: [&str; 27] = [
-    "c", "cc", "cjs", "cpp", "cs", "go", "h", "hpp", "hs", "jar", "java", "jl", "js", "kt", "lua", "mjs", "ml", "php",
-    "pl", "py", "r", "rb", "rs", "scala", "sh", "ts", "zig",
+const CODE: [&str; 32] = [
+    "c", "cc", "cjs", "cpp", "cs", "cxx", "go", "h", "hh", "hpp", "hs", "inc", "jar", "java", "jl", "js", "kt", "lua",
+    "mjs", "ml", "php", "pl", "pm", "py", "pyx", "r", "rb", "rs", "scala", "sh", "ts", "zig",
 ];
-const BUILT_OR_FETCHED: [&str; 6] = ["target", "build", "node_modules", "__pycache__", "venv", "site-packages"];
+/// Languages whose files use one another with no import.
+const WITHOUT_IMPORTS: [&str; 6] = ["cs", "go", "java", "kt", "ml", "scala"];
+const BUILD_FILES: [&str; 6] = ["makefile", "gnumakefile", "cmakelists.txt", "cargo.toml", "go.mod", "pom.xml"];
+const IMPORT_WORDS: [&str; 13] = [
+    "import",
+    "from",
+    "require",
+    "require_relative",
+    "include",
+    "mod",
+    "use",
+    "source",
+    "load",
+    "dofile",
+    "import_module",
+    "__import__",
+    "exec",
+];
+pub const BUILT_OR_FETCHED: [&str; 6] = ["target", "build", "node_modules", "__pycache__", "venv", "site-packages"];
 const MAX_DEPTH: usize = 7;
-const FINGERPRINT_BYTES: usize = 12;
+/// A larger file is generated or is data, and is not searched for imports.
+const MAX_SEARCHED_BYTES: u64 = 1 << 20;
 
-fn is_code(path: &Path) -> bool {
+/// The files whose edit changes how the bot plays. `has_own_folder` says that nothing else lives in its folder.
+pub fn used_files(program: &Program, has_own_folder: bool) -> BTreeSet<PathBuf> {
+    let folder = &program.folder;
+    let mut files = named_code(folder, &program.words[1..]);
+    if program.build.is_none() {
+        files.push(folder.join(&program.words[0]));
+    }
+    if let Some(build) = &program.build {
+        let named = named_code(folder, build);
+        // A build that names no source, or only a script, finds its sources by itself.
+        if named.iter().all(|file| is_script(file) || extension(file) == "sh") {
+            files.extend(buildable_files(folder, has_own_folder));
+        }
+        files.extend(named);
+        // A jar holds the time at which it was built.
+        files.retain(|file| extension(file) != "jar");
+    }
+    let starts_a_script = program.words.iter().any(|word| is_script(Path::new(word)));
+    if has_own_folder && !starts_a_script {
+        files.extend(code_in(folder));
+    }
+    for source in &program.sources {
+        files.extend(code_in(&folder.join(source)));
+        files.push(folder.join(source));
+    }
+
+    let mut used = BTreeSet::new();
+    while let Some(file) = files.pop() {
+        let file = tidy(&file);
+        if file.is_file() && used.insert(file.clone()) {
+            files.extend(imported_by(&file, folder));
+        }
+    }
+    used
+}
+
+/// All code in a folder and below it.
+pub fn code_in(folder: &Path) -> Vec<PathBuf> {
+    files_in(folder).filter(|file| is_code(file)).collect()
+}
+
+/// Without `.` parts, so that one file has one path.
+pub fn tidy(path: &Path) -> PathBuf {
+    path.components().filter(|part| *part != std::path::Component::CurDir).collect()
+}
+
+pub fn is_code(path: &Path) -> bool {
     CODE.contains(&extension(path).as_str())
 }
 
-fn code_in(folder: &Path) -> Vec<PathBuf> {
+fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let is_own = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         !name.starts_with('.') && !BUILT_OR_FETCHED.contains(&&*name)
     };
-    let root = Path::new(".").join(folder);
-    let walk = WalkDir::new(&root).follow_links(true).min_depth(1).max_depth(MAX_DEPTH);
-    let files = walk.into_iter().filter_entry(is_own).flatten().filter(|entry| is_code(entry.path()));
-    files.filter_map(|entry| Some(folder.join(entry.path().strip_prefix(&root).ok()?))).collect()
+    let walk = WalkDir::new(Path::new(".").join(folder)).follow_links(true).min_depth(1).max_depth(MAX_DEPTH);
+    let files = walk.into_iter().filter_entry(is_own).flatten().filter(|entry| entry.file_type().is_file());
+    files.map(|entry| tidy(entry.path()))
 }
 
-impl Bot {
-    /// Its recipe or manifest, and its code.
-    pub fn own_files(&self) -> Vec<PathBuf> {
-        let mut files = Vec::from_iter(self.file.clone());
-        if let Some(program) = self.program() {
-            files.extend(self.code_of(program));
-        }
-        files
-    }
-
-    /// What its command names, what `sources` lists and, if the folder is its own, all code there.
-    fn code_of(&self, program: &Program) -> Vec<PathBuf> {
-        let mut files = Vec::new();
-        if program.build.is_none() {
-            files.push(program.folder.join(&program.words[0]));
-        }
-        let named_code = program.words[1..].iter().filter(|word| is_code(Path::new(word)));
-        files.extend(named_code.map(|word| program.folder.join(word)));
-
-        for source in &program.sources {
-            let source = program.folder.join(source);
-            files.extend(code_in(&source));
-            files.push(source);
-        }
-        let file_stem = self.file.as_deref().and_then(Path::file_stem);
-        if file_stem.is_some_and(|stem| stem.eq_ignore_ascii_case("bot")) {
-            files.extend(code_in(&program.folder));
-        }
-
-        files.retain(|file| file.is_file());
-        files.sort();
-        files.dedup();
-        files
-    }
-
-    /// Comments in a recipe or a manifest, and the folder that a bot is in, make no difference to this.
-    pub fn fingerprint(&self) -> String {
-        let mut hash = Sha256::new();
-        match &self.kind {
-            BotKind::Recipe(recipe) => {
-                hash.update(recipe.to_ron("") + env!("CARGO_PKG_VERSION"));
-                // An author's own strategy changes with no new version, and its code is in this very program.
-                if recipe.parts().any(|part| !part.strategy.is_shipped) {
-                    static PROGRAM: LazyLock<Vec<u8>> =
-                        LazyLock::new(|| hash_of(&std::env::current_exe().unwrap_or_default()));
-                    hash.update(&*PROGRAM);
-                }
-            }
-            BotKind::Program(program) => {
-                let words: Vec<String> = program.words.iter().map(|word| Value::from(&**word).to_string()).collect();
-                hash.update(format!("[{}] {}", words.join(", "), Value::from(program.params_json())));
-                for file in self.code_of(program) {
-                    hash.update(hash_of(&file));
-                }
-            }
-        }
-        hash.finalize()[..FINGERPRINT_BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
-    }
+/// In a shared folder, scripts are other bots.
+fn buildable_files(folder: &Path, has_own_folder: bool) -> Vec<PathBuf> {
+    let is_build_file = |file: &Path| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        BUILD_FILES.contains(&name.as_str())
+    };
+    let is_source = |file: &Path| is_code(file) && (has_own_folder || !is_script(file));
+    files_in(folder).filter(|file| is_source(file) || is_build_file(file)).collect()
 }
 
-fn hash_of(file: &Path) -> Vec<u8> {
-    let mut hash = Sha256::new();
-    // A file that cannot be read hashes as an empty one, and the bot's trial says what is wrong with it.
-    _ = std::fs::File::open(file).and_then(|mut file| std::io::copy(&mut file, &mut hash));
-    hash.finalize().to_vec()
+/// The code that a command names: as a word, inside a line for a shell, or as a module for `python -m`.
+fn named_code(folder: &Path, words: &[String]) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for word in words {
+        let parts = word.split(|letter: char| letter.is_whitespace() || "'\";&|=".contains(letter));
+        files.extend(parts.chain([word.as_str()]).map(|part| folder.join(part)).filter(|file| is_code(file)));
+    }
+    for [flag, module] in words.array_windows() {
+        if flag == "-m" {
+            files.extend(files_named(folder, &module.replace('.', "/")));
+        }
+    }
+    files.retain(|file| file.is_file());
+    files
+}
+
+fn imported_by(file: &Path, bot_folder: &Path) -> Vec<PathBuf> {
+    let is_small = file.metadata().is_ok_and(|metadata| metadata.len() <= MAX_SEARCHED_BYTES);
+    let Some(text) = is_small.then(|| std::fs::read(file).ok()).flatten() else { return Vec::new() };
+    let text = String::from_utf8_lossy(&text);
+    let is_shell = extension(file) == "sh" || text.starts_with("#!/bin/");
+    let every_line_counts = is_shell || WITHOUT_IMPORTS.contains(&extension(file).as_str());
+
+    let mut names = BTreeSet::new();
+    for line in text.lines() {
+        let words = line.split(|letter: char| !letter.is_alphanumeric() && !"_-./".contains(letter));
+        if every_line_counts || words.clone().flat_map(|word| word.split('.')).any(|word| IMPORT_WORDS.contains(&word))
+        {
+            names.extend(words.filter(|word| word.contains(char::is_alphanumeric)));
+        }
+    }
+
+    let mut files = Vec::new();
+    for folder in BTreeSet::from([file.parent().unwrap_or(bot_folder), bot_folder]) {
+        for name in &names {
+            if name.contains('/') {
+                files.extend(files_named(folder, name));
+            } else {
+                // In `helpers.grid` or `helpers.py`, the first part is the file or the package.
+                let first_part = name.split('.').find(|part| !part.is_empty()).unwrap_or(name);
+                files.extend(files_named(folder, first_part));
+            }
+        }
+    }
+    files
+}
+
+/// The code that a name stands for: that file, that name with an extension, or all code in the folder of that name.
+fn files_named(folder: &Path, name: &str) -> Vec<PathBuf> {
+    let path = folder.join(name);
+    if Path::new(name).is_absolute() || BUILT_OR_FETCHED.contains(&name) {
+        return Vec::new();
+    }
+    if path.is_dir() {
+        return code_in(&path);
+    }
+    let with_extensions = CODE.iter().map(|extension| folder.join(format!("{name}.{extension}")));
+    let is_json = extension(&path) == "json";
+    let as_named = (is_code(&path) || is_json).then_some(path);
+    as_named.into_iter().chain(with_extensions).filter(|file| file.is_file()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bots::program::split;
+
+    fn used(command: &str, build: Option<&str>, files: &[(&str, &str)]) -> Vec<String> {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = folder.path().join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, text).unwrap();
+        }
+        let build = build.map(|line| split(line).unwrap());
+        let program = Program { folder: folder.path().into(), build, ..Program::of_command(command).unwrap() };
+        let names = used_files(&program, false).into_iter().map(|file| file.strip_prefix(&folder).unwrap().to_owned());
+        names.map(|name| name.to_string_lossy().replace('\\', "/")).collect()
+    }
+
+    #[test]
+    fn imports_are_followed_and_neighbours_are_left_out() {
+        let python = [
+            ("ann.py", "import json, maths as m\nfrom lib.grid import near\nprint('bob', file=open('log.py', 'w'))"),
+            ("maths.py", "from deep import thought"),
+            ("deep.py", ""),
+            ("lib/grid.py", ""),
+            ("bob.py", ""),
+            ("log.py", ""),
+        ];
+        assert_eq!(used("ann.py", None, &python), ["ann.py", "deep.py", "lib/grid.py", "maths.py"]);
+        assert_eq!(used("python3 -m maths", None, &python), ["deep.py", "maths.py"]);
+
+        let javascript =
+            [("a.js", "const w = require('./w.json'), u = require(\"./u\");"), ("w.json", ""), ("u.js", "")];
+        assert_eq!(used("node a.js", None, &javascript), ["a.js", "u.js", "w.json"]);
+    }
+
+    #[test]
+    fn a_build_brings_the_sources_that_it_names_or_finds() {
+        let files =
+            [("a.c", "#include \"a.h\""), ("a.h", ""), ("b.c", ""), ("Makefile", ""), ("ann.py", ""), ("a", "")];
+        assert_eq!(used("./a", Some("cc -o a a.c"), &files), ["a.c", "a.h"]);
+        assert_eq!(used("./a", Some("sh -c 'cc -o a a.c && strip a'"), &files), ["a.c", "a.h"]);
+        assert_eq!(used("./a", Some("make"), &files), ["Makefile", "a.c", "a.h", "b.c"]);
+    }
 }

@@ -25,7 +25,21 @@ pub enum Target {
     Command(String),
 }
 
+/// Whose bot it is: the same however its path is spelled, and across edits of its code and of its name.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Entrant(BotSpec);
+
 impl BotSpec {
+    pub fn entrant(&self) -> Entrant {
+        let Some(path) = self.as_path() else { return Entrant(self.clone()) };
+        let mut path = path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default();
+        // A folder and its manifest are one bot.
+        if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("bot.ron")) {
+            path.pop();
+        }
+        Entrant(self.moved_to(&path))
+    }
+
     pub fn parse(text: &str) -> Self {
         if let Some(line) = text.strip_prefix(COMMAND_PREFIX) {
             return Self { target: Target::Command(line.to_owned()), overrides: None };

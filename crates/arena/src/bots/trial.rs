@@ -57,7 +57,8 @@ impl Trial {
 
     pub fn run(&self, bot: &Bot, resolver: &Resolver, limits: Limits) -> Result<TrialReport> {
         let rivals: Vec<Bot> = self.rivals.iter().map(|name| resolver.shipped(name)).collect();
-        let builder = MatchBuilder::new(limits);
+        let mut builder = MatchBuilder::new(limits);
+        builder.forbid_surplus_replies = true;
         let mut outcome = builder.start(rivals.iter().chain([bot]), self.rules, Self::SEED, Keep::Everything)?.finish();
 
         let fault = outcome.record.faults[self.seat()].take();

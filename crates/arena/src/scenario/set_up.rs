@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rectangles_base::{Error, Result};
 use rectangles_core::{Collisions, Rules, Size};
 
-use crate::bots::{BotSpec, Limits};
+use crate::bots::{BotSpec, HostOptions, Limits};
 
 pub const MAX_SETTINGS: usize = 1_000;
 
@@ -24,6 +24,7 @@ pub struct Scenario {
     pub start_ms: Option<u32>,
     pub move_ms: Option<u32>,
     pub total_ms: Option<u32>,
+    pub host: HostOptions,
     pub players: Vec<usize>,
     pub games: Option<u64>,
     pub gauntlet: bool,
@@ -49,6 +50,7 @@ impl Scenario {
             start_ms: flags.start_ms.or(self.start_ms),
             move_ms: flags.move_ms.or(self.move_ms),
             total_ms: flags.total_ms.or(self.total_ms),
+            host: if flags.host == HostOptions::default() { self.host } else { flags.host },
             players: list(flags.players, self.players),
             games: flags.games.or(self.games),
             gauntlet: flags.gauntlet || self.gauntlet,
@@ -101,6 +103,7 @@ impl Scenario {
             start_ms: self.start_ms.unwrap_or(usual.start_ms),
             move_ms: self.move_ms.unwrap_or(usual.move_ms),
             total_ms: self.total_ms.unwrap_or(usual.total_ms),
+            host: self.host,
         }
     }
 
@@ -113,6 +116,7 @@ impl Scenario {
             start_ms: unless(limits.start_ms, usual.start_ms),
             move_ms: unless(limits.move_ms, usual.move_ms),
             total_ms: unless(limits.total_ms, usual.total_ms),
+            host: limits.host,
             ..Self::default()
         };
         scenario.with_rules(rules)

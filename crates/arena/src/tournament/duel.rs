@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::tally::Results;
-use super::{MatchResult, Runner, Sprt, Tally, Verdict};
+use super::{MatchResult, Replays, Runner, Sprt, Tally, Verdict};
 use rectangles_base::Result;
 
 pub struct Duel {
@@ -24,7 +24,7 @@ impl Duel {
     ) -> Result<Self> {
         let mut duel = Self { sprt, results: Results::default(), tally: Tally::new(2), verdict: Verdict::Undecided };
         let mut early = BTreeMap::new();
-        runner.run(0..runner.plan.matches(), |played| {
+        runner.run(0..runner.plan.matches(), Replays::None, |played| {
             early.extend(played.map(|played| (played.index, played)));
             while let Some(played) = early.remove(&duel.tally.matches) {
                 duel.count(&played);

@@ -1,105 +1,165 @@
-//! Loads and tries every entrant before a tournament, so that all problems are known at once.
+//! Loads, builds and tries every entrant before a tournament, so that all problems are known at once.
 
-use std::time::{Duration, Instant};
+use rectangles_base::{Activity, Error, Result, plural};
+use rectangles_core::{Fault, Keep};
 
-use super::{Plan, Setting, cores, in_parallel};
-use crate::bots::{Bot, BotSpec, Limits, MatchBuilder, Resolver, name_repeats};
-use rectangles_base::{Error, Result, plural};
-use rectangles_core::Keep;
-use rectangles_core::Rules;
+use super::header::LeftOut;
+use super::plan::{Plan, Setting};
+use super::runner::{cores, in_parallel};
+use crate::bots::{Bot, BotKind, BotSpec, Limits, MatchBuilder, Resolver, make_names_unique};
+use crate::scenario::Scenario;
 
-/// How long a trial goes on after the first reply.
-const TRIAL_TIME: Duration = Duration::from_millis(150);
-const SPARRING_PARTNER: &str = "localized";
+/// A count and not a time, so that the machine's speed makes no difference.
+const TRIAL_ROUNDS: u32 = 20;
+const TRIAL_OPPONENT: &str = "localized";
 
-/// The bots that can play.
-pub struct Field {
+/// One entrant after its trial.
+pub struct Candidate {
+    pub spec: BotSpec,
+    pub state: State,
+}
+
+pub enum State {
+    Sound(Bot),
+    /// It starts, but faulted in its trial.
+    Faulty(Bot, Fault),
+    /// It cannot be loaded, built or started, for this reason.
+    Broken(String),
+}
+
+/// The bots that play.
+#[derive(Default)]
+pub struct Entrants {
     pub bots: Vec<Bot>,
+    pub left_out: Vec<LeftOut>,
     /// What the user should know about the others, and about those that faulted in their trial.
     pub warnings: Vec<String>,
-    /// The mean time of a first round and of a later one, in the trials.
-    pace: (Duration, Duration),
+    /// Why the run cannot go on.
+    refusals: Vec<String>,
+    trial_faults: Vec<String>,
 }
 
-struct Trial {
-    fault: Option<String>,
-    first_round: Duration,
-    later_round: Duration,
-}
-
-impl Field {
-    /// A bot that cannot be loaded or started is an error, and one that faults in its trial is a warning. With
-    /// `skip_broken` both are left out, unless `veterans` names them.
-    pub fn check(
-        resolver: &Resolver,
-        specs: &[BotSpec],
-        setting: Setting,
-        limits: Limits,
-        skip_broken: bool,
-        veterans: &[String],
-    ) -> Result<Self> {
-        let (mut bots, mut broken) = (Vec::new(), Vec::new());
-        for spec in specs.iter().map(|spec| resolver.expand(spec)).collect::<Result<Vec<_>>>()?.concat() {
-            match resolver.find(&spec).and_then(|bot| bot.prepare().map(|()| bot)) {
-                Ok(bot) => bots.push(bot),
-                Err(error) => broken.push(error.to_string()),
+impl Candidate {
+    /// Everything that a scenario enters. A problem of the machine is an error, and no bot's.
+    pub fn try_all(resolver: &Resolver, scenario: &Scenario) -> Result<Vec<Self>> {
+        let setting = Plan::settings_of(scenario)?[0];
+        let limits = scenario.limits();
+        let mut candidates = Vec::new();
+        for spec in &scenario.bots {
+            for spec in resolver.expand(spec)? {
+                let state = State::of(resolver.find(&spec).and_then(|mut bot| bot.prepare(limits.host).map(|()| bot)))?;
+                candidates.push(Self { spec, state });
             }
         }
-        name_repeats(&mut bots);
-        let partner = resolver.shipped(SPARRING_PARTNER);
-        let trials = in_parallel(bots.len(), cores(), |bot| try_one(&bots[bot], &partner, setting, limits));
-        let (mut field, mut faulty) =
-            (Self { bots: Vec::new(), warnings: Vec::new(), pace: Default::default() }, Vec::new());
-        for (bot, trial) in bots.into_iter().zip(trials) {
-            match trial {
-                Err(error) => broken.push(error.to_string()),
-                Ok(Trial { fault: Some(fault), .. }) if skip_broken && !veterans.contains(&bot.name) => {
-                    broken.push(fault)
-                }
-                Ok(Trial { fault, first_round, later_round }) => {
-                    faulty.extend(fault);
-                    field.pace = (field.pace.0 + first_round, field.pace.1 + later_round);
-                    field.bots.push(bot);
-                }
+
+        let opponent = resolver.shipped(TRIAL_OPPONENT);
+        let activity = Activity::counting("entrants tried", 0, candidates.len() as u64);
+        let trials = in_parallel(candidates.len(), cores(), |index| {
+            let fault = match &candidates[index].state {
+                State::Sound(bot) => try_one(bot, &opponent, setting, limits),
+                _ => Ok(None),
+            };
+            activity.advance(1);
+            fault
+        });
+        for (candidate, trial) in candidates.iter_mut().zip(trials) {
+            match (trial, candidate.bot()) {
+                (Ok(Some(fault)), Some(bot)) => candidate.state = State::Faulty(bot.clone(), fault),
+                (Err(error), _) => candidate.state = State::of(Err(error))?,
+                _ => {}
             }
         }
-        if !broken.is_empty() && !skip_broken {
-            let count = plural(broken.len(), "bot");
-            return Err(Error::Input(format!(
-                "{count} cannot play (--skip-broken goes on without):\n{}",
-                [broken, faulty].concat().join("\n")
-            )));
-        }
-        field.warnings.extend(broken.into_iter().map(|problem| format!("left out: {problem}")));
-        field.warnings.extend(
-            faulty.into_iter().map(|fault| format!("{fault}\nIt plays all the same; --skip-broken leaves it out.")),
-        );
-        let count = field.bots.len().max(1) as u32;
-        field.pace = (field.pace.0 / count, field.pace.1 / count);
-        Ok(field)
+        Ok(candidates)
     }
 
-    /// A rough time for this many of a plan's matches.
-    pub fn estimate(&self, plan: &Plan, matches: u64, jobs: usize) -> Duration {
-        // Duels of the classic bots last about this long.
-        let rounds = |rules: &Rules| f64::from(rules.max_rounds.min(7 * (rules.width + rules.height) as u32));
-        let mean_rounds =
-            plan.settings.iter().map(|setting| rounds(&setting.rules)).sum::<f64>() / plan.settings.len() as f64;
-        let seconds = (self.pace.0.as_secs_f64() + self.pace.1.as_secs_f64() * mean_rounds) * matches as f64
-            / jobs.min(cores()) as f64;
-        Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+    pub fn bot(&self) -> Option<&Bot> {
+        match &self.state {
+            State::Sound(bot) | State::Faulty(bot, _) => Some(bot),
+            State::Broken(_) => None,
+        }
+    }
+
+    pub fn problem(&self) -> Option<String> {
+        match &self.state {
+            State::Sound(_) => None,
+            State::Faulty(bot, fault) => Some(format!("{} in its trial: {fault}", describe(bot))),
+            State::Broken(reason) => Some(reason.clone()),
+        }
     }
 }
 
-fn try_one(bot: &Bot, partner: &Bot, setting: Setting, limits: Limits) -> Result<Trial> {
-    let started = Instant::now();
-    let seats = [bot].into_iter().chain(std::iter::repeat_n(partner, setting.players - 1));
-    let mut arena = MatchBuilder::new(limits).start(seats, setting.rules, 0, Keep::Result)?;
-    arena.step();
-    let first_round = started.elapsed();
-    while !arena.is_over() && arena.record().faults[0].is_none() && started.elapsed() < first_round + TRIAL_TIME {
-        arena.step();
+impl State {
+    fn of(bot: Result<Bot>) -> Result<Self> {
+        match bot {
+            Ok(bot) => Ok(Self::Sound(bot)),
+            Err(Error::Input(reason)) => Ok(Self::Broken(reason)),
+            Err(error) => Err(error),
+        }
     }
-    let fault = arena.record().faults[0].as_ref().map(|fault| format!("{} in its trial: {fault}", bot.name));
-    Ok(Trial { fault, first_round, later_round: (started.elapsed() - first_round) / arena.game().round().max(1) })
+}
+
+impl Entrants {
+    /// The entrants of a run that stores nothing.
+    pub fn check(resolver: &Resolver, scenario: &Scenario) -> Result<Self> {
+        let mut entrants = Self::default();
+        for candidate in Candidate::try_all(resolver, scenario)? {
+            let bot = entrants.admit(candidate, false);
+            entrants.bots.extend(bot);
+        }
+        entrants.refuse_if_broken()?;
+        make_names_unique(&mut Vec::from_iter(&mut entrants.bots), &[]);
+        Ok(entrants)
+    }
+
+    /// Notes what is wrong with a candidate, and returns its bot if it plays. One that is broken stops the run, and
+    /// one that faulted in its trial plays. With `skip_broken` both are left out.
+    pub(super) fn admit(&mut self, candidate: Candidate, skip_broken: bool) -> Option<Bot> {
+        let Some(problem) = candidate.problem() else { return candidate.bot().cloned() };
+        if skip_broken {
+            self.leave_out(&candidate.spec, problem);
+            return None;
+        }
+        if candidate.bot().is_some() {
+            self.warnings.push(format!("{problem}\nIt plays all the same."));
+            self.trial_faults.push(problem);
+        } else {
+            self.refusals.push(problem);
+        }
+        candidate.bot().cloned()
+    }
+
+    pub(super) fn leave_out(&mut self, spec: &BotSpec, reason: String) {
+        self.warnings.push(format!("left out: {reason}"));
+        self.left_out.push(LeftOut { path: spec.to_string(), reason });
+    }
+
+    pub(super) fn refuse_if_broken(&self) -> Result<()> {
+        if self.refusals.is_empty() {
+            return Ok(());
+        }
+        let count = plural(self.refusals.len(), "bot");
+        let problems = [&self.refusals[..], &self.trial_faults].concat().join("\n");
+        Err(Error::Input(format!("{count} cannot play (`tournament --skip-broken` goes on without):\n{problems}")))
+    }
+}
+
+/// Its name, with its path if the name does not show it.
+pub fn describe(bot: &Bot) -> String {
+    let path = bot.spec.to_string();
+    if bot.name.contains(&path) { bot.name.clone() } else { format!("{} ({path})", bot.name) }
+}
+
+fn try_one(bot: &Bot, opponent: &Bot, setting: Setting, limits: Limits) -> Result<Option<Fault>> {
+    if let BotKind::Recipe(recipe) = &bot.kind
+        && recipe.parts().all(|part| part.strategy.is_shipped)
+    {
+        return Ok(None);
+    }
+
+    let seats = [bot].into_iter().chain(std::iter::repeat_n(opponent, setting.players - 1));
+    let mut trial = MatchBuilder::new(limits).start(seats, setting.rules, 0, Keep::Result)?;
+    while !trial.is_over() && trial.fault_cause(0).is_none() && trial.game().round() < TRIAL_ROUNDS {
+        trial.step();
+    }
+    Ok(trial.record().faults[0].clone())
 }

@@ -3,15 +3,19 @@
 mod duel;
 mod entrants;
 mod estimate;
-mod event;
+mod filter;
+mod header;
+mod job_slots;
 mod lineups;
+mod match_result;
 mod matrix;
 mod measure;
 mod plan;
-mod played;
 mod rating;
 mod report;
-mod run;
+mod roster;
+mod runner;
+mod session;
 mod shard;
 mod slurm;
 mod sprt;
@@ -21,22 +25,26 @@ mod tally;
 mod tune;
 
 #[cfg(test)]
+mod plan_tests;
+#[cfg(test)]
 mod tests;
 
 pub use duel::Duel;
-pub use entrants::Field;
+pub use entrants::Entrants;
 pub use estimate::{Mean, Samples, Share};
-pub use event::{Request, Tournament};
+pub use filter::Filter;
+pub use header::{Header, LeftOut};
+pub use match_result::{MatchResult, Replays, SeatResult};
 pub use measure::{Measured, Survey};
 pub use plan::{Plan, ScheduledMatch, Setting};
-pub use played::{MatchResult, Replays, SeatResult};
 pub use rating::Z_95;
 pub use report::{Report, Standing};
-pub use run::{Runner, cores, in_parallel};
+pub use runner::{Runner, cores};
+pub use session::{Request, Tournament};
 pub use shard::Shard;
 pub use slurm::Slurm;
 pub use sprt::{Sprt, Verdict};
-pub use store::{Filter, Header, Store, merge};
+pub use store::{Listing, Store, merge};
 pub use tables::{Table, write_csv};
 pub use tally::Tally;
 pub use tune::Tuner;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-const MOST_SHARDS: u64 = 100_000;
+const MAX_SHARDS: u64 = 100_000;
 
 /// Every `count`th match, so that all shards work on the earliest games first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,11 @@ impl Shard {
     pub const WHOLE: Self = Self { number: 1, count: 1 };
 
     pub fn new(number: u64, count: u64) -> Option<Self> {
-        ((1..=count).contains(&number) && count <= MOST_SHARDS).then_some(Self { number, count })
+        ((1..=count).contains(&number) && count <= MAX_SHARDS).then_some(Self { number, count })
+    }
+
+    pub fn has(self, index: u64) -> bool {
+        index % self.count == self.number - 1
     }
 
     /// How many of a plan's matches are this shard's.
@@ -31,10 +35,13 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let shard = text
-            .split_once('/')
-            .and_then(|(number, count)| Self::new(number.trim().parse().ok()?, count.trim().parse().ok()?));
-        shard.ok_or_else(|| format!("a shard is I/N, with I from 1 to N and N up to {MOST_SHARDS}"))
+        if let Some((number, count)) = text.split_once('/')
+            && let (Ok(number), Ok(count)) = (number.trim().parse(), count.trim().parse())
+            && let Some(shard) = Self::new(number, count)
+        {
+            return Ok(shard);
+        }
+        Err(format!("a shard is I/N, with I from 1 to N and N up to {MAX_SHARDS}"))
     }
 }
 
@@ -44,37 +51,32 @@ impl fmt::Display for Shard {
     }
 }
 
-/// The matches that a shard has played. They finish nearly in order, so a few runs describe millions.
+/// A set of matches. They finish nearly in order, so a few ranges describe millions.
 #[derive(Clone, Debug)]
 pub struct Done {
     shard: Shard,
-    /// Of the shard's own numbering, in order.
-    runs: Vec<Range<u64>>,
+    /// In the shard's own numbering, in order.
+    ranges: Vec<Range<u64>>,
 }
 
 impl Done {
     pub fn new(shard: Shard) -> Self {
-        Self { shard, runs: Vec::new() }
+        Self { shard, ranges: Vec::new() }
     }
 
     /// Indices must come in rising order.
     pub fn add(&mut self, index: u64) {
         let own = index / self.shard.count;
-        match self.runs.last_mut() {
-            Some(run) if own <= run.end => run.end = own + 1,
-            _ => self.runs.push(own..own + 1),
+        match self.ranges.last_mut() {
+            Some(range) if own <= range.end => range.end = own + 1,
+            _ => self.ranges.push(own..own + 1),
         }
     }
 
-    /// The indices still to play, of a plan of this many matches.
-    pub fn missing(self, matches: u64) -> impl Iterator<Item = u64> + Send {
-        let (shard, mut next) = (self.shard, 0);
-        let end = shard.share_of(matches);
-        let gaps = self
-            .runs
-            .into_iter()
-            .chain(std::iter::once(end..end))
-            .flat_map(move |run| std::mem::replace(&mut next, run.end)..run.start.min(end));
-        gaps.map(move |own| own * shard.count + shard.number - 1)
+    /// Whether a match is the shard's own and is not in the set.
+    pub fn lacks(&self, index: u64) -> bool {
+        let own = index / self.shard.count;
+        let next_range = self.ranges.partition_point(|range| range.end <= own);
+        self.shard.has(index) && self.ranges.get(next_range).is_none_or(|range| !range.contains(&own))
     }
 }

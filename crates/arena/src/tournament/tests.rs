@@ -1,12 +1,9 @@
-//! Plans, and the statistics on simulated players of known strength.
-
-use std::collections::{BTreeSet, HashSet};
+//! The statistics, on simulated players of known strength.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::rating::{ELO_PER_LOGIT, Orders, expected_score};
-use super::shard::Done;
 use super::tally::Results;
 use super::*;
 use crate::scenario::Scenario;
@@ -14,63 +11,6 @@ use rectangles_core::End;
 
 fn plan(bots: usize, scenario: Scenario) -> Plan {
     Plan::new(&scenario, (0..bots).map(|bot| format!("bot {bot}")).collect(), 7).unwrap()
-}
-
-fn lineup(fixture: &ScheduledMatch) -> BTreeSet<usize> {
-    fixture.seats.iter().copied().collect()
-}
-
-#[test]
-fn each_pass_has_every_lineup_once_and_seats_rotate() {
-    let plan = plan(6, Scenario { players: vec![2, 3], robots: vec![1, 2], games: Some(6), ..Scenario::default() });
-    assert_eq!((plan.pass_length(), plan.matches()), (2 * (15 + 20), 420));
-    let fixtures: Vec<ScheduledMatch> = (0..plan.matches()).map(|index| plan.fixture(index)).collect();
-    for pass in fixtures.chunks(70) {
-        assert_eq!(pass.iter().map(|fixture| (fixture.setting, lineup(fixture))).collect::<HashSet<_>>().len(), 70);
-    }
-    assert!(
-        fixtures.iter().all(|fixture| plan.index_of(fixture.game, fixture.setting, &fixture.seats) == fixture.index)
-    );
-    assert_eq!(
-        fixtures.iter().map(|fixture| fixture.seed).filter(|&seed| seed < 1 << 53).collect::<HashSet<_>>().len(),
-        420
-    );
-    let in_seat =
-        |seat: usize| fixtures.iter().filter(|fixture| fixture.seats.len() == 3 && fixture.seats[seat] == 0).count();
-    assert_eq!([0, 1, 2].map(in_seat), [40; 3]);
-}
-
-#[test]
-fn a_gauntlet_has_the_first_bot_in_every_match() {
-    let plan = plan(5, Scenario { players: vec![3], gauntlet: true, games: Some(1), ..Scenario::default() });
-    let lineups: HashSet<_> = (0..plan.matches()).map(|index| lineup(&plan.fixture(index))).collect();
-    assert!(lineups.len() == 6 && lineups.iter().all(|lineup| lineup.len() == 3 && lineup.contains(&0)));
-}
-
-#[test]
-fn a_sample_is_even_at_every_point_even_of_countless_combinations() {
-    for (bots, players) in [(30, 4), (11, 5), (400, 26)] {
-        let plan =
-            plan(bots, Scenario { players: vec![players], sample: Some(300), games: Some(1), ..Scenario::default() });
-        let mut appearances = vec![0; bots];
-        for index in 0..300 {
-            let lineup = lineup(&plan.fixture(index));
-            assert_eq!(lineup.len(), players);
-            lineup.into_iter().for_each(|bot| appearances[bot] += 1);
-            assert!(appearances.iter().max().unwrap() - appearances.iter().min().unwrap() <= 1);
-        }
-    }
-}
-
-#[test]
-fn shards_and_resumed_runs_cover_each_match_once() {
-    let shard = |number| Shard::new(number, 3).unwrap();
-    let mut all: Vec<u64> = (1..=3).flat_map(|number| Done::new(shard(number)).missing(20)).collect();
-    all.sort_unstable();
-    assert_eq!(all, Vec::from_iter(0..20));
-    let mut done = Done::new(shard(2));
-    [1, 4, 10, 19].into_iter().for_each(|index| done.add(index));
-    assert_eq!(done.missing(26).collect::<Vec<_>>(), [7, 13, 16, 22, 25]);
 }
 
 /// Ranks from strengths plus Gumbel noise, which makes every pair's odds exactly Bradley–Terry.
@@ -85,7 +25,7 @@ fn intervals_cover_the_truth_95_times_in_100_for_duels_and_for_crowds() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     for (players, games) in [(2, 20), (4, 10), (6, 100)] {
         let plan = plan(6, Scenario { players: vec![players], games: Some(games), ..Scenario::default() });
-        let lineups: Vec<Vec<usize>> = (0..plan.matches()).map(|index| plan.fixture(index).seats).collect();
+        let lineups: Vec<Vec<usize>> = (0..plan.matches()).map(|index| plan.scheduled(index).seats).collect();
         let mut covered = 0;
         for _ in 0..300 {
             let mut orders = Orders::default();
@@ -157,7 +97,7 @@ fn played(index: u64, scores: [(usize, u32); 2]) -> MatchResult {
 #[test]
 fn offence_and_defence_tell_builders_from_spoilers_in_any_order() {
     let plan = plan(3, Scenario { size: vec!["12".parse().unwrap()], games: Some(1), ..Scenario::default() });
-    let header = Header { plan, specs: vec![], fingerprints: vec![], limits: Default::default(), shard: Shard::WHOLE };
+    let header = Header::new(plan, vec!["idle".into(); 3], Default::default());
     let matches = [played(0, [(0, 60), (1, 40)]), played(1, [(0, 0), (2, 10)]), played(2, [(1, 0), (2, 10)])];
     let standings = |order: [usize; 3]| {
         let mut tally = Tally::new(3);

@@ -82,7 +82,9 @@ impl Tuner {
     /// `keys` are `KEY` or `KEY=LOW..HIGH`; with none, every parameter that has a range is searched. `matches` is about
     /// how many the search plays, and `confirm` how many each of the old and the new bot then play.
     pub fn new(runner: &Runner, keys: &[String], matches: u64, confirm: u64) -> Result<Self> {
-        let (bot, tunables) = (&runner.bots[0], runner.bots[0].tunables());
+        let bots: Vec<Bot> = runner.bots().cloned().collect();
+        let bot = &bots[0];
+        let tunables = bot.tunables();
         let whole = |(knob, Tunable { spec, .. }): (usize, &Tunable)| {
             spec.is_bounded().then_some(Axis { knob, kind: spec.kind, least: spec.min, most: spec.max })
         };
@@ -100,10 +102,10 @@ impl Tuner {
         }
         let pass = runner.plan.pass_length();
         let search_games = matches.div_ceil(GENERATIONS * POPULATION as u64 * pass);
-        let Runner { plan, bots, limits, jobs, .. } = *runner;
+        let Runner { ref plan, limits, jobs, .. } = *runner;
         Ok(Self {
             plan: plan.clone(),
-            bots: bots.to_vec(),
+            bots,
             limits,
             jobs,
             tunables,
@@ -176,16 +178,13 @@ impl Tuner {
         let (plan, bots) =
             (Plan { seed, games, ..self.plan.clone() }, [std::slice::from_ref(bot), &self.bots[1..]].concat());
         let mut results = vec![(0.0, 0.0); plan.matches() as usize];
-        Runner { plan: &plan, bots: &bots, limits: self.limits, jobs: self.jobs, replays: Replays::None }.run(
-            0..plan.matches(),
-            |played| {
-                if let Some(played) = played {
-                    results[played.index as usize] = merit(&played, plan.settings[played.setting].rules.claimable());
-                    progress();
-                }
-                Ok(ControlFlow::Continue(()))
-            },
-        )?;
+        Runner::new(&plan, bots, self.limits, Some(self.jobs)).run(0..plan.matches(), Replays::None, |played| {
+            if let Some(played) = played {
+                results[played.index as usize] = merit(&played, plan.settings[played.setting].rules.claimable());
+                progress();
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
         Ok(results)
     }
 }

@@ -2,27 +2,26 @@
 
 use std::io::Write;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rectangles_base::shortened;
 use rectangles_core::protocol::{BadReply, Message, Reply, Start, VERSION, quote};
 use rectangles_core::{FaultCause, Seat, Silence, TimeLimit, seat_letter};
 use rectangles_sim::engine::SeatAccess;
 
-use super::launcher;
+use super::launcher::{self, LaunchError};
 use super::pipes::Pipes;
 use super::process::{Line, Process};
+use super::stopwatch::{Stopwatch, TICK};
 use crate::bots::limits::Limits;
 use crate::bots::program::Program;
 
-/// How often a silent bot is looked at. Its child may hold its pipes open after it has died.
-pub const TICK: Duration = Duration::from_millis(25);
 /// How long after the end of its output a bot's exit status is waited for. It usually follows at once.
 const EXIT_WAIT: Duration = Duration::from_secs(1);
 const MAX_BACKLOG_BYTES: usize = 4 << 20;
 const MAX_ECHOED_CHARS: usize = 2_000;
-/// Enough reads to empty a pipe, and few enough that a bot that keeps writing cannot hold the match.
-const READS_TO_EMPTY_A_PIPE: usize = 8;
+/// How long a kept process has for its first reply once it has written something else, before a new one is tried.
+const STALE_LINE_WAIT: Duration = Duration::from_secs(2);
 
 pub struct BotConnection {
     seat: Seat,
@@ -34,8 +33,12 @@ pub struct BotConnection {
     pub process: Process,
     /// Whether the process is left from another match.
     is_reused: bool,
-    /// When it was asked, while its reply is awaited.
-    pub asked: Option<Instant>,
+    /// Whether that process has written a line that is no first reply.
+    has_stale_lines: bool,
+    /// It runs while a reply is awaited.
+    pub stopwatch: Option<Stopwatch>,
+    /// The replies that came after the last round's.
+    surplus_replies: usize,
     /// Its time for all replies but the first.
     spent: Duration,
     /// Whether too much of the earlier rounds' input was still unread when it was asked.
@@ -57,11 +60,11 @@ impl BotConnection {
         limits: Limits,
         program: &Arc<Program>,
         kept: Option<Process>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, LaunchError> {
         let is_reused = kept.is_some();
         let mut process = match kept {
             Some(process) => process,
-            None => launcher::start(program)?,
+            None => launcher::start_bot(program)?,
         };
         process.forget();
         Ok(Self {
@@ -72,7 +75,9 @@ impl BotConnection {
             program: program.clone(),
             process,
             is_reused,
-            asked: None,
+            has_stale_lines: false,
+            stopwatch: None,
+            surplus_replies: 0,
             spent: Duration::ZERO,
             has_backlog: false,
             has_faulted: false,
@@ -84,8 +89,9 @@ impl BotConnection {
         if !std::mem::take(&mut self.is_reused) {
             return false;
         }
-        let Ok(process) = launcher::start(&self.program) else { return false };
+        let Ok(process) = launcher::start_bot(&self.program) else { return false };
         self.process = process;
+        self.has_stale_lines = false;
         true
     }
 
@@ -99,7 +105,7 @@ impl BotConnection {
         }
         self.has_backlog = self.process.pipes.backlog() > MAX_BACKLOG_BYTES;
         self.process.pipes.send(line);
-        self.asked = Some(Instant::now());
+        self.stopwatch = Some(Stopwatch::start());
     }
 
     fn start_message(&self, seats: &SeatAccess) -> Message<'static> {
@@ -120,7 +126,10 @@ impl BotConnection {
         if self.has_backlog {
             return Err(FaultCause::InputUnread);
         }
-        let (allowed, limit) = self.time_allowed(seats.round());
+        let (mut allowed, limit) = self.time_allowed(seats.round());
+        if self.has_stale_lines && seats.round() == 0 {
+            allowed = allowed.min(STALE_LINE_WAIT);
+        }
         let exit_status = if waited >= TICK { self.process.exit_status() } else { None };
         let mut line = self.process.next_line();
         if matches!(line, Line::NotYet) && (exit_status.is_some() || waited >= allowed) {
@@ -130,6 +139,11 @@ impl BotConnection {
         }
 
         match line {
+            // What a kept process printed after `end` may arrive only now.
+            Line::Whole(line) if self.is_reused && seats.round() == 0 && !mentions(&line, "place") => {
+                self.has_stale_lines = true;
+                if waited < allowed { Ok(Progress::Waiting(Duration::ZERO)) } else { Err(self.timeout(limit, 0)) }
+            }
             Line::Whole(line) => {
                 self.play_reply(seats, &line).map_err(FaultCause::BadReply)?;
                 Ok(Progress::Replied)
@@ -142,12 +156,12 @@ impl BotConnection {
                 None => Err(FaultCause::ClosedOutput),
             },
             Line::NotYet if waited < allowed => Ok(Progress::Waiting(allowed - waited)),
-            Line::NotYet => Err(self.timeout(limit)),
+            Line::NotYet => Err(self.timeout(limit, seats.round())),
         }
     }
 
     pub fn stop_clock(&mut self, seats: &mut SeatAccess, waited: Duration) {
-        self.asked = None;
+        self.stopwatch = None;
         if seats.round() > 0 {
             self.spent += waited;
         }
@@ -155,7 +169,8 @@ impl BotConnection {
     }
 
     pub fn fault(&mut self, seats: &mut SeatAccess, cause: FaultCause) {
-        self.finish_log(seats);
+        self.process.read_what_is_left(false);
+        self.pass_on_log(seats, true);
         seats.fault(self.seat, cause, self.process.log_tail());
         self.has_faulted = true;
     }
@@ -170,11 +185,15 @@ impl BotConnection {
         });
     }
 
-    pub fn finish_log(&mut self, seats: &mut SeatAccess) {
-        for _ in 0..READS_TO_EMPTY_A_PIPE {
-            Pipes::wait(&mut [(&mut self.process.pipes, false)], Duration::ZERO);
+    /// Drops the output that has come since the last round, and returns how many replies there have been in it.
+    pub fn drop_late_output(&mut self) -> usize {
+        loop {
+            match self.process.next_line() {
+                Line::Whole(line) => self.surplus_replies += usize::from(mentions(&line, "moves")),
+                Line::TooLong => self.process.forget(),
+                Line::NotYet => return self.surplus_replies,
+            }
         }
-        self.pass_on_log(seats, true);
     }
 
     fn play_reply(&self, seats: &mut SeatAccess, line: &[u8]) -> Result<(), BadReply> {
@@ -213,12 +232,18 @@ impl BotConnection {
         }
     }
 
-    fn timeout(&self, limit: TimeLimit) -> FaultCause {
+    fn timeout(&self, limit: TimeLimit, round: u32) -> FaultCause {
         let silence = match self.process.unfinished_line() {
             [] if self.process.pipes.backlog() > 0 => Silence::InputUnread,
-            [] => Silence::NothingWritten,
+            [] if round == 0 => Silence::NothingYet,
+            [] => Silence::NothingNew,
             begun => Silence::UnfinishedLine(quote(begun)),
         };
         FaultCause::NoReply { limit, ms: self.limit_ms(limit), silence }
     }
+}
+
+/// Whether a line has this JSON key, however wrong the rest of it is.
+fn mentions(line: &[u8], key: &str) -> bool {
+    String::from_utf8_lossy(line).contains(&format!("\"{key}\""))
 }

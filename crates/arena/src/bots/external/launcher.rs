@@ -2,29 +2,64 @@
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
+
+use rectangles_base::Error;
 
 use super::process::Process;
 use crate::bots::program::{Program, extension, is_script};
 
-/// Builds the bot if it asks for that, and makes sure that there is something to start.
-pub fn prepare(program: &Program) -> Result<(), String> {
-    if let Some(build) = &program.build {
-        let status = command(program, build)?.stdin(Stdio::null()).stdout(io::stderr()).status();
-        let status = status.map_err(|error| format!("`{}` cannot be run: {error}", build[0]))?;
-        if !status.success() {
-            return Err(format!("its build, `{}`, failed ({status})", build.join(" ")));
-        }
-    }
-    command(program, &program.words).map(drop)
+/// Why a process could not be started.
+#[derive(Clone, Debug)]
+pub enum LaunchError {
+    /// Something is wrong with the bot, which its author can mend.
+    Bot(String),
+    /// The machine has run out of something. No bot is to blame.
+    Machine(String),
 }
 
-pub(super) fn start(program: &Program) -> Result<Process, String> {
-    Process::spawn(command(program, &program.words)?).map_err(|error| match error.kind() {
+impl LaunchError {
+    pub fn about(self, name: &str) -> Error {
+        match self {
+            Self::Bot(cause) => Error::Input(format!("{name} cannot be started: {cause}")),
+            Self::Machine(cause) => Error::Failed(cause),
+        }
+    }
+}
+
+/// Makes sure that there is something to start.
+pub fn check(program: &Program) -> Result<(), LaunchError> {
+    command(program, &program.words).map(drop).map_err(LaunchError::Bot)
+}
+
+pub(super) fn start_bot(program: &Program) -> Result<Process, LaunchError> {
+    spawn(command(program, &program.words).map_err(LaunchError::Bot)?)
+}
+
+pub(super) fn start_build(program: &Program, words: &[String]) -> Result<Process, LaunchError> {
+    spawn(command(program, words).map_err(LaunchError::Bot)?)
+}
+
+fn spawn(command: Command) -> Result<Process, LaunchError> {
+    Process::spawn(command).map_err(|error| match error.kind() {
+        _ if is_exhaustion(&error) => LaunchError::Machine(format!(
+            "this machine cannot start another bot: {error}. Use fewer --jobs, or raise the limit with `ulimit`"
+        )),
         // The file itself was found a moment ago.
-        ErrorKind::NotFound => "the interpreter in its #! line was not found (or that line ends in CRLF)".to_owned(),
-        _ => error.to_string(),
+        ErrorKind::NotFound => {
+            LaunchError::Bot("the interpreter in its #! line was not found (or that line ends in CRLF)".to_owned())
+        }
+        _ => LaunchError::Bot(error.to_string()),
     })
+}
+
+/// Whether the machine is out of descriptors, processes or memory.
+fn is_exhaustion(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if let Some(rustix::io::Errno::MFILE | rustix::io::Errno::NFILE) = rustix::io::Errno::from_io_error(error) {
+        return true;
+    }
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::OutOfMemory)
 }
 
 fn command(program: &Program, words: &[String]) -> Result<Command, String> {
@@ -42,6 +77,10 @@ fn command(program: &Program, words: &[String]) -> Result<Command, String> {
         command = Command::new(executable(first, &folder)?);
     }
     command.args(&words[1..]).current_dir(folder);
+    // Python otherwise orders a set of strings differently in every run, and a seed would not repeat a match.
+    if std::env::var_os("PYTHONHASHSEED").is_none() {
+        command.env("PYTHONHASHSEED", "0");
+    }
     Ok(command)
 }
 
@@ -60,21 +99,9 @@ fn executable(name: &Path, folder: &Path) -> Result<PathBuf, String> {
 
 fn interpreter(script: &Path) -> Result<PathBuf, String> {
     if extension(script) == "py" {
-        python().ok_or_else(|| "it needs Python, and neither `python3` nor `py` was found".to_owned())
+        crate::bots::python::find()
+            .ok_or_else(|| "it needs Python, and no `python3`, `py` or `python` was found".to_owned())
     } else {
         which::which("node").map_err(|_| "it needs Node.js, and `node` was not found".to_owned())
     }
-}
-
-fn python() -> Option<PathBuf> {
-    if let Some(environment) = std::env::var_os("VIRTUAL_ENV") {
-        let inside = if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" };
-        let python = std::path::absolute(Path::new(&environment).join(inside)).ok()?;
-        if python.is_file() {
-            return Some(python);
-        }
-    }
-    // Windows has a `python3` that may only advertise its store, so that one comes last.
-    let installed = ["python3", "py"].into_iter().flat_map(which::which);
-    installed.min_by_key(|path| path.to_string_lossy().contains("WindowsApps"))
 }

@@ -1,5 +1,6 @@
 //! Bots that are other programs, spoken to over their standard input and output.
 
+mod build;
 mod connection;
 mod group;
 pub mod launcher;
@@ -7,12 +8,16 @@ pub mod launcher;
 mod pipes_polled;
 #[cfg(any(test, not(unix)))]
 mod pipes_threaded;
+mod pool;
 mod process;
 mod received;
 mod session;
+mod stopwatch;
 
+pub use build::build;
 #[cfg(unix)]
 use pipes_polled as pipes;
 #[cfg(not(unix))]
 use pipes_threaded as pipes;
-pub use session::{Pool, Session};
+pub use pool::Pool;
+pub use session::{Session, SessionOptions};

@@ -2,12 +2,17 @@
 
 use std::io;
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
 
 use rectangles_base::shortened;
 
 use super::group::Group;
 use super::pipes::Pipes;
 
+/// How long a bot has to exit after its last `end`.
+pub const GRACE: Duration = Duration::from_millis(500);
+/// Enough reads to empty a pipe, and few enough that a bot that keeps writing cannot hold the match.
+const READS_TO_EMPTY_A_PIPE: usize = 8;
 const MAX_REPLY_BYTES: usize = 1 << 20;
 /// A longer line of the log is broken up.
 const MAX_LOG_LINE_BYTES: usize = 4 << 10;
@@ -73,6 +78,19 @@ impl Process {
         &self.pipes.received.output
     }
 
+    /// Takes in what is in the pipes now.
+    pub fn read_what_is_left(&mut self, read_output: bool) {
+        for _ in 0..READS_TO_EMPTY_A_PIPE {
+            Pipes::wait(&mut [(&mut self.pipes, read_output)], Duration::ZERO);
+        }
+    }
+
+    /// Treats its output as more of its log, as befits a build.
+    pub fn add_output_to_log(&mut self) {
+        let received = &mut self.pipes.received;
+        received.log.append(&mut received.output);
+    }
+
     /// Drops what an earlier match left.
     pub fn forget(&mut self) {
         self.pipes.received.output.clear();
@@ -110,6 +128,23 @@ impl Drop for Process {
     fn drop(&mut self) {
         _ = self.child.kill();
         _ = self.child.wait();
+    }
+}
+
+/// Closes the processes' input, and ends those that have not exited within the [`GRACE`].
+pub fn let_exit(mut processes: Vec<Process>) {
+    let started = Instant::now();
+    for process in &mut processes {
+        process.pipes.close_input();
+    }
+    while !processes.is_empty() && started.elapsed() < GRACE {
+        let mut pipes: Vec<_> = processes.iter_mut().map(|process| (&mut process.pipes, true)).collect();
+        Pipes::wait(&mut pipes, Duration::from_millis(1));
+        for process in &mut processes {
+            process.forget();
+            process.pipes.received.log.clear();
+        }
+        processes.retain_mut(|process| process.exit_status().is_none());
     }
 }
 

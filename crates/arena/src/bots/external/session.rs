@@ -1,40 +1,41 @@
 //! The outside bots of one match. All are asked at once, and each has its own clock.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use rectangles_base::{Error, Result};
+use rectangles_base::Result;
 use rectangles_core::protocol::Message;
-use rectangles_core::{FaultKind, Seat};
+use rectangles_core::{FaultCause, Seat};
 use rectangles_sim::engine::{ExternalPlayer, SeatAccess};
 
-use super::connection::{BotConnection, Progress, TICK};
+use super::connection::{BotConnection, Progress};
 use super::pipes::Pipes;
-use super::process::Process;
+use super::pool::Pool;
+use super::process::GRACE;
+use super::stopwatch::{Stopwatch, TICK};
 use crate::bots::limits::Limits;
 use crate::bots::program::Program;
 
-/// How long a bot has to exit after `end`.
-const GRACE: Duration = Duration::from_millis(500);
-const MAX_POOLED: usize = 32;
-
-/// Processes that wait for their next match, oldest first.
-pub type Pool = Arc<Mutex<Vec<(Arc<Program>, Process)>>>;
+/// See [`MatchBuilder`](crate::bots::MatchBuilder).
+pub struct SessionOptions {
+    pub limits: Limits,
+    pub pool: Arc<Pool>,
+    pub echo_logs: bool,
+    pub forbid_surplus_replies: bool,
+    pub cancelled: Arc<AtomicBool>,
+}
 
 pub struct Session {
+    options: SessionOptions,
     connections: Vec<BotConnection>,
-    limits: Limits,
-    pool: Pool,
-    echo_logs: bool,
-    cancelled: Arc<AtomicBool>,
     /// A buffer for messages.
     line: Vec<u8>,
 }
 
 impl Session {
-    pub fn new(limits: Limits, pool: Pool, echo_logs: bool, cancelled: Arc<AtomicBool>) -> Self {
-        Self { connections: Vec::new(), limits, pool, echo_logs, cancelled, line: Vec::new() }
+    pub fn new(options: SessionOptions) -> Self {
+        Self { options, connections: Vec::new(), line: Vec::new() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -43,13 +44,10 @@ impl Session {
 
     /// Starts a bot, or takes its process from the pool.
     pub fn connect(&mut self, seat: Seat, seed: u64, name: &str, program: &Arc<Program>) -> Result<()> {
-        let mut pool = self.pool.lock().expect("no holder panics");
-        let index = pool.iter().position(|(owner, _)| Arc::ptr_eq(owner, program));
-        let kept = index.map(|index| pool.remove(index).1);
-
-        let mut connection = BotConnection::new(seat, seed, self.limits, program, kept)
-            .map_err(|cause| Error::Input(format!("{name} cannot be started: {cause}")))?;
-        connection.echo_log = self.echo_logs;
+        let kept = self.options.pool.take(program);
+        let connection = BotConnection::new(seat, seed, self.options.limits, program, kept);
+        let mut connection = connection.map_err(|error| error.about(name))?;
+        connection.echo_log = self.options.echo_logs;
         self.connections.push(connection);
         Ok(())
     }
@@ -57,7 +55,7 @@ impl Session {
     /// Waits for news from any bot, passes their logs on, and returns when the wait ended.
     fn listen(&mut self, seats: &mut SeatAccess, timeout: Duration) -> Instant {
         let connections = self.connections.iter_mut();
-        let mut pipes: Vec<_> = connections.map(|bot| (&mut bot.process.pipes, bot.asked.is_some())).collect();
+        let mut pipes: Vec<_> = connections.map(|bot| (&mut bot.process.pipes, bot.stopwatch.is_some())).collect();
         Pipes::wait(&mut pipes, timeout);
         let now = Instant::now();
 
@@ -71,13 +69,13 @@ impl Session {
     fn take_replies(&mut self, seats: &mut SeatAccess, now: Instant) -> Option<Duration> {
         let mut timeout = None;
         for bot in &mut self.connections {
-            let Some(asked) = bot.asked else { continue };
-            let waited = now.saturating_duration_since(asked);
+            let Some(stopwatch) = &mut bot.stopwatch else { continue };
+            let waited = stopwatch.read(now);
             match bot.take_reply(seats, waited) {
                 Ok(Progress::Waiting(left)) => timeout = Some(left.min(timeout.unwrap_or(TICK))),
                 Ok(Progress::Replied) => bot.stop_clock(seats, waited),
-                // A kept process may have exited after its last match, as bots are allowed to.
-                Err(cause) if cause.kind() == FaultKind::Crash && seats.round() == 0 && bot.restart() => {
+                // A kept process may have exited or written something after its last match, as bots are allowed to.
+                Err(_) if seats.round() == 0 && bot.restart() => {
                     bot.ask(seats, &mut self.line);
                     timeout = Some(Duration::ZERO);
                 }
@@ -91,12 +89,16 @@ impl Session {
         timeout
     }
 
-    fn keep(&self, bot: BotConnection) {
-        let mut pool = self.pool.lock().expect("no holder panics");
-        if pool.len() == MAX_POOLED {
-            pool.remove(0);
+    /// Waits for the bots whose input is closed.
+    fn wait_for_exits(&mut self, seats: &mut SeatAccess) {
+        let mut stopwatch = Stopwatch::start();
+        let has_yet_to_exit = |bot: &mut BotConnection| bot.stopwatch.is_some() && bot.process.exit_status().is_none();
+        while self.connections.iter_mut().any(has_yet_to_exit) && stopwatch.read(Instant::now()) < GRACE {
+            self.listen(seats, Duration::from_millis(1));
+            for bot in &mut self.connections {
+                bot.drop_late_output();
+            }
         }
-        pool.push((bot.program, bot.process));
     }
 }
 
@@ -107,7 +109,7 @@ impl ExternalPlayer for Session {
             bot.ask(seats, &mut self.line);
         }
         while let Some(timeout) = self.take_replies(seats, now) {
-            if self.cancelled.load(Ordering::Relaxed) {
+            if self.options.cancelled.load(Ordering::Relaxed) {
                 return;
             }
             now = self.listen(seats, timeout);
@@ -115,28 +117,27 @@ impl ExternalPlayer for Session {
     }
 
     fn end(&mut self, seats: &mut SeatAccess, ranks: &[u32]) {
+        let is_strict = self.options.forbid_surplus_replies;
+        let is_kept = |bot: &BotConnection| bot.program.keep_alive && !is_strict;
         Message::End { scores: seats.game().scores().into(), ranks: ranks.into() }.write(&mut self.line);
-        let started = Instant::now();
         for bot in &mut self.connections {
             bot.process.pipes.send(&self.line);
-            if !bot.program.keep_alive {
+            if !is_kept(bot) {
                 bot.process.pipes.close_input();
-                bot.asked = Some(started);
+                bot.stopwatch = Some(Stopwatch::start());
             }
         }
-
-        let has_yet_to_exit = |bot: &mut BotConnection| bot.asked.is_some() && bot.process.exit_status().is_none();
-        while self.connections.iter_mut().any(has_yet_to_exit) && started.elapsed() < GRACE {
-            self.listen(seats, Duration::from_millis(1));
-            for bot in &mut self.connections {
-                bot.process.forget();
-            }
-        }
+        self.wait_for_exits(seats);
 
         for mut bot in std::mem::take(&mut self.connections) {
-            bot.finish_log(seats);
-            if bot.program.keep_alive && bot.process.pipes.backlog() == 0 {
-                self.keep(bot);
+            bot.process.read_what_is_left(true);
+            bot.pass_on_log(seats, true);
+            // Many a bot takes `end` for one more round, which does no harm.
+            let surplus = bot.drop_late_output();
+            if is_strict && surplus > 1 {
+                bot.fault(seats, FaultCause::SurplusReplies(surplus));
+            } else if is_kept(&bot) && bot.process.pipes.backlog() == 0 {
+                self.options.pool.keep(bot.program, bot.process);
             }
         }
     }

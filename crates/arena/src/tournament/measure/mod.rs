@@ -8,15 +8,13 @@ use serde::Serialize;
 
 use self::course::Course;
 use super::estimate::{Mean, Ratio, Samples, Share};
-use super::{Runner, Setting, in_parallel};
-use crate::bots::MatchBuilder;
+use super::{Runner, Setting};
 use rectangles_base::Result;
 use rectangles_core::Keep;
+use rectangles_sim::engine::Outcome;
 
 /// Scores are noted at so many rounds, evenly spaced.
 const CHECKPOINTS: u32 = 50;
-/// Matches whose courses are held at once.
-const BATCH: usize = 256;
 
 /// One bot in one setting, against all opponents or against one. This is also the layout of its JSON.
 #[derive(Serialize)]
@@ -65,7 +63,7 @@ struct Sums {
 }
 
 pub struct Survey<'a> {
-    pub runner: &'a Runner<'a>,
+    pub runner: &'a Runner,
     /// Scores are followed up to this round.
     pub until: u32,
     pub detectors: bool,
@@ -76,28 +74,20 @@ pub struct Survey<'a> {
 impl Survey<'_> {
     /// By setting, bot and opponent, in the plan's order.
     pub fn run(&self, progress: impl Fn() + Sync) -> Result<Vec<Measured>> {
-        let Runner { plan, bots, limits, jobs, .. } = *self.runner;
-        let play = |index: u64| {
-            let (fixture, keep) = (plan.fixture(index), if self.detectors { Keep::Everything } else { Keep::Moves });
-            let seats = fixture.seats.iter().map(|&bot| &bots[bot]);
-            let outcome = MatchBuilder::new(limits)
-                .start(seats, plan.settings[fixture.setting].rules, fixture.seed, keep)?
-                .finish();
-            progress();
-            Ok((fixture, Course::of_seats(&outcome.record), outcome.ranks))
-        };
+        let plan = &self.runner.plan;
+        let keep = if self.detectors { Keep::Everything } else { Keep::Moves };
+        let summarise = |scheduled, outcome: Outcome| (scheduled, Course::of_seats(&outcome.record), outcome.ranks);
         let mut all = BTreeMap::<_, Sums>::new();
-        for first in (0..plan.matches()).step_by(BATCH) {
-            let count = (plan.matches() - first).min(BATCH as u64) as usize;
-            for (fixture, courses, ranks) in
-                in_parallel(count, jobs, |index| play(first + index as u64)).into_iter().collect::<Result<Vec<_>>>()?
-            {
-                for (seat, &bot) in fixture.seats.iter().enumerate() {
-                    let opponent = (self.by_opponent && courses.len() == 2).then(|| fixture.seats[1 - seat]);
-                    self.add(all.entry((fixture.setting, bot, opponent)).or_default(), seat, &courses, &ranks);
+        self.runner.run_with(0..plan.matches(), keep, summarise, |summary| {
+            if let Some((scheduled, courses, ranks)) = summary {
+                for (seat, &bot) in scheduled.seats.iter().enumerate() {
+                    let opponent = (self.by_opponent && courses.len() == 2).then(|| scheduled.seats[1 - seat]);
+                    self.add(all.entry((scheduled.setting, bot, opponent)).or_default(), seat, &courses, &ranks);
                 }
+                progress();
             }
-        }
+            Ok(std::ops::ControlFlow::Continue(()))
+        })?;
         let measured = |((setting, bot, opponent), sums): ((usize, usize, Option<usize>), Sums)| {
             let [precision, recall, false_alarms, delay] = sums.detector.each_ref().map(Ratio::mean);
             let checkpoint = |(round, (score, leads)): (u32, (Samples, usize))| Checkpoint {

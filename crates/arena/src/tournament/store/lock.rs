@@ -16,19 +16,14 @@ impl WriterLock {
         let mut path = database.canonicalize().unwrap_or_else(|_| database.to_owned());
         path.as_mut_os_string().push("-writer");
         loop {
-            let file = File::options()
-                .append(true)
-                .create(true)
-                .open(&path)
-                .map_err(|error| Error::writing(database, error))?;
+            let file = File::options().append(true).create(true).open(&path);
+            let file = file.map_err(|error| Error::writing(database, error))?;
             match file.try_lock() {
                 Ok(()) if was_removed(&file) => {}
                 Ok(()) => return Ok(Self { path, _file: file }),
                 Err(TryLockError::WouldBlock) => {
-                    return Err(Error::in_file(
-                        database,
-                        "another run is writing to it; wait for that one, or choose another file",
-                    ));
+                    let advice = "another run is writing to it; wait for that one, or choose another file";
+                    return Err(Error::in_file(database, advice));
                 }
                 Err(TryLockError::Error(error)) => {
                     return Err(Error::writing(database, format!("its file system has no locks ({error})")));

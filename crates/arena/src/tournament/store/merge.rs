@@ -2,41 +2,40 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Header, Store, header};
-use crate::tournament::Shard;
-use rectangles_base::{Error, Result};
+use rectangles_base::{Error, Notice, Result};
+
+use super::file::Store;
+use crate::tournament::header::Header;
+use crate::tournament::shard::Shard;
 
 const BATCH: usize = 2_000;
 
 /// Merges `files` into `out`, which may already hold some of the matches. Nothing is written unless all belong together.
 pub fn merge(out: &Path, files: &[PathBuf]) -> Result<(Store, Header)> {
-    let mut whole = Header { shard: Shard::WHOLE, ..Store::open(&files[0])?.1 };
+    let first = &files[0];
+    let mut whole = Header { shard: Shard::WHOLE, ..Store::open(first)?.1 };
     for file in files {
-        whole.absorb(file, &Store::open(file)?.1, &files[0])?;
+        whole.absorb(file, &Store::open(file)?.1, first)?;
     }
+
     let (store, stored) = Store::open_to_write(out)?;
     match stored {
         Some(stored) => {
-            whole.absorb(out, &stored, &files[0])?;
-            store.change(|connection| header::write(connection, &whole))?;
+            whole.absorb(out, &stored, first)?;
+            store.write_header(&whole)?;
         }
         None => store.create(&whole)?,
     }
-    files.iter().try_for_each(|file| store.take_matches_from(file, &whole))?;
+    for file in files {
+        store.take_matches_from(file, &whole)?;
+    }
     Ok((store, whole))
 }
 
 impl Header {
     /// Checks that `other` is of this tournament, and takes on its games if it has more.
     fn absorb(&mut self, path: &Path, other: &Self, first: &Path) -> Result<()> {
-        let different_bots = || {
-            if other.plan.bots != self.plan.bots {
-                return Some(format!("its bots are {}, not {}", other.plan.bots.join(", "), self.plan.bots.join(", ")));
-            }
-            let changed = (0..self.specs.len()).find(|&bot| other.fingerprints[bot] != self.fingerprints[bot]);
-            changed.map(|bot| format!("its {} is another version", self.plan.bots[bot]))
-        };
-        if let Some(reason) = other.difference_in_terms(self).or_else(different_bots) {
+        if let Some(reason) = other.difference_in_terms(self).or_else(|| other.difference_in_bots(self)) {
             return Err(Error::in_file(
                 path,
                 format!("is not of the same tournament as {}: {reason}", first.display()),
@@ -45,19 +44,31 @@ impl Header {
         self.plan.games = self.plan.games.max(other.plan.games);
         Ok(())
     }
+
+    pub(in crate::tournament) fn difference_in_bots(&self, other: &Self) -> Option<String> {
+        if self.plan.bots != other.plan.bots {
+            return Some(format!("its bots are {}, not {}", self.plan.bots.join(", "), other.plan.bots.join(", ")));
+        }
+        let changed = (0..self.specs.len()).find(|&bot| self.fingerprints[bot] != other.fingerprints[bot])?;
+        Some(format!("its {} is another version", self.plan.bots[changed]))
+    }
 }
 
 impl Store {
-    /// Copies the matches of a shard of the tournament that `whole` describes.
+    /// Copies the matches of a shard of the tournament that `whole` describes. Impossible ones are left behind.
     pub fn take_matches_from(&self, file: &Path, whole: &Header) -> Result<()> {
         let (source, header) = Self::open(file)?;
-        whole.clone().absorb(file, &header, &self.path)?;
+        whole.clone().absorb(file, &header, self.path())?;
+
         let mut batch = Vec::new();
-        source.each_match(&header, |mut played| {
-            played.replay = source.packed_replay(played.index)?;
-            batch.push(played);
+        let damage = source.each_sound_match(&header, |mut result| {
+            result.replay = source.compressed_replay(result.index)?;
+            batch.push(result);
             if batch.len() == BATCH { self.insert(&std::mem::take(&mut batch)) } else { Ok(()) }
         })?;
+        if let Some(damage) = damage.describe() {
+            Notice::Warning.tell(format!("{} is damaged, so these are left out: {damage}", file.display()));
+        }
         self.insert(&batch)
     }
 }

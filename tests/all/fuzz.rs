@@ -2,10 +2,10 @@
 //!
 //! `RECTANGLES_FUZZ=1000000 cargo test --no-default-features fuzz` tries more.
 
-use crate::shipped::SCENARIOS;
 use std::path::Path;
 
 use rectangles_arena::bots::{Bot, MatchBuilder, Resolver};
+use rectangles_arena::scenario::ShippedScenarios;
 use rectangles_arena::tournament::Plan;
 use rectangles_core::Rules;
 use rectangles_core::protocol::{Reply, write_transcript};
@@ -59,8 +59,9 @@ fn mutate(text: &str, random: &mut Rng) -> String {
         _ => letters.chunk_by(|a, b| a.is_alphanumeric() && b.is_alphanumeric()).map(String::from_iter).collect(),
     };
     for _ in 0..=random.below(3) {
-        let (at, other, token) =
-            (random.below(parts.len()), random.below(parts.len()), TOKENS[random.below(TOKENS.len())]);
+        let at = random.below(parts.len());
+        let other = random.below(parts.len());
+        let token = TOKENS[random.below(TOKENS.len())];
         let number = (at..parts.len()).find(|&index| parts[index].parse::<u64>().is_ok()).unwrap_or(at);
         match random.below(8) {
             0 => parts[at].clear(),
@@ -112,7 +113,10 @@ fn plays(bot: &Bot) {
 fn replays() {
     fuzz(&[fixture("replay.json"), std::fs::read_to_string("tests/rules/mixed-00.json").unwrap()], |text| {
         let used = |record: Record| {
-            record.logs.iter().for_each(|diary| _ = (diary.statuses_at(9, record.rules.robots), diary.marks_at(9)));
+            for log in &record.logs {
+                log.statuses_at(9, record.rules.robots);
+                log.marks_at(9);
+            }
             write_transcript(&record, 0, record.rounds(), &mut Vec::new())
         };
         Record::from_json(text).map(used).is_ok()
@@ -136,7 +140,8 @@ fn replies() {
 
 #[test]
 fn messages_to_a_served_bot() {
-    let (mut messages, bot) = (Vec::new(), Registry::default().built_in_bot("wary-mondrian").unwrap());
+    let bot = Registry::default().built_in_bot("wary-mondrian").unwrap();
+    let mut messages = Vec::new();
     write_transcript(&Record::from_json(&fixture("replay.json")).unwrap(), 0, 4, &mut messages).unwrap();
     fuzz(&[String::from_utf8(messages).unwrap()], |text| {
         serve_recipe("bot", &bot.recipe, &mut text.as_bytes(), &mut Vec::new()).is_ok()
@@ -169,12 +174,13 @@ fn bot_arguments() {
 
 #[test]
 fn scenarios() {
+    let shipped = ShippedScenarios(include_dir::Dir::new("", &[]));
     fuzz_files(&["scenario.ron"], |path| {
         let plan =
-            SCENARIOS.find(path).ok().flatten().and_then(|scenario| {
+            shipped.find(path).ok().flatten().and_then(|scenario| {
                 Plan::new(&scenario, scenario.bots.iter().map(ToString::to_string).collect(), 1).ok()
             });
-        plan.map(|plan| plan.fixture(plan.matches() - 1)).is_some()
+        plan.map(|plan| plan.scheduled(plan.matches() - 1)).is_some()
     });
 }
 

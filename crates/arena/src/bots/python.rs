@@ -1,0 +1,30 @@
+//! Finds the Python that runs `.py` bots.
+
+use std::path::{Path, PathBuf};
+
+/// The active virtual environment's, else the active conda environment's, else one on the `PATH`.
+pub fn find() -> Option<PathBuf> {
+    let folder = |variable: &str| std::env::var_os(variable).and_then(|folder| std::path::absolute(folder).ok());
+    let on_path = ["python3", "py", "python"].into_iter().flat_map(which::which).collect();
+    choose(folder("VIRTUAL_ENV").as_deref(), folder("CONDA_PREFIX").as_deref(), on_path, cfg!(windows))
+}
+
+fn choose(venv: Option<&Path>, conda: Option<&Path>, on_path: Vec<PathBuf>, is_windows: bool) -> Option<PathBuf> {
+    let in_venv = venv.map(|folder| folder.join(if is_windows { "Scripts/python.exe" } else { "bin/python" }));
+    // Elsewhere a conda environment has its `python3` first on the `PATH`. On Windows it has none of that name.
+    let in_conda = conda.filter(|_| is_windows).map(|folder| folder.join("python.exe"));
+    let active = in_venv.into_iter().chain(in_conda).find(|python| python.is_file());
+
+    // Windows has a `python3` and a `python` that may only advertise its store, so those come last.
+    active.or_else(|| on_path.into_iter().min_by_key(|path| path.to_string_lossy().contains("WindowsApps")))
+}
+
+#[test]
+fn on_windows_conda_and_a_plain_python_come_before_the_store() {
+    let conda = tempfile::tempdir().unwrap();
+    std::fs::write(conda.path().join("python.exe"), "").unwrap();
+    let on_path = vec![PathBuf::from("C:/WindowsApps/python3.exe"), PathBuf::from("C:/Python/python.exe")];
+
+    assert_eq!(choose(None, Some(conda.path()), on_path.clone(), true), Some(conda.path().join("python.exe")));
+    assert_eq!(choose(None, None, on_path.clone(), true), Some(on_path[1].clone()));
+}

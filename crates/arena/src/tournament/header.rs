@@ -1,0 +1,85 @@
+//! What a tournament is: its plan, its entrants and their versions, and its limits.
+
+use rectangles_base::unknown;
+use serde::Serialize;
+
+use super::match_result::MatchResult;
+use super::plan::{Plan, Setting};
+use super::shard::Shard;
+use crate::bots::{BotSpec, Limits};
+use crate::scenario::Scenario;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Header {
+    pub plan: Plan,
+    /// In the order of the plan's bots, as are the fingerprints. Those from a file are data, and must not be run unasked.
+    pub specs: Vec<BotSpec>,
+    pub fingerprints: Vec<String>,
+    pub limits: Limits,
+    pub shard: Shard,
+    pub left_out: Vec<LeftOut>,
+}
+
+/// Something that was entered, or lay in an entered folder, and does not play.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct LeftOut {
+    pub path: String,
+    pub reason: String,
+}
+
+impl Header {
+    /// The whole of a plan, with no versions noted.
+    pub fn new(plan: Plan, specs: Vec<BotSpec>, limits: Limits) -> Self {
+        let fingerprints = vec![String::new(); specs.len()];
+        Self { plan, specs, fingerprints, limits, shard: Shard::WHOLE, left_out: Vec::new() }
+    }
+
+    pub fn planned(&self) -> u64 {
+        self.shard.share_of(self.plan.matches())
+    }
+
+    /// The bot that a user means by its name or by its path.
+    pub fn find_bot(&self, word: &str) -> Result<usize, String> {
+        let names = &self.plan.bots;
+        let entrant = BotSpec::parse(word).entrant();
+        let by_name = names.iter().position(|name| name == word);
+        let by_path = || self.specs.iter().position(|spec| spec.entrant() == entrant);
+        by_name.or_else(by_path).ok_or_else(|| unknown("bot", word, names))
+    }
+
+    /// The scenario that plays one of the matches again.
+    pub fn scenario_of(&self, result: &MatchResult) -> Scenario {
+        let bots = result.seats.iter().map(|seat| self.specs[seat.bot].clone()).collect();
+        Scenario::of_match(bots, &self.plan.settings[result.setting].rules, self.limits, result.seed)
+    }
+
+    /// How another header's matches would differ from this one's, whichever bots play and however many games.
+    pub fn difference_in_terms(&self, other: &Self) -> Option<String> {
+        let (own, other) = self.terms().into_iter().zip(other.terms()).find(|(own, other)| own != other)?;
+        Some(format!("it has {own}, not {other}"))
+    }
+
+    fn terms(&self) -> Vec<String> {
+        let plan = &self.plan;
+        let Limits { start_ms, move_ms, total_ms, .. } = self.limits;
+        let for_each_setting = |describe: fn(&Setting) -> String| {
+            let descriptions: Vec<String> = plan.settings.iter().map(describe).collect();
+            descriptions.join("; ")
+        };
+        let lineups = match plan.sample {
+            Some(sample) if plan.is_chained => format!("--sample {sample}, dealt in a chain"),
+            Some(sample) => format!("--sample {sample}"),
+            None => "every line-up".to_owned(),
+        };
+        vec![
+            format!("seed {}", plan.seed),
+            for_each_setting(Setting::to_string),
+            for_each_setting(|Setting { rules, .. }| {
+                format!("--stall-rounds {} --max-rounds {}", rules.stall_rounds, rules.max_rounds)
+            }),
+            if plan.gauntlet { format!("a gauntlet for {}", plan.bots[0]) } else { "a round robin".to_owned() },
+            lineups,
+            format!("--start-ms {start_ms} --move-ms {move_ms} --total-ms {total_ms}"),
+        ]
+    }
+}

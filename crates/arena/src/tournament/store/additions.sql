@@ -1,0 +1,9 @@
+-- Tables that a version 1 file may lack. A program that does not know them still reads the rest.
+CREATE TABLE IF NOT EXISTS options (
+    name TEXT PRIMARY KEY,       -- chained_sample
+    value INTEGER NOT NULL
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS left_out (
+    path TEXT NOT NULL,          -- something that was entered, and does not play
+    reason TEXT NOT NULL
+);

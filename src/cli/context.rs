@@ -1,0 +1,8 @@
+//! What every command gets.
+
+use rectangles_arena::bots::Resolver;
+
+pub struct Context {
+    pub resolver: Resolver,
+    pub json: bool,
+}

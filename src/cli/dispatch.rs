@@ -1,0 +1,144 @@
+//! The list of commands, and the way from `main` to each.
+
+use std::process::ExitCode;
+
+use super::{
+    Context, bots, check, duel, matches, measure, merge, new_bot, output, play, progress, puzzles, replay, report,
+    serve, time_core, tournament, tune, watch,
+};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use rectangles_arena::bots::Resolver;
+use rectangles_base::{Activity, Notice, Result};
+use rectangles_sim::recipe::Registry;
+
+/// A bot arena: teams of robots paint a grid and score by closing rectangles.
+///
+/// With no command it opens the window on a match, or plays that match in the terminal if there is no display.
+#[derive(Parser)]
+#[command(
+    name = "rectangles",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  rectangles play mondrian diamond
+  rectangles watch mondrian chaser --vision 4
+  rectangles tournament mondrian diamond chaser --games 200"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Print JSON, one object a line, and nothing else
+    #[arg(long, global = true, display_order = 900)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Watch(watch::Args),
+    Play(play::Args),
+    Replay(replay::Args),
+    Bots(bots::Args),
+    NewBot(new_bot::Args),
+    Check(check::Args),
+    Serve(serve::Args),
+    Tournament(tournament::Args),
+    Duel(duel::Args),
+    Tune(tune::Args),
+    Measure(measure::Args),
+    Report(report::Args),
+    Matches(matches::Args),
+    Merge(merge::Args),
+    #[command(subcommand)]
+    Boxoff(puzzles::boxoff::Command),
+    #[command(subcommand)]
+    Peg(puzzles::peg::Command),
+    #[command(subcommand)]
+    Virus(puzzles::virus::Command),
+    #[command(subcommand)]
+    MicroRobots(puzzles::micro_robots::Command),
+    /// Times the rules alone, for the benchmarks.
+    #[command(hide = true)]
+    TimeCore,
+    /// Times the window's seeking and drawing on a replay, for the benchmarks.
+    #[cfg(feature = "viewer")]
+    #[command(hide = true)]
+    TimeViewer {
+        replay: std::path::PathBuf,
+    },
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  rectangles completions bash > ~/.local/share/bash-completion/completions/rectangles"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the `rectangles` command line, with these strategies in it. Return the result from `main`.
+pub fn run(registry: Registry) -> ExitCode {
+    let cli = Cli::parse();
+    let context = Context { resolver: Resolver::new(registry), json: cli.json };
+    Notice::listen(|notice, text| match notice {
+        Notice::Note => output::note(text),
+        Notice::Warning => output::warn(text),
+    });
+
+    // Whatever takes long shows at least this. A command that has more to say starts an activity of its own.
+    let activity = cli.command.as_ref().is_some_and(Command::shows_progress).then(|| Activity::start("Working"));
+    if activity.is_some() {
+        progress::show();
+    }
+    let result = dispatch(cli.command, &context);
+    progress::hidden(|| drop(activity));
+
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::error(&error);
+            ExitCode::from(error.exit_code())
+        }
+    }
+}
+
+impl Command {
+    /// Some commands last for as long as their user likes, or have standard error for a log.
+    fn shows_progress(&self) -> bool {
+        !matches!(self, Self::Watch(_) | Self::Serve(_) | Self::Play(play::Args { logs: true, .. }))
+    }
+}
+
+fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
+    match command {
+        None => watch::run_default(context),
+        Some(Command::Watch(args)) => watch::run(args, context),
+        Some(Command::Play(args)) => play::run(args, context),
+        Some(Command::Replay(args)) => replay::run(args, context),
+        Some(Command::Bots(args)) => bots::run(args, context),
+        Some(Command::NewBot(args)) => new_bot::run(args, context),
+        Some(Command::Check(args)) => check::run(args, context),
+        Some(Command::Serve(args)) => serve::run(args, context),
+        Some(Command::Tournament(args)) => tournament::run(args, context),
+        Some(Command::Duel(args)) => duel::run(args, context),
+        Some(Command::Tune(args)) => tune::run(args, context),
+        Some(Command::Measure(args)) => measure::run(args, context),
+        Some(Command::Report(args)) => report::run(args, context),
+        Some(Command::Matches(args)) => matches::run(args, context),
+        Some(Command::Boxoff(command)) => puzzles::boxoff::run(command, context.json),
+        Some(Command::Peg(command)) => puzzles::peg::run(command, context.json),
+        Some(Command::MicroRobots(command)) => puzzles::micro_robots::run(command, context.json),
+        Some(Command::Virus(command)) => puzzles::virus::run(command, context.json),
+        Some(Command::TimeCore) => time_core::run(context),
+        Some(Command::Merge(args)) => merge::run(args, context),
+        #[cfg(feature = "viewer")]
+        Some(Command::TimeViewer { replay }) => {
+            output::json(&crate::viewer::benchmark(context.resolver.clone(), rectangles_core::Record::load(&replay)?))
+        }
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "rectangles", &mut script);
+            output::say(String::from_utf8_lossy(&script))
+        }
+    }
+}
