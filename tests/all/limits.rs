@@ -30,7 +30,7 @@ fn input_past_a_limit_is_refused_under_a_memory_cap() {
     for solver in ["boxoff solve", "peg solve", "virus solve", "micro-robots validate"] {
         cases.push((format!("{solver} huge.json"), "huge.json: larger than the limit".to_owned()));
         for file in ["wide.txt", "tall.txt", "many.txt", "squares.txt", "boards.txt"] {
-            cases.push((format!("{solver} {file}"), format!("error: {file}:")));
+            cases.push((format!("{solver} {file}"), format!("error: {file}")));
         }
     }
     let others = [
@@ -41,10 +41,10 @@ fn input_past_a_limit_is_refused_under_a_memory_cap() {
         ("play idle --size 100000", "each side from 3 to 2048"),
         ("play idle --robots 99999", "from 1 to 256"),
         ("tournament idle idle --games 99999999999999", "more than the limit of 10,000,000,000 matches"),
-        ("virus solve wide.txt --size 1x1", "error: wide.txt:"),
-        ("virus deal --size 2000", "must be from"),
-        ("boxoff deal --size 2000", "must be from"),
-        ("peg graph english --margin 255,255,255,255", "must be from"),
+        ("virus solve wide.txt --size 1x1", "error: wide.txt"),
+        ("virus deal --size 2000", "outside the limit of 1 to 64 a side"),
+        ("boxoff deal --size 2000", "past the limit of 384 cells"),
+        ("peg graph english --margin 255,255,255,255", "past the limit of 64 holes"),
         ("micro-robots generate --count 99999999999", "expected a number from"),
     ];
     cases.extend(others.map(|(words, reason)| (words.to_owned(), reason.to_owned())));

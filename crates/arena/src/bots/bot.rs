@@ -24,8 +24,14 @@ pub struct Bot {
     /// Its recipe or manifest, unless it is built in or has none.
     pub file: Option<PathBuf>,
     pub kind: BotKind,
-    /// An outside bot's files as they were when it was prepared.
-    pub(super) snapshot: Option<Arc<Snapshot>>,
+    /// An outside bot has one once it is prepared.
+    pub(super) version: Option<Arc<Version>>,
+}
+
+/// An outside bot as it was before it first ran.
+pub(super) struct Version {
+    fingerprint: String,
+    snapshot: Snapshot,
 }
 
 #[derive(Clone)]
@@ -58,15 +64,16 @@ impl Bot {
             snapshot = take_snapshot();
         }
         launcher::check(&program).map_err(|error| error.about(&self.name))?;
-        self.snapshot = Some(Arc::new(snapshot));
+        let fingerprint = program_fingerprint(&program, self.has_own_folder(), Some(&snapshot));
+        self.version = Some(Arc::new(Version { fingerprint, snapshot }));
         Ok(())
     }
 
     /// Fails if an outside bot's code is no longer what was prepared. Otherwise it gives a count that rises whenever
     /// one of its files is saved, so two equal counts show that only the prepared version ran in between.
     pub fn check_unchanged(&self) -> Result<u64> {
-        let Some(snapshot) = &self.snapshot else { return Ok(0) };
-        snapshot.check().map_err(|file| {
+        let Some(version) = &self.version else { return Ok(0) };
+        version.snapshot.check().map_err(|file| {
             Error::Failed(format!(
                 "{} changed while it was playing ({} was saved), so the run stops here. \
                  Every match that was counted is of the version from before",
@@ -78,9 +85,15 @@ impl Bot {
 
     /// A hash of all that decides how it plays.
     pub fn fingerprint(&self) -> String {
+        self.version.as_ref().map_or_else(|| self.fingerprint_with_output(), |version| version.fingerprint.clone())
+    }
+
+    /// The fingerprint that the next run will find, now that the bot may have written code files in its own folder.
+    pub fn fingerprint_with_output(&self) -> String {
+        let snapshot = self.version.as_ref().map(|version| &version.snapshot);
         match &self.kind {
             BotKind::Recipe(recipe) => recipe_fingerprint(recipe),
-            BotKind::Program(program) => program_fingerprint(program, self.has_own_folder(), self.snapshot.as_deref()),
+            BotKind::Program(program) => program_fingerprint(program, self.has_own_folder(), snapshot),
         }
     }
 

@@ -196,5 +196,5 @@ fn program_bot(spec: &BotSpec, program: Program) -> Bot {
 /// A bot whose file gives it no name is called as it was typed.
 fn new_bot(spec: &BotSpec, name: Option<String>, about: String, kind: BotKind) -> Bot {
     let name = name.unwrap_or_else(|| spec.target().to_string());
-    Bot { name, spec: spec.clone(), about, file: None, kind, snapshot: None }
+    Bot { name, spec: spec.clone(), about, file: None, kind, version: None }
 }

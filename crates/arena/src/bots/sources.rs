@@ -48,7 +48,7 @@ pub fn used_files(program: &Program, has_own_folder: bool) -> BTreeSet<PathBuf> 
     if let Some(build) = &program.build {
         let named = named_code(folder, build);
         // A build that names no source, or only a script, finds its sources by itself.
-        if named.iter().all(|file| is_script(file) || extension(file) == "sh") {
+        if named.iter().all(|file| is_interpreted(file)) {
             files.extend(buildable_files(folder, has_own_folder));
         }
         files.extend(named);
@@ -88,6 +88,10 @@ pub fn is_code(path: &Path) -> bool {
     CODE.contains(&extension(path).as_str())
 }
 
+fn is_interpreted(file: &Path) -> bool {
+    is_script(file) || extension(file) == "sh"
+}
+
 fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let is_own = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
@@ -104,7 +108,7 @@ fn buildable_files(folder: &Path, has_own_folder: bool) -> Vec<PathBuf> {
         let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         BUILD_FILES.contains(&name.as_str())
     };
-    let is_source = |file: &Path| is_code(file) && (has_own_folder || !is_script(file));
+    let is_source = |file: &Path| is_code(file) && (has_own_folder || !is_interpreted(file));
     files_in(folder).filter(|file| is_source(file) || is_build_file(file)).collect()
 }
 

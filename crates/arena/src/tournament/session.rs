@@ -122,10 +122,7 @@ impl Tournament {
         &mut self,
         mut watch: impl FnMut(&Header, &Tally, Option<&MatchResult>) -> ControlFlow<()>,
     ) -> Result<()> {
-        if self.remaining() == 0 {
-            return Ok(());
-        }
-        let indices = self.missing();
+        let indices = self.missing().take(self.remaining() as usize);
         let mut writer = self.store.as_ref().map(BatchWriter::new);
         let ran = self.runner.run(indices, self.replays, |result| {
             if let Some(result) = &result {
@@ -181,7 +178,7 @@ impl Tournament {
                     bot.name
                 ));
             } else if bot.program().is_some() && bot.check_unchanged().is_ok() {
-                let fingerprint = bot.fingerprint();
+                let fingerprint = bot.fingerprint_with_output();
                 has_new_output |= fingerprint != self.header.fingerprints[index];
                 self.header.fingerprints[index] = fingerprint;
             }
