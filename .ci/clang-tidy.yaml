@@ -1,0 +1,5 @@
+Checks: >
+  bugprone-*, cert-*, clang-analyzer-*, modernize-*, performance-*, portability-*,
+  -bugprone-easily-swappable-parameters, -modernize-use-trailing-return-type
+WarningsAsErrors: "*"
+HeaderFilterRegex: rectangles_kit
