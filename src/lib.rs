@@ -16,6 +16,7 @@
 )]
 
 mod cli;
+mod outputs;
 mod scaffold;
 mod shipped;
 mod start;

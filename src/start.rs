@@ -33,6 +33,14 @@ pub enum Start {
     Puzzle(Box<AnySession>),
 }
 
+/// How a call to open the window came to return.
+pub enum WindowEnd {
+    Closed,
+    /// By Ctrl-C in the terminal, or another signal.
+    Interrupted,
+    CannotOpen(String),
+}
+
 impl Start {
     /// Whether a word names a file of matches that were played, rather than a bot or a scenario.
     pub fn is_stored(path: &Path) -> bool {

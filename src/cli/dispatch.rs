@@ -9,7 +9,7 @@ use super::{
 use clap::{CommandFactory, Parser, Subcommand};
 
 use rectangles_arena::bots::Resolver;
-use rectangles_base::{Activity, Notice, Result};
+use rectangles_base::{Activity, Error, Notice, Result};
 use rectangles_sim::recipe::Registry;
 
 /// A bot arena: teams of robots paint a grid and score by closing rectangles.
@@ -96,7 +96,9 @@ pub fn run(registry: Registry) -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            output::error(&error);
+            if error != Error::OutputClosed {
+                output::error(&error);
+            }
             ExitCode::from(error.exit_code())
         }
     }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use super::args::{JobArgs, PlanArgs, RuleArgs, within};
 use super::output::BOLD;
 use super::{Context, output};
+use crate::outputs::{Kind, Outputs};
 use rectangles_arena::tournament::{Entrants, Mean, Measured, Plan, Runner, Survey};
-use rectangles_base::{Activity, Result, plural, write_whole};
+use rectangles_base::{Activity, Result, plural};
 use rectangles_core::fresh_seed;
 use rectangles_render::Subject;
 
@@ -46,6 +47,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let scenario = args.rules.scenario(&args.bots)?.overridden_by(args.plan.scenario());
+    let svg = Outputs::playing(&context.resolver, &scenario.bots).optional(&args.svg, Kind::Svg)?;
     let field = Entrants::check(&context.resolver, &scenario)?;
     field.warnings.iter().for_each(output::warn);
     let plan = Plan::new(
@@ -67,8 +69,8 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         rows.chunk_by(|a, b| a.setting == b.setting).try_for_each(print)?;
         output::say(format!("{}, with 95% intervals. Seed {}.", plural(plan.matches(), "match"), plan.seed))?;
     }
-    args.svg.iter().try_for_each(|path| {
-        write_whole(path, |out| out.write_all(args.plot.plot(&scenario.about, &rows, plan.gauntlet).svg().as_bytes()))
+    svg.iter().try_for_each(|file| {
+        file.write(|out| out.write_all(args.plot.plot(&scenario.about, &rows, plan.gauntlet).svg().as_bytes()))
     })
 }
 

@@ -6,9 +6,10 @@ use serde_json::json;
 
 use super::args::RuleArgs;
 use super::{Context, output, state};
+use crate::outputs::{Kind, Outputs};
 use rectangles_arena::bots::MatchBuilder;
 use rectangles_arena::scenario::{Scenario, command_line};
-use rectangles_base::{Activity, Result, write_whole};
+use rectangles_base::{Activity, Result};
 use rectangles_core::{Keep, fresh_seed};
 use rectangles_sim::engine::{Match, Outcome};
 
@@ -37,6 +38,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let scenario = args.rules.scenario(&args.bots)?;
     let rules = scenario.match_rules()?;
     let seed = scenario.seed.unwrap_or_else(fresh_seed);
+    let replay = Outputs::playing(&context.resolver, &scenario.bots).optional(&args.replay, Kind::Replay)?;
     let bots = context.resolver.find_all(&scenario.bots, scenario.host)?;
 
     let keep = if args.replay.is_some() { Keep::Everything } else { Keep::Result };
@@ -45,16 +47,16 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let outcome = play(builder.start(&bots, rules, seed, keep)?);
 
     // The result is shown even if it cannot be saved, and saved even if it cannot be shown.
-    let saved = match &args.replay {
-        Some(path) => write_whole(path, |out| outcome.record.write_json(&outcome.game, out)),
+    let saved = match replay {
+        Some(file) => file.write(|out| outcome.record.write_json(&outcome.game, out)),
         None => Ok(()),
     };
-    print(&outcome, context.json)?;
+    let printed = print(&outcome, context.json);
     if outcome.record.faults.iter().any(Option::is_some) {
         let words = Scenario::of_match(scenario.bots.clone(), &rules, scenario.limits(), seed).words();
         output::note(format!("To repeat this match: {}", command_line("play", &words)));
     }
-    saved
+    saved.and(printed)
 }
 
 fn play(mut game_match: Match) -> Outcome {

@@ -1,7 +1,7 @@
 //! Shows the current [`Activity`]: as a bar in a terminal, and as a line now and then in a log.
 
 use std::io::{IsTerminal, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
@@ -35,6 +35,23 @@ pub fn hidden<T>(print: impl FnOnce() -> T) -> T {
     let printed = print();
     screen.last_output = Some(Instant::now());
     printed
+}
+
+/// As [`hidden`] for standard output, which must not keep the bar away if it goes elsewhere.
+pub fn beside_output<T>(print: impl FnOnce() -> T) -> T {
+    static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| std::io::stdout().is_terminal());
+    static IS_FILE: LazyLock<bool> = LazyLock::new(|| std::path::Path::new("/dev/stdout").is_file());
+    if *IS_TERMINAL {
+        return hidden(print);
+    }
+    if *IS_FILE {
+        return print();
+    }
+
+    // A pipe may lead to the same terminal, and to a pager that keeps this waiting.
+    let mut screen = screen();
+    screen.clear();
+    print()
 }
 
 fn draw_bars() {

@@ -1,16 +1,17 @@
 //! `rectangles replay`
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
-use super::args::within;
-use super::{Context, output, state};
-use crate::start::Start;
-use rectangles_base::check_range;
-use rectangles_base::{Error, Result, write_whole};
+use rectangles_base::{Error, Result, check_range};
 use rectangles_core::protocol::write_transcript;
 use rectangles_core::{PLAYERS, Seat, seat_letter};
 use rectangles_render::{Painting, write_gif, write_png};
+
+use super::args::within;
+use super::{Context, output, state};
+use crate::outputs::{Kind, Outputs};
+use crate::start::Start;
 
 /// Show a saved match at its end or at any round, or make a picture of it
 #[derive(clap::Args)]
@@ -46,29 +47,40 @@ pub struct Args {
 }
 
 fn seat(text: &str) -> Result<Seat, String> {
-    let lettered = (0..*PLAYERS.end()).find(|&seat| text.eq_ignore_ascii_case(&seat_letter(seat).to_string()));
-    text.parse().ok().or(lettered).ok_or_else(|| "a seat is a number from 0, or a letter from A".to_owned())
+    if let Ok(number) = text.parse() {
+        return Ok(number);
+    }
+    let has_this_letter = |&seat: &Seat| text.eq_ignore_ascii_case(&seat_letter(seat).to_string());
+    (0..*PLAYERS.end()).find(has_this_letter).ok_or_else(|| "a seat is a number from 0, or a letter from A".to_owned())
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
+    let mut outputs = Outputs::reading(&args.file);
+    let png = outputs.optional(&args.png, Kind::Png)?;
+    let gif = outputs.optional(&args.gif, Kind::Gif)?;
+
     let record = Start::record(&args.file, args.index)?;
-    let round = args.round.unwrap_or(record.rounds());
-    if round > record.rounds() {
-        return Err(Error::in_file(
-            &args.file,
-            format!("round {round} is past the record, which ends with round {}", record.rounds()),
-        ));
-    }
-    let painting = Painting::at(&record, round);
-    if let Some(path) = &args.png {
-        write_whole(path, |out| write_png(&painting, args.pixels, args.patterns, out))?;
-    }
-    if let Some(path) = &args.gif {
-        write_whole(path, |out| write_gif(&record, round, args.pixels, args.patterns, out))?;
+    let last_round = record.rounds();
+    let round = args.round.unwrap_or(last_round);
+    if round > last_round {
+        let cause = format!("round {round} is past the record, which ends with round {last_round}");
+        return Err(Error::in_file(&args.file, cause));
     }
     if let Some(seat) = args.messages {
-        check_range("the seat", seat, 0..=record.names.len() - 1).map_err(|cause| Error::in_file(&args.file, cause))?;
-        let mut out = BufWriter::new(std::io::stdout().lock());
+        let seats = 0..=record.names.len() - 1;
+        check_range("the seat", seat, seats).map_err(|cause| Error::in_file(&args.file, cause))?;
+    }
+
+    let painting = Painting::at(&record, round);
+    if let Some(file) = png {
+        file.write(|out| write_png(&painting, args.pixels, args.patterns, out))?;
+    }
+    if let Some(file) = gif {
+        file.write(|out| write_gif(&record, round, args.pixels, args.patterns, out))?;
+    }
+
+    if let Some(seat) = args.messages {
+        let mut out = output::stream();
         write_transcript(&record, seat, round, &mut out)?;
         return Ok(out.flush()?);
     }

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::output::BOLD;
 use super::{Context, output};
+use crate::outputs::{Kind, Outputs};
 use rectangles_arena::tournament::{Report, Store, Table, write_csv};
-use rectangles_base::{Error, Result, write_whole};
+use rectangles_base::Result;
 use rectangles_render::write_html;
 
 /// More columns than this do not fit a terminal.
@@ -29,22 +30,22 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    if let Some(results) = args.html.iter().chain(&args.csv).find(|path| Store::is_ours(path)) {
-        return Err(Error::in_file(results, "is a results file, and a report is not written over one"));
-    }
+    let mut outputs = Outputs::reading(&args.file);
+    let html = outputs.optional(&args.html, Kind::Html)?;
+    let csv = outputs.optional(&args.csv, Kind::StandingsCsv)?;
     let (store, header) = Store::open(&args.file)?;
     let (tally, _) = store.tally(&header)?;
     let report = Report::new(&header, &tally);
-    if let Some(path) = &args.csv {
-        write_whole(path, |out| write_csv(&report, out))?;
+    if let Some(file) = csv {
+        file.write(|out| write_csv(&report, out))?;
     }
-    if let Some(path) = &args.html {
+    if let Some(file) = html {
         let mut gallery = Vec::new();
         for (title, index) in tally.notable() {
             gallery.extend(store.replay(index)?.map(|record| (title, index, record)));
         }
         let name = args.file.file_name().unwrap_or_default().to_string_lossy();
-        write_whole(path, |out| write_html(&report, &name, &gallery, out))?;
+        file.write(|out| write_html(&report, &name, &gallery, out))?;
     }
     print(&report, context.json, true)
 }

@@ -6,10 +6,11 @@ use serde_json::json;
 
 use super::args::{JobArgs, RuleArgs, within};
 use super::{Context, output};
+use crate::outputs::{Kind, Outputs};
 use rectangles_arena::bots::BotSpec;
 use rectangles_arena::scenario::Scenario;
 use rectangles_arena::tournament::{Plan, Runner, Tuner};
-use rectangles_base::{Activity, Error, Result, plural, printable, write_whole};
+use rectangles_base::{Activity, Error, Result, plural, printable};
 use rectangles_core::PLAYERS;
 use rectangles_core::fresh_seed;
 use rectangles_sim::recipe::Tunables;
@@ -52,11 +53,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let stem = Path::new(&target).file_stem().unwrap_or_default();
     let out = args.out.unwrap_or_else(|| format!("{}-tuned.ron", stem.display()).into());
     let folder = out.parent().unwrap_or(Path::new(""));
-    if out.exists() || !Path::new(".").join(folder).is_dir() {
-        return Err(Error::in_file(&out, "already exists, or its folder does not; choose another file with --out"));
-    }
     let scenario = args.rules.scenario(&[vec![args.bot], args.opponents].concat())?;
     let scenario = Scenario { players: args.players, gauntlet: true, games: Some(1), sample: Some(50), ..scenario };
+    let file = Outputs::playing(&context.resolver, &scenario.bots).file(&out, Kind::Bot);
+    let file = file.map_err(|error| Error::Input(format!("{error} (--out names the new bot's file)")))?;
     let bots = context.resolver.find_all(&scenario.bots, scenario.host)?;
     let plan = Plan::new(
         &scenario,
@@ -77,7 +77,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     );
     let origin =
         printable(&format!("{}, tuned against {} with seed {}.", bots[0].name, plan.bots[1..].join(", "), plan.seed));
-    let saved = write_whole(&out, |file| write!(file, "// {origin}\n// {finding}\n{}", tuned.bot.to_ron(folder)));
+    let saved = file.write(|file| write!(file, "// {origin}\n// {finding}\n{}", tuned.bot.to_ron(folder)));
     let tunables = bots[0].tunables().into_iter().zip(tuned.bot.tunables());
     if context.json {
         let params: serde_json::Map<_, _> = tunables.map(|(_, new)| (new.key, new.spec.kind.json(new.value))).collect();

@@ -1,15 +1,14 @@
 //! `rectangles watch`, and the bare command.
 
-use crate::shipped::SCENARIOS;
 use std::path::Path;
+
+use rectangles_base::{Error, Result};
+use rectangles_puzzles::AnySession;
 
 use super::args::RuleArgs;
 use super::{Context, output, play};
-use crate::shipped::DEFAULT_SCENARIO;
-use crate::shipped::puzzle_example;
-use crate::start::Start;
-use rectangles_base::{Error, Result};
-use rectangles_puzzles::AnySession;
+use crate::shipped::{DEFAULT_SCENARIO, SCENARIOS, puzzle_example};
+use crate::start::{Start, WindowEnd};
 
 /// Open the window on a match, a scenario, a replay, a results file or a puzzle
 #[derive(clap::Args)]
@@ -35,40 +34,53 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let words = if args.bots.is_empty() { vec![DEFAULT_SCENARIO.to_owned()] } else { args.bots };
-    let start = match &words[..] {
-        [file] if args.index.is_some() || Start::is_stored(Path::new(file)) => {
-            Start::stored(Path::new(file), args.index)?
-        }
-        _ => match AnySession::find(&words, puzzle_example)? {
-            Some(game) => Start::Puzzle(Box::new(game)),
-            None => Start::checked(args.rules.scenario(&words)?, &context.resolver)?,
-        },
-    };
+    let start = choose_start(args, context)?;
     let rerun_note = match &start {
         Start::Rerun(scenario) => format!("\n{}", Start::how_to_rerun(scenario)),
         _ => String::new(),
     };
-    open(context, start).map_err(|reason| {
-        Error::Failed(format!("cannot open the window: {reason}. `rectangles play` needs none.{rerun_note}"))
+    open_or(context, start, |reason| {
+        Err(Error::Failed(format!("cannot open the window: {reason}. `rectangles play` needs none.{rerun_note}")))
     })
 }
 
 pub fn run_default(context: &Context) -> Result<()> {
     let words = vec![DEFAULT_SCENARIO.to_owned()];
-    let Err(reason) = open(context, Start::checked(SCENARIOS.from_words(&words)?, &context.resolver)?) else {
-        return Ok(());
-    };
-    output::note(format!("No window: {reason}. Here is the match in the terminal."));
-    play::run(play::Args { bots: words, ..play::Args::default() }, context)
+    let start = Start::checked(SCENARIOS.from_words(&words)?, &context.resolver)?;
+    open_or(context, start, |reason| {
+        output::note(format!("No window: {reason}. Here is the match in the terminal."));
+        play::run(play::Args { bots: words, ..play::Args::default() }, context)
+    })
+}
+
+fn choose_start(args: Args, context: &Context) -> Result<Start> {
+    let words = if args.bots.is_empty() { vec![DEFAULT_SCENARIO.to_owned()] } else { args.bots };
+    if let [word] = &words[..]
+        && (args.index.is_some() || Start::is_stored(Path::new(word)))
+    {
+        return Start::stored(Path::new(word), args.index);
+    }
+    if let Some(game) = AnySession::find(&words, puzzle_example)? {
+        return Ok(Start::Puzzle(Box::new(game)));
+    }
+    Start::checked(args.rules.scenario(&words)?, &context.resolver)
+}
+
+/// Runs the window, or else `without_window` with the reason why there is none.
+fn open_or(context: &Context, start: Start, without_window: impl FnOnce(String) -> Result<()>) -> Result<()> {
+    match open(context, start) {
+        WindowEnd::Closed => Ok(()),
+        WindowEnd::Interrupted => Err(Error::Failed("interrupted".to_owned())),
+        WindowEnd::CannotOpen(reason) => without_window(reason),
+    }
 }
 
 #[cfg(feature = "viewer")]
-fn open(context: &Context, start: Start) -> Result<(), String> {
+fn open(context: &Context, start: Start) -> WindowEnd {
     crate::viewer::open(context.resolver.clone(), start)
 }
 
 #[cfg(not(feature = "viewer"))]
-fn open(_: &Context, _: Start) -> Result<(), String> {
-    Err("this build has no display support (build without --no-default-features)".to_owned())
+fn open(_: &Context, _: Start) -> WindowEnd {
+    WindowEnd::CannotOpen("this build has no display support (build without --no-default-features)".to_owned())
 }

@@ -3,12 +3,12 @@
 use bevy_egui::egui::{self, Align, Button, DragValue, Grid, Label, RichText, ScrollArea, TextEdit, Ui, WidgetType};
 use rectangles_arena::bots::BotSpec;
 use rectangles_arena::scenario::{Scenario, command_line};
-use rectangles_base::write_whole;
 use rectangles_core::{Collisions, PLAYERS, ROBOTS, Rules, SIDE, Size, fresh_seed};
 use rectangles_sim::recipe::{ParamKind, Tunable, Tunables};
 
 use super::shared::SharedState;
 use super::theme;
+use crate::outputs::{Kind, Outputs};
 use crate::shipped::SCENARIOS;
 use crate::start::YOU;
 
@@ -301,9 +301,11 @@ pub fn command_and_save(ui: &mut Ui, shared: &mut SharedState, scenario: &Scenar
         }
         if ui.button("Save scenario…").clicked() {
             let scenario = scenario.clone();
+            let resolver = shared.resolver.clone();
             shared.ask_to_save("Save the scenario", "scenario.ron", move |path| {
+                let file = Outputs::playing(&resolver, &scenario.bots).file(path, Kind::Scenario)?;
                 let text = scenario.to_ron(path.parent().unwrap_or(path));
-                write_whole(path, |out| out.write_all(text.as_bytes()))
+                file.write(|out| out.write_all(text.as_bytes()))
             });
         }
     });

@@ -4,6 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::asset::AssetEventSystems;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
@@ -19,26 +20,32 @@ use rectangles_arena::bots::Resolver;
 use super::app::App;
 use super::preflight;
 use super::settings::Settings;
-use crate::start::Start;
+use crate::start::{Start, WindowEnd};
 
 /// Whether a frame has been drawn. Until then a panic means that the machine lacks something.
 static OPENED: AtomicBool = AtomicBool::new(false);
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// A new texture reaches the screen a frame or two after egui makes it.
 const FRAMES_TO_SETTLE: u32 = 3;
 
 /// Runs the window until it is closed, or says why it cannot open.
-pub fn open(resolver: Resolver, start: Start) -> Result<(), String> {
-    preflight::check_display()?;
+pub fn open(resolver: Resolver, start: Start) -> WindowEnd {
+    if let Err(reason) = preflight::check_display() {
+        return WindowEnd::CannotOpen(reason);
+    }
     silence_panics_until_opened();
     match panic::catch_unwind(AssertUnwindSafe(|| bevy_app(resolver, start).run())) {
-        Ok(AppExit::Success) => Ok(()),
-        Ok(AppExit::Error(_)) => Err("the graphics driver failed".to_owned()),
+        Ok(_) if INTERRUPTED.load(Ordering::Relaxed) => WindowEnd::Interrupted,
+        Ok(AppExit::Success) => WindowEnd::Closed,
+        Ok(AppExit::Error(_)) => WindowEnd::CannotOpen("the graphics driver failed".to_owned()),
         Err(cause) if OPENED.load(Ordering::Relaxed) => panic::resume_unwind(cause),
         Err(cause) => {
             let formatted = cause.downcast_ref::<String>().map(String::as_str);
             let literal = cause.downcast_ref::<&str>().copied();
-            Err(preflight::explain(formatted.or(literal).unwrap_or("the graphics stack failed to start")))
+            let message = formatted.or(literal).unwrap_or("the graphics stack failed to start");
+            WindowEnd::CannotOpen(preflight::explain(message))
         }
     }
 }
@@ -65,6 +72,7 @@ fn bevy_app(resolver: Resolver, start: Start) -> bevy::app::App {
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu=off".to_owned(), ..default() })
+        .disable::<TerminalCtrlCHandlerPlugin>()
         .disable::<PipelinedRenderingPlugin>();
     let on_demand = UpdateMode::reactive_low_power(Duration::from_secs(60));
 
@@ -74,7 +82,8 @@ fn bevy_app(resolver: Resolver, start: Start) -> bevy::app::App {
         .insert_non_send(Content { arguments: Some((resolver, start)), app: None })
         // Left to chance, a texture or a new letter may reach the GPU a frame late, which flickers.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
-        .add_systems(Startup, spawn_camera)
+        .add_systems(Startup, (spawn_camera, catch_interrupts))
+        .add_systems(Update, exit_if_interrupted)
         .add_systems(
             PreUpdate,
             drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
@@ -85,6 +94,23 @@ fn bevy_app(resolver: Resolver, start: Start) -> bevy::app::App {
 
 fn spawn_camera(mut commands: Commands) {
     commands.spawn((Camera2d, Msaa::Off));
+}
+
+/// Bevy's own handler would not wake a window that is waiting for events. A second Ctrl-C ends the program at once.
+fn catch_interrupts(event_loop: Res<EventLoopProxyWrapper>) {
+    let event_loop = (**event_loop).clone();
+    _ = ctrlc::set_handler(move || {
+        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+            std::process::exit(1);
+        }
+        _ = event_loop.send_event(WinitUserEvent::WakeUp);
+    });
+}
+
+fn exit_if_interrupted(mut exit: MessageWriter<AppExit>) {
+    if INTERRUPTED.load(Ordering::Relaxed) {
+        exit.write(AppExit::Success);
+    }
 }
 
 /// bevy_egui reports the modifier keys in every frame, and egui answers any event with another frame.

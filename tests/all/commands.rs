@@ -109,12 +109,3 @@ fn bad_arguments_and_files_exit_with_2() {
     dir.refuses("tournament idle random --games 99999999999", "more than the limit");
     dir.refuses("tournament idle", "need at least 2 bots");
 }
-
-#[test]
-fn a_file_that_cannot_be_written_exits_with_1_after_the_result() {
-    let ran = TestDir::new().run("play idle --size 5 --replay absent/m.json");
-    assert!(
-        ran.code == Some(1) && ran.errors.contains("cannot write absent/m.json") && ran.output.contains("Seed"),
-        "{ran:#?}"
-    );
-}

@@ -9,6 +9,7 @@ mod fuzz;
 mod limits;
 mod measure;
 mod new_bots;
+mod outputs;
 mod outside_bots;
 mod puzzles;
 mod rules;

@@ -13,6 +13,8 @@ pub enum Error {
     Input(String),
     /// Anything else that stopped the job. Exit code 1.
     Failed(String),
+    /// Whatever read standard output has stopped, as `head` does. Exit code 1, and nothing to report.
+    OutputClosed,
 }
 
 impl Error {
@@ -27,7 +29,7 @@ impl Error {
     pub fn exit_code(&self) -> u8 {
         match self {
             Self::Input(_) => 2,
-            Self::Failed(_) => 1,
+            Self::Failed(_) | Self::OutputClosed => 1,
         }
     }
 }
@@ -36,6 +38,7 @@ impl Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Input(message) | Self::Failed(message) => formatter.write_str(message),
+            Self::OutputClosed => formatter.write_str("the output was closed"),
         }
     }
 }
@@ -45,6 +48,9 @@ impl std::error::Error for Error {}
 /// Files get errors that name them, so a bare I/O error is about standard output.
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self::Failed(format!("cannot write the output: {error}"))
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::OutputClosed,
+            _ => Self::Failed(format!("cannot write the output: {error}")),
+        }
     }
 }

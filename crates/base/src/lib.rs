@@ -17,7 +17,7 @@ pub use error::{Error, Result};
 pub use names::{printable, same_name, shortened, unknown};
 pub use numbers::{check_range, decimal, plural, with_commas};
 #[cfg(feature = "output")]
-pub use output::{seen_from, write_whole};
+pub use output::{check_writable, is_same_file, seen_from, write_whole};
 pub use ron::{Fields, Node, Source, quoted};
 pub use shell::{shell_line, shell_word};
 pub use text::read_text;

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use rectangles_base::Activity;
 use rectangles_core::Record;
 
 use super::painting::Painting;
@@ -54,7 +55,10 @@ pub fn write_gif(record: &Record, last: u32, pixels: u32, patterns: bool, out: &
 
     let mut encoder = gif::Encoder::new(out, width, height, &colours.concat()).map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-    for round in (0..active_rounds).step_by(stride as usize).chain([last]) {
+
+    let rounds: Vec<u32> = (0..active_rounds).step_by(stride as usize).chain([last]).collect();
+    let activity = Activity::counting("frames", 0, rounds.len() as u64);
+    for round in rounds {
         painting.play_until(record, round);
         let next = draw(&painting, pixels, patterns);
         let new_and_old = next.pixels.iter().zip(&shown.pixels);
@@ -65,6 +69,7 @@ pub fn write_gif(record: &Record, last: u32, pixels: u32, patterns: bool, out: &
         frame.delay = if round == last { LAST_FRAME_CENTISECONDS } else { FRAME_CENTISECONDS };
         encoder.write_frame(&frame).map_err(io::Error::other)?;
         shown = next;
+        activity.advance(1);
     }
     encoder.into_inner().map_err(io::Error::other)?;
     Ok(())

@@ -11,7 +11,7 @@ use rectangles_puzzles::{Budget, Puzzle, Verdict};
 use serde_json::json;
 
 use super::args::{BatchArgs, parse_seconds, read_board_texts};
-use super::print::{print_deals, print_verdict};
+use super::print::{counted, print_deals, print_verdict};
 use crate::cli::args::within;
 use crate::cli::output;
 
@@ -87,7 +87,7 @@ fn checked_options(size: Size, colours: usize, random: bool) -> Result<Options> 
 
 fn solve(file: &Path, seconds: f64, json: bool) -> Result<()> {
     let boards = read_board_texts(file, None)?.iter().map(BoxOff::from_text).collect::<Result<Vec<_>>>()?;
-    for board in boards {
+    for board in counted(boards) {
         let verdict = board.solve(&Budget::seconds(seconds));
         print_verdict(&verdict, |&Pair(a, b)| [a, b], None, json)?;
     }

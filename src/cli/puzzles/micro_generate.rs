@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use rayon::ThreadPool;
 use rayon::prelude::*;
-use rectangles_base::{Error, Result, plural};
+use rectangles_base::{Activity, Error, Result, plural};
 use rectangles_core::{Rng, derive_seed};
 use rectangles_puzzles::micro::{Arrangement, Board, Catalogue, DIFFICULTY_TOLERANCE, boards_after};
 use serde_json::json;
@@ -62,11 +62,13 @@ pub fn run(args: &Args, json: bool) -> Result<()> {
         Box::new(without_repeats(at_random(args, seed, &pool)))
     };
 
+    let activity = Activity::counting("boards", 0, args.count as u64);
     let mut printed = 0;
     for board in boards.take(args.count) {
         let seed_to_show = (printed == 0 && !is_in_order).then_some(seed);
         print_board(&board, args.difficulty, seed_to_show, json)?;
         printed += 1;
+        activity.advance(1);
     }
 
     if printed < args.count {

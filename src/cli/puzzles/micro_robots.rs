@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use rectangles_arena::tournament::Share;
-use rectangles_base::{Error, Result, plural, with_commas, write_whole};
+use rectangles_base::{Activity, Error, Result, plural, with_commas};
 use rectangles_core::derive_seed;
 use rectangles_puzzles::micro::{ARRANGEMENTS, Analysis, Board, Catalogue, Flaw, Links, Square, Statistics};
 use serde_json::json;
@@ -12,9 +12,10 @@ use serde_json::json;
 use super::args::BatchArgs;
 use super::micro_args::{parse_size, read_boards};
 use super::micro_generate;
-use super::print::labelled_row;
+use super::print::{counted, labelled_row};
 use crate::cli::args::within;
 use crate::cli::output;
+use crate::outputs::{Kind, Outputs};
 
 const MILLION: usize = 1_000_000;
 
@@ -74,7 +75,7 @@ pub fn run(command: Command, json: bool) -> Result<()> {
         Command::Validate { file } => validate(&file, json),
         Command::Generate(args) => micro_generate::run(&args, json),
         Command::Analyse { files } => analyse(&files, json),
-        Command::Svg { file, out } => write_svg(&file, out.as_deref()),
+        Command::Svg { file, out } => write_svg(&file, &out),
         Command::Count { size, millions, batch } => count(size, millions, &batch, json),
     }
 }
@@ -102,7 +103,7 @@ fn solve(file: &Path, from: Square, to: Square, json: bool) -> Result<()> {
 }
 
 fn validate(file: &Path, json: bool) -> Result<()> {
-    for board in read_boards(file)? {
+    for board in counted(read_boards(file)?) {
         let connected = board.connected_arrangements();
         let flaw = board.flaw();
         if json {
@@ -135,7 +136,7 @@ fn analyse(files: &[PathBuf], json: bool) -> Result<()> {
     let mut analyses = Vec::new();
     for file in files {
         let boards = read_boards(file)?;
-        for (number, board) in (1..).zip(&boards) {
+        for (number, board) in (1..).zip(counted(&boards)) {
             let suffix = if boards.len() > 1 { format!(" #{number}") } else { String::new() };
             headings.push(format!("{}{suffix}>", file.display()));
             analyses.push(board.analysis());
@@ -173,10 +174,11 @@ fn analysis_rows(analyses: &[Analysis]) -> Vec<Vec<String>> {
     rows
 }
 
-fn write_svg(file: &Path, out: Option<&Path>) -> Result<()> {
+fn write_svg(file: &Path, out: &Option<PathBuf>) -> Result<()> {
+    let out = Outputs::reading(file).optional(out, Kind::Svg)?;
     let svg = read_boards(file)?[0].to_svg();
     match out {
-        Some(path) => write_whole(path, |out| out.write_all(svg.as_bytes())),
+        Some(file) => file.write(|out| out.write_all(svg.as_bytes())),
         None => output::say(svg),
     }
 }
@@ -185,12 +187,16 @@ fn count(size: usize, millions: usize, batch: &BatchArgs, json: bool) -> Result<
     let seed = batch.seed();
     let pool = batch.thread_pool()?;
 
+    let activity = Activity::counting("million boards", 0, millions as u64);
     let valid_in_a_million = |index: usize| {
         let shuffles = Board::shuffles(size, derive_seed(seed, "sample", index as u64));
-        shuffles.take(MILLION).filter(Board::is_valid).count()
+        let valid = shuffles.take(MILLION).filter(Board::is_valid).count();
+        activity.advance(1);
+        valid
     };
     let valid_in_sample = pool.install(|| (0..millions).into_par_iter().with_max_len(1).map(valid_in_a_million).sum());
     let sampled = Share::new(valid_in_sample, millions * MILLION);
+    drop(activity);
 
     let tile_sets = match size {
         // All 24 orders are one set of tiles.

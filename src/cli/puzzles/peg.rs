@@ -8,7 +8,7 @@ use rectangles_puzzles::{Budget, Puzzle};
 
 use super::args::parse_seconds;
 use super::peg_args::BoardArgs;
-use super::print::print_verdict;
+use super::print::{counted, print_verdict};
 use super::{peg_count, peg_graph, peg_studies};
 use crate::cli::args::within;
 
@@ -67,7 +67,7 @@ pub fn run(command: Command, json: bool) -> Result<()> {
 }
 
 fn solve(boards: &[Peg], seconds: f64, json: bool) -> Result<()> {
-    for board in boards {
+    for board in counted(boards) {
         let verdict = board.solve(&Budget::seconds(seconds));
         let proof = if board.is_ruled_out_by_class() { "position class" } else { "search" };
         print_verdict(&verdict, |jump| [jump.from, jump.to], Some(proof), json)?;

@@ -14,7 +14,7 @@ use crate::cli::args::within;
 pub struct BoardArgs {
     /// A file, with o for a peg, . for an empty hole, and - or a space for no hole; or english, french, square6,
     /// diamond5, triangle5, hexagon4 or another size
-    file: PathBuf,
+    pub file: PathBuf,
     /// Six directions. Leave a space between holes, and set each row off by one column
     #[arg(long)]
     triangular: bool,

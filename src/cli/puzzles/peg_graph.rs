@@ -1,14 +1,16 @@
 //! `rectangles peg graph`
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use rectangles_base::{Error, Result, plural, write_whole};
+use rectangles_base::{Error, Result, plural};
 use rectangles_puzzles::Budget;
 use rectangles_puzzles::peg::{Format, Graph, MAX_DRAWN_NODES, MAX_NODES, Peg, Scope, WinningPositions};
 
 use super::peg_args::{BoardArgs, parse_numbers};
+use super::print::counted;
 use crate::cli::output;
+use crate::outputs::{Kind, Outputs};
 
 const SECONDS_FOR_WINNING_PATHS: f64 = 30.0;
 const HOW_TO_SHRINK: &str = "crop it with --min-pegs, use --merge, or count it with `rectangles peg count`";
@@ -48,11 +50,13 @@ pub fn run(args: &Args, json: bool) -> Result<()> {
         return Err(Error::Input("--min-pegs is more than --max-pegs".to_owned()));
     }
 
+    let file = Outputs::reading(&args.boards.file).optional(&args.out, Kind::Graph(format))?;
+
     // Graphs are large, so each is built only when it is to be written. One that is refused has to abandon the file
     // like a failed write, but keeps its own message.
     let mut refusal = None;
     let mut write_graphs = |out: &mut dyn Write| {
-        for board in &boards {
+        for board in counted(&boards) {
             match build_graph(board, args, format) {
                 Ok(graph) => graph.write(format, out)?,
                 Err(error) => {
@@ -63,9 +67,9 @@ pub fn run(args: &Args, json: bool) -> Result<()> {
         }
         out.flush()
     };
-    let written = match &args.out {
-        Some(path) => write_whole(path, write_graphs),
-        None => write_graphs(&mut BufWriter::new(io::stdout().lock())).map_err(Error::from),
+    let written = match file {
+        Some(file) => file.write(write_graphs),
+        None => write_graphs(&mut output::stream()).map_err(Error::from),
     };
     refusal.map_or(written, Err)
 }

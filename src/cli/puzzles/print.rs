@@ -2,16 +2,31 @@
 
 use std::fmt::Display;
 
-use rectangles_base::{Result, plural};
+use rectangles_base::{Activity, Result, plural};
 use rectangles_core::{Pos, derive_seed};
 use rectangles_puzzles::{Puzzle, Verdict};
 use serde_json::json;
 
 use crate::cli::output;
 
+/// Goes through boards, and shows how many are done.
+pub fn counted<T>(boards: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>) -> impl Iterator<Item = T> {
+    let boards = boards.into_iter();
+    // "0 of 1 boards" would say nothing.
+    let activity = (boards.len() > 1).then(|| Activity::counting("boards", 0, boards.len() as u64));
+    (0..).zip(boards).map(move |(done, board)| {
+        if let Some(activity) = &activity {
+            activity.set_done(done);
+        }
+        board
+    })
+}
+
 /// Deals boards, each under its game ID. The first has `first_seed` itself.
 pub fn print_deals<P: Puzzle>(options: P::Options, first_seed: u64, count: u64, json: bool) -> Result<()> {
+    let activity = Activity::counting("boards", 0, count);
     for number in 0..count {
+        activity.set_done(number);
         let seed = if number == 0 { first_seed } else { derive_seed(first_seed, "deal", number) };
         let id = format!("{}:{options}:{seed}", P::KIND.name());
         let rows = P::deal(options, seed).rows();

@@ -1,9 +1,10 @@
 //! The match on the screen, the panel that sets up the next, and the change from one to the other.
 
+use std::path::Path;
+
 use bevy_egui::egui::{Button, CentralPanel, Grid, Key, Panel, ScrollArea, Ui};
 use rectangles_arena::bots::Limits;
 use rectangles_arena::scenario::Scenario;
-use rectangles_base::write_whole;
 use rectangles_core::{Record, fresh_seed};
 use rectangles_render::{Painting, write_gif, write_png};
 
@@ -11,6 +12,7 @@ use super::approval::Approval;
 use super::match_view::{MatchView, Readiness};
 use super::request::{MatchRequest, Origin};
 use super::watcher::Watcher;
+use crate::outputs::{Kind, Outputs};
 use crate::shipped::{DEFAULT_SCENARIO, SCENARIOS};
 use crate::viewer::shared::SharedState;
 use crate::viewer::{forms, theme};
@@ -183,27 +185,33 @@ impl ArenaScene {
         let record = || self.current.as_ref()?.record();
         let round = self.current.as_ref().map_or(0, MatchView::round);
         let patterns = shared.settings.patterns;
+        let resolver = shared.resolver.clone();
+        let bots = self.draft.bots.clone();
+        let check = move |path: &Path, kind| Outputs::playing(&resolver, &bots).file(path, kind);
 
         if ui.button("This round as a PNG…").clicked()
             && let Some(record) = record()
         {
+            let check = check.clone();
             shared.ask_to_save("Save a picture", "board.png", move |path| {
                 let painting = Painting::at(&record, round);
-                write_whole(path, |out| write_png(&painting, PICTURE_PIXELS, patterns, out))
+                check(path, Kind::Png)?.write(|out| write_png(&painting, PICTURE_PIXELS, patterns, out))
             });
         }
         if ui.button("The match as a GIF…").clicked()
             && let Some(record) = record()
         {
+            let check = check.clone();
             shared.ask_to_save("Save an animation", "match.gif", move |path| {
-                write_whole(path, |out| write_gif(&record, record.rounds(), ANIMATION_PIXELS, patterns, out))
+                check(path, Kind::Gif)?
+                    .write(|out| write_gif(&record, record.rounds(), ANIMATION_PIXELS, patterns, out))
             });
         }
         if ui.button("The replay file…").clicked()
             && let Some(record) = record()
         {
             shared.ask_to_save("Save the replay", "match.json", move |path| {
-                write_whole(path, |out| record.write_json(&record.game_at(record.rounds()), out))
+                check(path, Kind::Replay)?.write(|out| record.write_json(&record.game_at(record.rounds()), out))
             });
         }
     }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::epaint::QuadraticBezierShape;
 use bevy_egui::egui::{Color32, Key, Painter, Pos2, ProgressBar, Rect, Slider, Stroke, StrokeKind, Ui, Vec2, vec2};
-use rectangles_base::{plural, write_whole};
+use rectangles_base::plural;
 use rectangles_core::fresh_seed;
 use rectangles_puzzles::micro::{Arrangement, Board, Links, MicroRobots, Race, Square, Tiles};
 use rectangles_puzzles::{Puzzle, Session};
@@ -11,6 +11,7 @@ use super::cursor::Cursor;
 use super::draw::{self, HINT, INK, WHITE};
 use super::transform::{Transform, allocate_board};
 use super::view::{Action, PuzzleView, ViewContext, clicked_or_key};
+use crate::outputs::{self, Outputs};
 use crate::viewer::shared::SharedState;
 use crate::viewer::theme;
 
@@ -161,7 +162,7 @@ impl MicroRobotsView {
         if ui.button("Print…").on_hover_text("The tiles as an SVG").clicked() {
             let svg = context.session.start().board.to_svg();
             context.shared.ask_to_save("Save the tiles", "tiles.svg", move |path| {
-                write_whole(path, |out| out.write_all(svg.as_bytes()))
+                Outputs::default().file(path, outputs::Kind::Svg)?.write(|out| out.write_all(svg.as_bytes()))
             });
         }
     }

@@ -6,11 +6,12 @@ use bevy_egui::egui::{
     Button, CentralPanel, CollapsingHeader, ComboBox, Grid, Key, Modifiers, Panel, RichText, ScrollArea, TextEdit,
     TextStyle, Ui, WidgetType,
 };
-use rectangles_base::{plural, write_whole};
+use rectangles_base::plural;
 use rectangles_puzzles::{AnySession, Puzzle, Session, Verdict, short_seed};
 
 use super::search::BackgroundSearch;
 use super::view::{Action, MoveOf, OptionsOf, PuzzleView, ViewContext, clicked_or_key};
+use crate::outputs::{self, Outputs};
 use crate::start::Start;
 use crate::viewer::shared::{Finished, SharedState};
 use crate::viewer::task::Task;
@@ -292,7 +293,7 @@ impl<V: PuzzleView> PuzzleScreen<V> {
             let text = session.to_ron();
             let name = format!("{}.ron", V::Game::KIND.name());
             shared.ask_to_save("Save the game", &name, move |path| {
-                write_whole(path, |out| out.write_all(text.as_bytes()))
+                Outputs::default().file(path, outputs::Kind::SavedGame)?.write(|out| out.write_all(text.as_bytes()))
             });
         }
 

@@ -78,11 +78,21 @@ impl<'a> Node<'a> {
 
     /// The name in front of a value, or the whole of a bare or quoted word: `Tail` in `Tail(rounds: 3)`.
     pub fn word(self) -> &'a str {
-        if let Some(quoted) = self.text.strip_prefix('"') {
-            return quoted.trim_end_matches('"');
+        self.split_word().0
+    }
+
+    /// The [word](Self::word), and what follows it.
+    fn split_word(self) -> (&'a str, &'a str) {
+        // Raw strings are `r"…"` or `r#"…"#`, and raw names `r#name`.
+        let text = match self.text.strip_prefix('r') {
+            Some(raw) if raw.starts_with(['"', '#']) => raw.trim_matches('#'),
+            _ => self.text,
+        };
+        if let Some(quoted) = text.strip_prefix('"') {
+            return (quoted.trim_end_matches('"'), "");
         }
-        let end = self.text.find(|letter: char| !letter.is_alphanumeric() && letter != '_');
-        &self.text[..end.unwrap_or(self.text.len())]
+        let end = text.find(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        text.split_at(end.unwrap_or(text.len()))
     }
 
     /// Which of `choices` this value's [word](Self::word) is.
@@ -170,7 +180,9 @@ impl<'a> Node<'a> {
     }
 
     pub fn number(self, what: &str, range: RangeInclusive<f64>) -> Result<f64> {
-        let number = ron::from_str(self.text).map_err(|_| self.expected("a number"))?;
+        // Only a whole number may be in another base.
+        let in_another_base = |_| ron::from_str::<i64>(self.written()).map(|whole| whole as f64);
+        let number = ron::from_str(self.written()).or_else(in_another_base).map_err(|_| self.expected("a number"))?;
         check_range(what, number, range).map_err(|cause| self.error(cause))
     }
 
@@ -178,7 +190,7 @@ impl<'a> Node<'a> {
     where
         T: Copy + Display + PartialOrd + for<'de> Deserialize<'de>,
     {
-        if let Ok(number) = ron::from_str(self.text)
+        if let Ok(number) = ron::from_str(self.written())
             && range.contains(&number)
         {
             return Ok(number);
@@ -187,9 +199,15 @@ impl<'a> Node<'a> {
         Err(self.error(format!("{what} must be a whole number from {min} to {max}, not {}", self.excerpt())))
     }
 
-    /// The value as it is written.
+    /// The value as it is written, but a number without its type: `8` for `8u32`.
     pub fn written(self) -> &'a str {
-        self.text
+        let digits = self.text.trim_start_matches(['+', '-', '.']);
+        if !digits.starts_with(|letter: char| letter.is_ascii_digit()) {
+            return self.text;
+        }
+        // The syntax has been checked, so these letters can only start a suffix.
+        let suffix_starts: &[char] = if digits.starts_with("0x") { &['i', 'u'] } else { &['i', 'u', 'f'] };
+        self.text.split(suffix_starts).next().unwrap_or(self.text)
     }
 
     pub fn expected(self, what: &str) -> Error {
@@ -220,7 +238,7 @@ impl<'a> Node<'a> {
 
     fn shape(self) -> Shape<'a> {
         // Without its name, `Some(x)` is a tuple like any other.
-        let body = if self.text.starts_with('"') { self.text } else { &self.text[self.word().len()..] };
+        let (_, body) = self.split_word();
         ron::from_str(body).unwrap_or(Shape::Plain)
     }
 }
@@ -251,4 +269,33 @@ impl<'a> Fields<'a> {
 /// Text as a RON string.
 pub fn quoted(text: &str) -> String {
     ron::to_string(text).expect("every string can be written")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn raw_strings_and_names_read_like_plain_ones() {
+        for text in ["any", r#""any""#, r#"r"any""#, r###"r##"any"##"###, "r#any", "r#any(a: 1)"] {
+            assert_eq!(Source::new("f", text).root().unwrap().choice("rule", &["rivals", "any"]), Ok(1), "{text}");
+        }
+        let source = Source::new("f", r##"r#Bot(about: r#"a "b" \n"#)"##);
+        let about = source.root().unwrap().fields(&["about"]).unwrap().require("about").unwrap();
+        assert_eq!(about.string().unwrap(), r#"a "b" \n"#);
+    }
+
+    #[test]
+    fn a_number_may_have_any_suffix_or_base() {
+        for text in ["31", "31u8", "+31i64", "3_1u32", "0x1f", "0x1fu16", "0b11111i8"] {
+            let source = Source::new("f", text);
+            assert_eq!(source.root().unwrap().whole("n", 0..=99_usize), Ok(31), "{text}");
+            assert_eq!(source.root().unwrap().number("n", 0.0..=99.0), Ok(31.0), "{text}");
+        }
+        for text in ["0.1f32", "1e-1f64", ".1f32"] {
+            let source = Source::new("f", text);
+            assert_eq!(source.root().unwrap().number("n", 0.0..=1.0), Ok(0.1), "{text}");
+            assert!(source.root().unwrap().whole("n", 0..=1).is_err(), "{text}");
+        }
+    }
 }

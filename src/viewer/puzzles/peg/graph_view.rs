@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{DragValue, Key, Panel, Slider, Ui};
-use rectangles_base::{Error, plural, write_whole};
+use rectangles_base::{Error, plural};
 use rectangles_puzzles::Session;
 use rectangles_puzzles::peg::{Format, Graph, Jump, MAX_DRAWN_NODES, Peg, Scope, WinningPositions};
 
 use super::graph_canvas::GraphCanvas;
 use super::graph_searches::GraphSearches;
+use crate::outputs::{self, Outputs};
 use crate::viewer::puzzles::view::{Action, ViewContext, clicked_or_key};
 use crate::viewer::shared::SharedState;
 use crate::viewer::task::Task;
@@ -165,6 +166,6 @@ fn ask_to_export(shared: &mut SharedState, graph: Arc<Graph>) {
         let Some(format) = Format::of_file(path) else {
             return Err(Error::in_file(path, "the name must end in .svg, .dot or .json"));
         };
-        write_whole(path, |out| graph.write(format, out))
+        Outputs::default().file(path, outputs::Kind::Graph(format))?.write(|out| graph.write(format, out))
     });
 }
