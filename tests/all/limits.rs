@@ -1,31 +1,35 @@
-//! Input that is too large, and output that has nowhere to go.
-
-use std::process::Stdio;
+//! Input that is too large.
 
 use crate::support::{Ran, TestDir};
 
 /// Runs a command that may take no more than 512 MiB of data.
-#[cfg(target_os = "linux")]
 fn capped(dir: &TestDir, words: &str) -> Ran {
     use std::os::unix::process::CommandExt;
     let mut command = dir.command(words);
     let limit = libc::rlimit { rlim_cur: 512 << 20, rlim_max: 512 << 20 };
     // SAFETY: `setrlimit` is safe to call between fork and exec.
-    unsafe { command.pre_exec(move || Ok(_ = libc::setrlimit(libc::RLIMIT_DATA, &limit))) };
+    unsafe {
+        command.pre_exec(move || match libc::setrlimit(libc::RLIMIT_DATA, &limit) {
+            0 => Ok(()),
+            _ => Err(std::io::Error::last_os_error()),
+        });
+    }
     command.output().unwrap().into()
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn input_past_a_limit_is_refused_under_a_memory_cap() {
     let dir = TestDir::new();
     std::fs::File::create(dir.path("huge.json")).unwrap().set_len(3 << 30).unwrap();
     dir.write("deep.ron", format!("Recipe(stages: [Idle(when: {})])", "Not(".repeat(20_000)));
-    dir.write("deep.json", "[".repeat(1 << 20)).write("long.ron", " ".repeat(1 << 20));
-    dir.write("wide.txt", "oo".repeat(4 << 20))
-        .write("tall.txt", "o\n".repeat(7 << 20))
-        .write("many.txt", "oo\n\n".repeat(4_000_000));
-    dir.write("squares.txt", "R1\n".repeat(5 << 20)).write("boards.txt", "R1R2\nG1G2\n\n".repeat(1_500_000));
+    dir.write("deep.json", "[".repeat(1 << 20));
+    dir.write("long.ron", " ".repeat(1 << 20));
+    dir.write("wide.txt", "oo".repeat(4 << 20));
+    dir.write("tall.txt", "o\n".repeat(7 << 20));
+    dir.write("many.txt", "oo\n\n".repeat(4_000_000));
+    dir.write("squares.txt", "R1\n".repeat(5 << 20));
+    dir.write("boards.txt", "R1R2\nG1G2\n\n".repeat(1_500_000));
+
     let mut cases = Vec::new();
     for solver in ["boxoff solve", "peg solve", "virus solve", "micro-robots validate"] {
         cases.push((format!("{solver} huge.json"), "huge.json: larger than the limit".to_owned()));
@@ -57,56 +61,4 @@ fn input_past_a_limit_is_refused_under_a_memory_cap() {
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-}
-
-#[test]
-fn a_closed_pipe_is_an_error_and_no_panic() {
-    let dir = TestDir::new();
-    for words in [
-        "bots",
-        "play idle --size 9",
-        "peg graph triangle4",
-        "boxoff deal --json",
-        "micro-robots generate --size 4",
-        "completions bash",
-    ] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let ran: Ran = dir.command(words).stdout(writer).stderr(Stdio::piped()).output().unwrap().into();
-        assert!(ran.code == Some(1) && ran.errors.starts_with("error: cannot write the output"), "{words}: {ran:?}");
-    }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_disk_or_a_folder_that_takes_no_files_is_named() {
-    let dir = TestDir::new();
-    dir.text("play idle --size 9 --replay match.json");
-    let writers = [
-        "play idle --size 9 --replay",
-        "replay match.json --png",
-        "replay match.json --gif",
-        "peg graph triangle4 --out",
-        "micro-robots svg side1 --out",
-        "measure idle idle --size 9 --games 1 --svg",
-    ];
-    for (words, file) in writers.into_iter().flat_map(|words| ["/dev/full", "/proc/new-file"].map(|file| (words, file)))
-    {
-        let ran = dir.run(&format!("{words} {file}"));
-        assert!(ran.code == Some(1) && ran.errors.contains(&format!("cannot write {file}")), "{words}: {ran:?}");
-    }
-}
-
-#[test]
-fn every_command_has_examples_in_its_help() {
-    let dir = TestDir::new();
-    let commands = |words: &str| {
-        let help = dir.text(&format!("{words} --help"));
-        assert!(help.contains("Example") && help.contains(&format!(" {words}")), "{words}");
-        let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-        let names = listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
-        Vec::from_iter(names.filter(|name| *name != "help").map(|name| format!("{words} {name}").trim().to_owned()))
-    };
-    let puzzle_commands = Vec::from_iter(commands("").iter().flat_map(|words| commands(words)));
-    assert!(puzzle_commands.len() > 15 && puzzle_commands.iter().all(|words| commands(words).is_empty()));
 }

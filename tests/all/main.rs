@@ -6,6 +6,7 @@
 mod blame;
 mod commands;
 mod fuzz;
+#[cfg(target_os = "linux")]
 mod limits;
 mod measure;
 mod new_bots;

@@ -130,16 +130,37 @@ fn a_full_disk_exits_with_1_after_the_result() {
     assert!(ran.errors.contains("cannot write /dev/full") && ran.output.contains("Seed"), "{ran:#?}");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_or_a_folder_that_takes_no_files_is_named() {
+    let dir = with_stored_files();
+    for writer in WRITERS {
+        for file in ["/dev/full", "/proc/new-file"] {
+            let ran = dir.run(&format!("{writer} {file}"));
+            assert_eq!(ran.code, Some(1), "{writer}");
+            assert!(ran.errors.contains(&format!("cannot write {file}")), "{writer}: {ran:?}");
+        }
+    }
+}
+
 #[test]
 fn a_closed_pipe_ends_a_command_quietly() {
     let dir = with_stored_files();
-    let commands =
-        ["boxoff deal --count 100", "bots --json", "peg graph triangle4 --format json", "replay m.json --messages 0"];
+    let commands = [
+        "bots",
+        "play idle --size 9",
+        "replay m.json --messages 0",
+        "boxoff deal --json",
+        "peg graph triangle4",
+        "peg graph triangle4 --format json",
+        "micro-robots generate --size 4",
+        "completions bash",
+    ];
     for words in commands {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let ran = Ran::from(dir.command(words).stdout(Stdio::from(writer)).output().unwrap());
-        assert!(!ran.errors.contains("error"), "{words}\n{ran:#?}");
+        assert!(ran.code == Some(1) && ran.errors.is_empty(), "{words}\n{ran:#?}");
     }
 }
 

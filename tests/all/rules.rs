@@ -2,37 +2,44 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{TestDir, project_file};
+use crate::support::{TestDir, project_file, utf16};
 
 #[test]
 fn every_case_reaches_its_expected_state() {
-    let (dir, mut cases) = (TestDir::new(), 0);
+    let dir = TestDir::new();
+    let mut cases = 0;
     for entry in project_file("tests/rules").read_dir().unwrap() {
-        let expected = entry.unwrap().path();
-        let Some(name) = expected.to_str().unwrap().strip_suffix(".expected.json") else { continue };
+        let answer_file = entry.unwrap().path();
+        let Some(name) = answer_file.to_str().unwrap().strip_suffix(".expected.json") else { continue };
+        let expected: Value = serde_json::from_slice(&std::fs::read(&answer_file).unwrap()).unwrap();
+
         dir.write("case.json", std::fs::read(format!("{name}.json")).unwrap());
-        assert_eq!(
-            dir.json("replay case.json"),
-            serde_json::from_slice::<Value>(&std::fs::read(&expected).unwrap()).unwrap(),
-            "{name}"
-        );
+        assert_eq!(dir.json("replay case.json"), expected, "{name}");
         cases += 1;
     }
     assert_eq!(cases, 42);
 }
 
 fn square() -> Value {
-    json!({"format": "rectangles-replay", "version": 1, "unknown": [1],
-        "rules": {"width": 5, "height": 5, "robots": 1, "collisions": "rivals", "vision": null, "stall_rounds": 20, "max_rounds": 100},
-        "seats": [{"name": "one", "place": [[1, 1]], "moves": ["EESSWWN"]}]})
+    json!({
+        "format": "rectangles-replay",
+        "version": 1,
+        "unknown": [1],
+        "rules": {
+            "width": 5, "height": 5, "robots": 1, "collisions": "rivals", "vision": null,
+            "stall_rounds": 20, "max_rounds": 100,
+        },
+        "seats": [{"name": "one", "place": [[1, 1]], "moves": ["EESSWWN"]}],
+    })
 }
 
 #[test]
 fn a_replay_opens_at_any_round_however_it_was_saved() {
     let dir = TestDir::new();
-    let pretty = format!("\u{feff}{square:#}", square = square()).replace('\n', "\r\n").replace("EESSWWN", "eesswwn");
-    dir.write("utf8.json", &pretty)
-        .write("utf16.json", pretty.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    let pretty = format!("{:#}", square()).replace('\n', "\r\n").replace("EESSWWN", "eesswwn");
+    dir.write("utf8.json", format!("\u{feff}{pretty}"));
+    dir.write("utf16.json", utf16(&pretty));
+
     assert_eq!(dir.json("replay utf8.json")["board"], json!([".....", ".aaa.", ".aAa.", ".aaa.", "....."]));
     assert_eq!(dir.json("replay utf16.json --round 2")["robots"], json!([[[3, 1]]]));
     dir.refuses("replay utf8.json --round 8", "round 8 is past the record");
@@ -54,12 +61,15 @@ fn a_bad_replay_is_refused_with_its_cause() {
     ] {
         let mut replay = square();
         *replay.pointer_mut(pointer).unwrap() = value;
-        dir.write("bad.json", replay.to_string()).refuses("replay bad.json", reason);
+        dir.write("bad.json", replay.to_string());
+        dir.refuses("replay bad.json", reason);
     }
+
     let mut replay = square();
     replay["result"] = json!({"round": 7, "end": null, "scores": [2]});
-    dir.write("bad.json", replay.to_string())
-        .refuses("replay bad.json", "but the moves give round 7, end null, scores [1]");
-    dir.write("bad.json", "{\"format\":\n")
-        .refuses("watch bad.json", "bad.json: not a replay: EOF while parsing a value at line 2");
+    dir.write("bad.json", replay.to_string());
+    dir.refuses("replay bad.json", "but the moves give round 7, end null, scores [1]");
+
+    dir.write("bad.json", "{\"format\":\n");
+    dir.refuses("watch bad.json", "bad.json: not a replay: EOF while parsing a value at line 2");
 }

@@ -1,8 +1,9 @@
 //! What users have stored opens whole, however it was saved. The files in `fixtures/v1` never change.
 
+use rectangles_puzzles::{AnySession, Puzzle, Session};
 use serde_json::{Value, json};
 
-use crate::support::{TestDir, has, project_file};
+use crate::support::{TestDir, has, project_file, utf16};
 
 /// Each text file, and a command that shows all that it holds.
 const TEXTS: [(&str, &str); 8] = [
@@ -29,91 +30,117 @@ fn dir_with_fixtures() -> TestDir {
 fn a_replay_and_a_results_file_hold_what_they_held() {
     let dir = dir_with_fixtures();
     let replay = dir.json("replay été/replay.json");
-    assert_eq!((&replay["scores"], &replay["round"]), (&json!([50, 0, 0]), &json!(30)));
+    assert_eq!(replay["scores"], json!([50, 0, 0]));
+    assert_eq!(replay["round"], 30);
+
     let report = dir.json("report été/results.db --html page.html");
-    let wins =
-        Vec::from_iter(report["standings"].as_array().unwrap().iter().map(|bot| json!([bot["name"], bot["wins"]])));
-    assert_eq!(json!(wins), json!([["diamond", 6], ["army", 3], ["mondrian", 2]]));
-    assert!((0..12).all(|index| dir.json(&format!("replay été/results.db --match {index}"))["end"].is_string()));
+    let standings = report["standings"].as_array().unwrap();
+    let wins: Value = standings.iter().map(|bot| json!([bot["name"], bot["wins"]])).collect();
+    assert_eq!(wins, json!([["diamond", 6], ["army", 3], ["mondrian", 2]]));
+    for index in 0..12 {
+        let stored = dir.json(&format!("replay été/results.db --match {index}"));
+        assert!(stored["end"].is_string(), "match {index}");
+    }
 }
 
 #[test]
 fn a_recipe_a_manifest_and_a_scenario_play() {
     let dir = dir_with_fixtures();
     let report = dir.json("tournament été/scenario.ron");
-    assert_eq!((&report["matches"], &report["seed"]), (&json!(8), &json!(7)));
-    assert_eq!(
-        report["settings"][1]["rules"],
-        json!({"width": 12, "height": 9, "robots": 4, "collisions": "any", "vision": 3, "stall_rounds": 20, "max_rounds": 30})
-    );
+    let rules = json!({
+        "width": 12, "height": 9, "robots": 4, "collisions": "any", "vision": 3, "stall_rounds": 20, "max_rounds": 30,
+    });
+    assert_eq!(report["matches"], 8);
+    assert_eq!(report["seed"], 7);
+    assert_eq!(report["settings"][1]["rules"], rules);
+
     let recipe = dir.text("bots été/recipe.ron");
-    assert!(
-        ["share: 0.25", "lead: 0.25", "Leading(5)", "rim: false", "Claimed(0.5)", "Tail(rounds: 5", "Freeze"]
-            .iter()
-            .all(|part| recipe.contains(part)),
-        "{recipe}"
-    );
+    for part in ["share: 0.25", "lead: 0.25", "Leading(5)", "rim: false", "Claimed(0.5)", "Tail(rounds: 5", "Freeze"] {
+        assert!(recipe.contains(part), "{part} is not in {recipe}");
+    }
+
     if has("python3") {
         let played = dir.json("play été/manifest.ron --max-rounds 3 --start-ms 60000 --move-ms 60000");
-        assert_eq!((&played["names"], &played["faults"]), (&json!(["Every field"]), &json!([null])));
+        assert_eq!(played["names"], json!(["Every field"]));
+        assert_eq!(played["faults"], json!([null]));
     }
 }
 
 #[test]
 fn puzzle_boards_have_their_answers() {
     let dir = dir_with_fixtures();
-    assert_eq!(dir.json("boxoff solve été/boxoff.txt")["moves"].as_array().unwrap().len(), 9);
+    let boxoff = dir.json("boxoff solve été/boxoff.txt");
+    let virus = dir.json("virus solve été/virus.txt --grid square --solver optimal");
+    assert_eq!(boxoff["moves"].as_array().unwrap().len(), 9);
+    assert_eq!(virus["moves"].as_str().unwrap().len(), 5);
     assert_eq!(dir.json("peg count été/peg.txt")["solutions"], "6816");
-    assert_eq!(
-        dir.json("virus solve été/virus.txt --grid square --solver optimal")["moves"].as_str().unwrap().len(),
-        5
-    );
     assert_eq!(dir.json("micro-robots validate été/micro-robots.txt")["connected"], 6_144);
+}
+
+#[test]
+fn saved_games_open_with_their_undone_moves() {
+    fn wins_after_a_redo<P: Puzzle>(mut session: Session<P>) -> bool {
+        assert_eq!(session.played(), 1);
+        session.go_to(2);
+        assert_eq!(session.played(), 2);
+        session.position().is_won()
+    }
+
+    for (puzzle, expected) in [("boxoff", false), ("peg", true), ("virus", true), ("micro-robots", true)] {
+        let file = project_file(&format!("tests/fixtures/v1/{puzzle}.ron")).display().to_string();
+        let wins = match AnySession::find(&[file], |_| None).unwrap().unwrap() {
+            AnySession::BoxOff(session) => wins_after_a_redo(session),
+            AnySession::Peg(session) => wins_after_a_redo(session),
+            AnySession::Virus(session) => wins_after_a_redo(session),
+            AnySession::MicroRobots(session) => wins_after_a_redo(session),
+        };
+        assert_eq!(wins, expected, "{puzzle}");
+    }
 }
 
 #[test]
 fn every_text_file_reads_alike_as_people_save_it() {
     let dir = dir_with_fixtures();
-    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     for (name, command) in TEXTS {
-        let (file, results) = (format!("été/{name}"), |text: String| {
-            Vec::from_iter(text.lines().map(|line| line.parse::<Value>().unwrap()))
-        });
-        let (clean, words) = (dir.read(&file), format!("{command} {file} --json"));
-        let (expected, windows) = (results(dir.text(&words)), clean.replace('\n', " \t\r\n"));
-        let mut saved = vec![
-            windows.clone().into_bytes(),
-            format!("\u{feff}\n{clean}\n\n").into_bytes(),
-            utf16(&windows),
-            clean.trim_end().into(),
-        ];
-        saved.extend((name.ends_with(".txt") && name != "virus.txt").then(|| clean.to_uppercase().into_bytes()));
-        for (number, bytes) in saved.into_iter().enumerate() {
+        let file = format!("été/{name}");
+        let words = format!("{command} {file}");
+        let clean = dir.read(&file);
+        let expected = dir.json_lines(&words);
+
+        for (number, bytes) in ways_to_save(name, &clean).into_iter().enumerate() {
             dir.write(&file, bytes);
-            assert_eq!(results(dir.text(&words)), expected, "{name}, variant {number}");
+            assert_eq!(dir.json_lines(&words), expected, "{name}, variant {number}");
         }
         dir.write(&file, clean);
     }
 }
 
+fn ways_to_save(name: &str, clean: &str) -> Vec<Vec<u8>> {
+    let windows = clean.replace('\n', " \t\r\n");
+    let padded = format!("\u{feff}\n{clean}\n\n");
+    let mut ways = vec![utf16(&windows), windows.into(), padded.into(), clean.trim_end().into()];
+
+    let ignores_case = name.ends_with(".txt") && name != "virus.txt";
+    if ignores_case {
+        ways.push(clean.to_uppercase().into());
+    }
+    ways
+}
+
 #[test]
 fn a_file_of_a_later_version_is_refused() {
     let dir = dir_with_fixtures();
-    for (name, command) in [
+    let readers = [
         ("replay.json", "replay"),
         ("recipe.ron", "play"),
         ("scenario.ron", "play"),
         ("manifest.ron", "play"),
         ("peg.ron", "watch"),
-    ] {
-        dir.write(
-            name,
-            dir.read(&format!("été/{name}")).replacen("version: 1", "version: 2", 1).replacen(
-                "\"version\":1",
-                "\"version\":2",
-                1,
-            ),
-        );
-        dir.refuses(&format!("{command} {name}"), "version");
+    ];
+    for (name, command) in readers {
+        let key = if name.ends_with(".json") { "\"version\":" } else { "version: " };
+        let first_version = dir.read(&format!("été/{name}"));
+        dir.write(name, first_version.replacen(&format!("{key}1"), &format!("{key}2"), 1));
+        dir.refuses(&format!("{command} {name}"), "newer than this program");
     }
 }

@@ -12,6 +12,11 @@ pub fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// Text as Windows saves it, with a byte-order mark.
+pub fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
 /// An empty folder in which the program is run, with no display.
 pub struct TestDir {
     folder: tempfile::TempDir,
@@ -117,6 +122,11 @@ done
     #[track_caller]
     pub fn json(&self, words: &str) -> Value {
         serde_json::from_str(&self.text(&format!("{words} --json"))).unwrap()
+    }
+
+    #[track_caller]
+    pub fn json_lines(&self, words: &str) -> Vec<Value> {
+        self.text(&format!("{words} --json")).lines().map(|line| line.parse().unwrap()).collect()
     }
 
     /// Checks that a command exits with 2, prints no result, and says this.

@@ -44,8 +44,3 @@ pub fn with_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) ->
 pub fn no_examples(_name: &str) -> Option<&'static str> {
     None
 }
-
-/// The path of a file that was stored with the first release.
-pub fn fixture_path(name: &str) -> String {
-    format!("{}/../../tests/fixtures/v1/{name}", env!("CARGO_MANIFEST_DIR"))
-}

@@ -4,9 +4,9 @@ use crate::any_session::AnySession;
 use crate::boxoff::BoxOff;
 use crate::micro::MicroRobots;
 use crate::peg::Peg;
-use crate::puzzle::{Kind, Puzzle, Verdict};
+use crate::puzzle::{Puzzle, Verdict};
 use crate::session::Session;
-use crate::test_support::{ample_budget, board, deal, fixture_path, no_examples};
+use crate::test_support::{ample_budget, board, deal, no_examples};
 use crate::virus::Virus;
 
 fn open(word: &str) -> AnySession {
@@ -84,22 +84,4 @@ fn an_example_opens_by_its_bare_name_only() {
     assert_eq!(session.start().rows(), ["oo."]);
     assert!(find("folder/peg-tiny").is_none());
     assert!(find("peg-other").is_none());
-}
-
-#[test]
-fn saved_games_of_the_first_format_open_with_their_undone_moves() {
-    fn wins_after_a_redo<P: Puzzle>(mut session: Session<P>) -> bool {
-        assert_eq!(session.played(), 1);
-        session.go_to(2);
-        assert_eq!(session.played(), 2);
-        session.position().is_won()
-    }
-
-    let wins = Kind::ALL.map(|kind| match open(&fixture_path(&format!("{}.ron", kind.name()))) {
-        AnySession::BoxOff(session) => wins_after_a_redo(session),
-        AnySession::Peg(session) => wins_after_a_redo(session),
-        AnySession::Virus(session) => wins_after_a_redo(session),
-        AnySession::MicroRobots(session) => wins_after_a_redo(session),
-    });
-    assert_eq!(wins, [false, true, true, true]);
 }
