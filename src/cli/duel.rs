@@ -1,14 +1,14 @@
 //! `rectangles duel`
 
-use serde_json::json;
-
-use super::args::{JobArgs, RuleArgs, within};
-use super::run_control::{OnHangUp, RunControl};
-use super::{Context, output};
-use rectangles_arena::scenario::Scenario;
-use rectangles_arena::tournament::{Duel, Header, Plan, Report, Runner, Sprt, Verdict};
+use rectangles_arena::tournament::{Duel, Header, Mean, Plan, Runner, Sprt, Verdict};
 use rectangles_base::{Activity, Error, Result, plural, printable};
 use rectangles_core::fresh_seed;
+use serde_json::{Value, json};
+
+use super::args::{JobArgs, RuleArgs, within};
+use super::context::Context;
+use super::output;
+use super::run_control::{OnHangUp, RunControl};
 
 /// Play two bots until it is clear whether the first is better
 #[derive(clap::Args)]
@@ -47,55 +47,84 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     if sprt.elo0 >= sprt.elo1 {
         return Err(Error::Input(format!("--elo1 must be above --elo0, which is {}", sprt.elo0)));
     }
-    let scenario = args.rules.scenario(&[args.first, args.second])?;
-    let scenario = Scenario { games: Some(args.games.div_ceil(scenario.rules_grid()?.len() as u64)), ..scenario };
+
+    let mut scenario = args.rules.scenario(&[args.first, args.second])?;
+    scenario.games = Some(args.games.div_ceil(scenario.rules_grid()?.len() as u64));
     let bots = context.resolver.find_all(&scenario.bots, scenario.host)?;
-    let plan = Plan::new(
-        &scenario,
-        bots.iter().map(|bot| bot.name.clone()).collect(),
-        scenario.seed.unwrap_or_else(fresh_seed),
-    )?;
-    let runner = Runner::new(&plan, bots.clone(), scenario.limits(), args.jobs.jobs);
+    let names = bots.iter().map(|bot| bot.name.clone()).collect();
+    let plan = Plan::new(&scenario, names, scenario.seed.unwrap_or_else(fresh_seed))?;
+    let runner = Runner::new(&plan, bots, scenario.limits(), args.jobs.jobs);
     let header = Header::new(plan, scenario.bots.clone(), scenario.limits());
 
     let mut control = RunControl::new(None);
     control.catch_signals(OnHangUp::StopCleanly);
-    let activity = Activity::start("Playing");
-    let (lower, upper) = sprt.bounds();
-    let duel = Duel::play(&runner, sprt, |duel, played| {
-        if let Some(played) = played {
-            control.report_faults(&header, played);
-            activity.set_detail(format!(
-                "{}, evidence {:.2} of {lower:.2} to {upper:.2}",
-                plural(duel.results.matches(), "match"),
-                sprt.log_likelihood_ratio(duel.results)
-            ));
-        }
-        control.flow()
-    })?;
-    drop(activity);
+    let duel = play(&runner, &header, sprt, &mut control)?;
 
-    Report::new(&header, &duel.tally).caveat().iter().for_each(output::warn);
-    let (results, (elo, margin), seed) = (duel.results, duel.advantage(), header.plan.seed);
+    if let Some(warning) = duel.tally.warning_of_repeats() {
+        output::warn(warning);
+    }
     if context.json {
-        output::json(&json!({
-            "verdict": duel.verdict, "matches": results.matches(), "wins": results.wins, "draws": results.draws, "losses": results.losses,
-            "elo": elo, "low": elo - margin, "high": elo + margin, "llr": sprt.log_likelihood_ratio(results), "seed": seed,
-        }))?;
+        output::json(&to_json(&duel, header.plan.seed))?;
     } else {
-        let [first, second] = [0, 1].map(|bot| printable(&bots[bot].name));
-        output::say(match duel.verdict {
-            Verdict::Better => format!("{first} is better than {second}."),
-            Verdict::NotBetter => {
-                format!("{first} is not better than {second}: its advantage, if any, is under {} Elo.", sprt.elo1)
-            }
-            Verdict::Undecided => format!("Undecided between {first} and {second}. Raise --games to go further."),
-        })?;
-        let record = format!("{} won, {} drawn, {} lost", results.wins, results.draws, results.losses);
-        output::say(format!(
-            "{}: {record}; {elo:+.0} ± {margin:.0} Elo. Seed {seed}.",
-            plural(results.matches(), "match")
-        ))?;
+        print(&duel, &header.plan, control.flow().is_break())?;
     }
     control.check_not_interrupted("")
+}
+
+fn play(runner: &Runner, header: &Header, sprt: Sprt, control: &mut RunControl) -> Result<Duel> {
+    let activity = Activity::start("Playing");
+    let (lower, upper) = sprt.bounds();
+    Duel::play(runner, sprt, |duel, result| {
+        if let Some(result) = result {
+            control.report_faults(header, result);
+            let matches = plural(duel.results.matches(), "match");
+            let evidence = sprt.log_likelihood_ratio(duel.results);
+            activity.set_detail(format!("{matches}, evidence {evidence:.2} of {lower:.2} to {upper:.2}"));
+        }
+        control.flow()
+    })
+}
+
+fn to_json(duel: &Duel, seed: u64) -> Value {
+    let advantage = duel.advantage();
+    let interval_end = |side: f64| Some(advantage?.mean + side * advantage?.margin?);
+    json!({
+        "verdict": duel.verdict(),
+        "matches": duel.results.matches(),
+        "wins": duel.results.wins,
+        "draws": duel.results.draws,
+        "losses": duel.results.losses,
+        "elo": advantage.map(|advantage| advantage.mean),
+        "low": interval_end(-1.0),
+        "high": interval_end(1.0),
+        "llr": advantage.map(|_| duel.sprt.log_likelihood_ratio(duel.results)),
+        "faults": duel.faults,
+        "seed": seed,
+    })
+}
+
+fn print(duel: &Duel, plan: &Plan, was_interrupted: bool) -> Result<()> {
+    let first = &plan.bots[0];
+    let second = &plan.bots[1];
+    let verdict = match (duel.faults.never_finished(), duel.verdict()) {
+        (Some(reason), _) => format!("No verdict: {reason}."),
+        (None, Verdict::Better) => format!("{first} is better than {second}."),
+        (None, Verdict::NotBetter) => {
+            format!("{first} is not better than {second}: its advantage, if any, is under {} Elo.", duel.sprt.elo1)
+        }
+        (None, Verdict::Undecided) if was_interrupted => format!("Undecided between {first} and {second}."),
+        (None, Verdict::Undecided) => format!("Undecided between {first} and {second}. Raise --games to go further."),
+    };
+    output::say(printable(&verdict))?;
+
+    let advantage = match duel.advantage() {
+        Some(Mean { mean, margin: Some(margin) }) => format!("; {mean:+.0} ± {margin:.0} Elo"),
+        _ => String::new(),
+    };
+    let matches = plural(duel.results.matches(), "match");
+    output::say(format!("{matches}: {}{advantage}. Seed {}.", duel.results.in_words(), plan.seed))?;
+    for sentence in duel.faults.sentences() {
+        output::say(printable(&sentence))?;
+    }
+    Ok(())
 }

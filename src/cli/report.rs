@@ -10,7 +10,7 @@ use rectangles_base::Result;
 use rectangles_render::write_html;
 
 /// More columns than this do not fit a terminal.
-const MOST_BOTS_HEAD_TO_HEAD: usize = 16;
+const MAX_BOTS_HEAD_TO_HEAD: usize = 16;
 
 /// Show a results file's standings, finished or not
 #[derive(clap::Args)]
@@ -51,18 +51,30 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 }
 
 pub fn print(report: &Report, json: bool, in_depth: bool) -> Result<()> {
-    report.caveat().iter().for_each(output::warn);
+    for warning in &report.warnings {
+        output::warn(warning);
+    }
     if json {
         return output::json(report);
     }
+
     let Table { headings, rows, .. } = report.standings_table();
     output::say(output::table(headings, rows))?;
-    let head_to_head =
-        (in_depth && report.standings.len() <= MOST_BOTS_HEAD_TO_HEAD).then(|| report.head_to_head_table());
-    for Table { title, headings, rows } in
-        head_to_head.into_iter().chain(report.breakdowns().into_iter().filter(|_| in_depth))
-    {
-        output::say(format!("\n{BOLD}{title}{BOLD:#}\n{}", output::table(headings, rows)))?;
+    if in_depth {
+        if report.standings.len() <= MAX_BOTS_HEAD_TO_HEAD {
+            print_titled(report.head_to_head_table())?;
+        } else {
+            output::say(format!(
+                "\nHead to head is left out for more than {MAX_BOTS_HEAD_TO_HEAD} bots; --html and --json have it."
+            ))?;
+        }
+        for table in report.breakdowns() {
+            print_titled(table)?;
+        }
     }
     output::say(format!("\n{}.", report.summary()))
+}
+
+fn print_titled(Table { title, headings, rows }: Table) -> Result<()> {
+    output::say(format!("\n{BOLD}{title}{BOLD:#}\n{}", output::table(headings, rows)))
 }

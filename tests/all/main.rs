@@ -5,6 +5,8 @@
 #[cfg(unix)]
 mod blame;
 mod commands;
+#[cfg(unix)]
+mod conclusions;
 mod fuzz;
 #[cfg(target_os = "linux")]
 mod limits;

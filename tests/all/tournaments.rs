@@ -241,7 +241,7 @@ fn names_stay_text_in_every_report() {
     let names: Vec<String> =
         csv::Reader::from_path(dir.path("r.csv")).unwrap().records().map(|row| row.unwrap()[0].to_owned()).collect();
     assert!(
-        names.contains(&"'=1+1".to_owned()) && names.iter().any(|name| name.ends_with("DROP TABLE bots;--")),
+        names.contains(&"'=1+1".to_owned()) && names.iter().any(|name| name.ends_with("DROP TABLE bots;'--")),
         "{names:?}"
     );
 }

@@ -1,8 +1,8 @@
 //! Measurements as curves.
 
-use crate::{Plot, Series};
-use rectangles_arena::tournament::Setting;
-use rectangles_arena::tournament::{Mean, Measured, Share};
+use rectangles_arena::tournament::{Mean, Measured, Setting, Share};
+
+use super::plot::{Plot, Series};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Subject {
@@ -16,9 +16,10 @@ pub enum Subject {
     Score,
 }
 
-type Axis = (&'static str, fn(&Setting) -> String);
+/// A name, and a setting's value for it.
+type Dimension = (&'static str, fn(&Setting) -> String);
 
-const AXES: [Axis; 5] = [
+const DIMENSIONS: [Dimension; 5] = [
     ("Vision", |setting| setting.rules.vision.map_or("none".to_owned(), |radius| radius.to_string())),
     ("Players", |setting| setting.players.to_string()),
     ("Board", |setting| format!("{}×{}", setting.rules.width, setting.rules.height)),
@@ -26,65 +27,83 @@ const AXES: [Axis; 5] = [
     ("Collisions", |setting| setting.rules.collisions.name().to_owned()),
 ];
 
-fn percent(share: Share) -> [f64; 3] {
-    [share.low, share.share, share.high].map(|share| 100.0 * share)
-}
-
-fn band(mean: Option<Mean>) -> [f64; 3] {
-    mean.map_or([0.0; 3], |Mean { mean, margin }| [(mean - margin).max(0.0), mean, mean + margin])
-}
-
 impl Subject {
     /// In a gauntlet, a curve over settings is of the first bot alone, and one over bots is of all the others.
     pub fn plot(self, title: &str, rows: &[Measured], gauntlet: bool) -> Plot {
-        let varying = Vec::from_iter(
-            AXES.into_iter().filter(|(_, value)| rows.iter().any(|row| value(&row.setting) != value(&rows[0].setting))),
-        );
-        let y_label = ["Mean score", "Matches led, %", "Matches won, %", "Mean score"][self as usize];
+        let y_label = match self {
+            Self::Course | Self::Score => "Mean score",
+            Self::Lead => "Matches led, %",
+            Self::Wins => "Matches won, %",
+        };
         let mut plot =
             Plot { title: title.to_owned(), x_label: String::new(), y_label, ticks: Vec::new(), series: Vec::new() };
-        let is_by_round = matches!(self, Self::Course | Self::Lead);
-        // Overrides of one parameter are labelled by their values.
-        let parameter =
-            |row: &Measured| row.name.rsplit_once('=').map(|(key, value)| (key.to_owned(), value.to_owned()));
-        for row in
-            rows.iter().filter(|row| is_by_round || !gauntlet || (row.name == rows[0].name) != varying.is_empty())
-        {
-            let rest = varying
-                .iter()
-                .skip(usize::from(!is_by_round))
-                .map(|(name, value)| format!(", {} {}", name.to_lowercase(), value(&row.setting)));
-            let name =
-                if is_by_round || !varying.is_empty() { row.label() + &String::from_iter(rest) } else { String::new() };
-            let outcome = if self == Self::Wins { percent(row.wins) } else { band(row.score) };
-            let by_round = row.by_round.iter().map(|at| {
-                (at.round.to_string(), if self == Self::Lead { percent(at.leading) } else { band(at.score) })
-            });
-            let (x_label, points) = match (varying.first(), parameter(row)) {
-                _ if is_by_round => ("Round".to_owned(), by_round.collect()),
-                (Some((axis, value)), _) => ((*axis).to_owned(), vec![(value(&row.setting), outcome)]),
-                (None, Some((key, value))) => (key, vec![(value, outcome)]),
-                (None, None) => ("Bot".to_owned(), vec![(row.label(), outcome)]),
-            };
-            let series = place_in(
-                &mut plot.series,
-                |series| series.name == name,
-                || Series { name: name.clone(), points: Vec::new() },
-            );
-            for (tick, values) in points {
-                plot.series[series]
-                    .points
-                    .push((place_in(&mut plot.ticks, |known| *known == tick, || tick.clone()), values));
+
+        let varies = |(_, value): &Dimension| rows.iter().any(|row| value(&row.setting) != value(&rows[0].setting));
+        let varying: Vec<Dimension> = DIMENSIONS.into_iter().filter(varies).collect();
+        for row in rows {
+            let is_first_bot = row.name == rows[0].name;
+            if matches!(self, Self::Course | Self::Lead) {
+                self.add_rounds(&mut plot, row, &varying);
+            } else if let Some(((dimension, value), others)) = varying.split_first() {
+                if is_first_bot || !gauntlet {
+                    plot.x_label = (*dimension).to_owned();
+                    add_point(&mut plot, &series_name(row, others), value(&row.setting), self.outcome(row));
+                }
+            } else if !(is_first_bot && gauntlet) {
+                self.add_bot(&mut plot, row);
             }
-            plot.x_label = x_label;
         }
         plot
     }
+
+    fn add_rounds(self, plot: &mut Plot, row: &Measured, varying: &[Dimension]) {
+        plot.x_label = "Round".to_owned();
+        let name = series_name(row, varying);
+        for at in &row.by_round {
+            let values = if self == Self::Lead { at.leading.map(percentages) } else { at.score.map(band) };
+            add_point(plot, &name, at.round.to_string(), values);
+        }
+    }
+
+    /// Overrides of one parameter are labelled by their values.
+    fn add_bot(self, plot: &mut Plot, row: &Measured) {
+        let label = row.label();
+        let (x_label, tick) = row.name.rsplit_once('=').unwrap_or(("Bot", &label));
+        plot.x_label = x_label.to_owned();
+        add_point(plot, "", tick.to_owned(), self.outcome(row));
+    }
+
+    fn outcome(self, row: &Measured) -> Option<[f64; 3]> {
+        if self == Self::Wins { row.wins.map(percentages) } else { row.score.map(band) }
+    }
 }
 
-fn place_in<T>(list: &mut Vec<T>, is_it: impl Fn(&T) -> bool, new: impl FnOnce() -> T) -> usize {
-    list.iter().position(is_it).unwrap_or_else(|| {
-        list.push(new());
-        list.len() - 1
-    })
+fn series_name(row: &Measured, dimensions: &[Dimension]) -> String {
+    let mut name = row.label();
+    for (dimension, value) in dimensions {
+        name += &format!(", {} {}", dimension.to_lowercase(), value(&row.setting));
+    }
+    name
+}
+
+fn percentages(share: Share) -> [f64; 3] {
+    [share.low, share.share, share.high].map(|share| 100.0 * share)
+}
+
+fn band(Mean { mean, margin }: Mean) -> [f64; 3] {
+    let margin = margin.unwrap_or(0.0);
+    [(mean - margin).max(0.0), mean, mean + margin]
+}
+
+/// What was not measured gets its tick, but no point.
+fn add_point(plot: &mut Plot, series_name: &str, tick: String, values: Option<[f64; 3]>) {
+    let tick = plot.ticks.iter().position(|known| *known == tick).unwrap_or_else(|| {
+        plot.ticks.push(tick);
+        plot.ticks.len() - 1
+    });
+    let Some(values) = values else { return };
+    match plot.series.iter_mut().find(|series| series.name == series_name) {
+        Some(series) => series.points.push((tick, values)),
+        None => plot.series.push(Series { name: series_name.to_owned(), points: vec![(tick, values)] }),
+    }
 }

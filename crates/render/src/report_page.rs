@@ -35,7 +35,7 @@ pub fn write_html(
                     h1 { "Rectangles tournament" }
                     p { (file_name) ": " (report.summary()) "." @if let [setting] = &report.settings[..] { " " (setting) "." } }
                 }
-                @if let Some(caveat) = report.caveat() { p.warning { (caveat) } }
+                @for warning in &report.warnings { p.warning { (warning) } }
                 section { h2 { "Ratings" } (intervals(report)) p.note { "The Elo scale, centred on the field. Each bar is a 95% interval." } }
                 (table(&report.standings_table()))
                 p.note { "Offence is the mean share of the board that a bot claims. Defence is how far its opponents fall below their own mean share." }
@@ -66,18 +66,20 @@ fn table(table: &Table) -> Markup {
 }
 
 fn intervals(report: &Report) -> Markup {
-    let (least, most) = report.rating_span();
-    let percent = |rating: f64| 100.0 * (rating - least) / (most - least);
+    let (min, max) = report.rating_span();
+    let percent = |rating: f64| 100.0 * (rating - min) / (max - min);
     html! {
-        div.intervals { @for bot in &report.standings {
+        div.intervals { @for bot in &report.standings { @if let Some(rating) = bot.rating {
             span.name { (printable(&bot.name)) }
-            div.track title=(bot.interval()) {
+            div.track title=[bot.interval_text()] {
                 i.zero style={ "left:" (percent(0.0)) "%" } {}
-                i.bar style={ "left:" (percent(bot.low)) "%;right:" (100.0 - percent(bot.high)) "%" } {}
-                i.dot style={ "left:" (percent(bot.rating)) "%" } {}
+                @if let Some((low, high)) = bot.low.zip(bot.high) {
+                    i.bar style={ "left:" (percent(low)) "%;right:" (100.0 - percent(high)) "%" } {}
+                }
+                i.dot style={ "left:" (percent(rating)) "%" } {}
             }
-            span.number { (bot.rating.round() as i64) small { " ± " (((bot.high - bot.low) / 2.0).round()) } }
-        } }
+            span.number { (bot.rating_text()) }
+        } } }
     }
 }
 

@@ -85,7 +85,7 @@ pub fn run(args: &Args, json: bool) -> Result<()> {
         }
         rows.push(vec![
             games.solver.to_owned(),
-            format!("{mean:.2} ± {margin:.2}"),
+            format!("{:.2}", Mean { mean, margin }),
             format!("{min} to {max}"),
             article.map(|mean| format!("{mean:.1}")).unwrap_or_default(),
         ]);

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use bevy_egui::egui::{self, Button, CentralPanel, DragValue, Grid, Panel, ProgressBar, ScrollArea, TextEdit, Ui};
 use rectangles_arena::scenario::Scenario;
 use rectangles_arena::tournament::{Filter, Report, Request};
-use rectangles_base::{Result, printable};
+use rectangles_base::{Result, plural, printable};
 use rectangles_core::PLAYERS;
 
 use super::standings::{self, Pair};
-use super::thread::{ListedMatch, TournamentThread};
+use super::thread::{ListedMatch, ListedMatches, TournamentThread};
 use crate::shipped::SCENARIOS;
 use crate::viewer::forms::{self, Purpose};
 use crate::viewer::shared::{Finished, SharedState};
@@ -159,23 +159,34 @@ fn progress(ui: &mut Ui, report: &Report, is_running: bool) {
     ui.heading(state);
     ui.weak(report.summary());
     ui.add(ProgressBar::new(report.matches as f32 / report.planned.max(1) as f32).desired_height(5.0));
-    if let Some(caveat) = report.caveat() {
-        ui.colored_label(theme::ALARM, caveat);
+    // While matches are played, warnings would come and go and move the tables.
+    if is_running {
+        return;
+    }
+    for warning in &report.warnings {
+        ui.colored_label(theme::ALARM, warning);
+    }
+    for entry in &report.left_out {
+        ui.weak(printable(&format!("Left out: {}", entry.path))).on_hover_text(printable(&entry.reason));
     }
 }
 
 /// Some matches of one cell of the head-to-head table.
 struct MatchList {
     pair: Pair,
-    query: Option<Task<Result<Vec<ListedMatch>>>>,
-    matches: Vec<ListedMatch>,
+    query: Option<Task<Result<ListedMatches>>>,
+    matches: ListedMatches,
 }
 
 impl MatchList {
     fn look_up(context: &egui::Context, thread: &TournamentThread, pair: Pair) -> Self {
         let results = thread.results();
         let filter = Filter { bot: Some(pair.bot), opponent: Some(pair.opponent), ..Filter::default() };
-        Self { pair, query: Some(Task::spawn(context, move || results.list(filter))), matches: Vec::new() }
+        Self {
+            pair,
+            query: Some(Task::spawn(context, move || results.list(filter))),
+            matches: ListedMatches::default(),
+        }
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut SharedState, thread: &TournamentThread) {
@@ -188,7 +199,7 @@ impl MatchList {
         }
 
         theme::section(ui, "Matches");
-        for &ListedMatch { index, ref result } in &self.matches {
+        for &ListedMatch { index, ref result } in &self.matches.first {
             ui.horizontal(|ui| {
                 if theme::icon_button(ui, Button::new("▶ Watch"), &format!("Watch match {index}")).clicked() {
                     let results = thread.results();
@@ -197,7 +208,11 @@ impl MatchList {
                 ui.label(printable(result));
             });
         }
-        if self.matches.is_empty() {
+        let listed = self.matches.first.len();
+        if self.matches.total > listed as u64 {
+            let total = plural(self.matches.total, "match");
+            ui.weak(format!("The first {listed} of {total}. `rectangles matches` lists all of a results file's."));
+        } else if listed == 0 {
             ui.weak(if self.query.is_some() { "Looking…" } else { "None is stored yet." });
         }
         if has_just_arrived {

@@ -27,12 +27,20 @@ pub fn ratings(ui: &mut Ui, report: &Report) {
         }
         ui.end_row();
 
-        for (place, bot) in (1..).zip(&report.standings) {
-            ui.weak(place.to_string());
-            ui.label(shortened(&bot.name, NAME_CHARS));
+        let mut previous_group = None;
+        for bot in &report.standings {
+            if report.has_groups()
+                && let Some(group) = bot.group
+                && previous_group.replace(group) != Some(group)
+            {
+                skip_columns(ui, 1);
+                ui.strong(format!("Group {group}"));
+                ui.end_row();
+            }
+            ui.weak(bot.rank_text());
+            ui.label(shortened(&bot.name, NAME_CHARS)).on_hover_text(shortened(&bot.path, 200));
             rating_interval(ui, bot, rating_span, interval_width);
-            let rating = bot.rating.round() as i64;
-            right_aligned(ui, RichText::new(rating.to_string()).strong());
+            right_aligned(ui, RichText::new(bot.rating_text()).strong());
             for count in [bot.results.wins, bot.results.draws, bot.results.losses, bot.faults] {
                 right_aligned(ui, count.to_string());
             }
@@ -44,18 +52,21 @@ pub fn ratings(ui: &mut Ui, report: &Report) {
 /// A bar for the interval and a stroke for the rating, on a scale from `min` to `max` with a line at 0.
 fn rating_interval(ui: &mut Ui, bot: &Standing, (min, max): (f64, f64), width: f32) {
     let (track, response) = ui.allocate_exact_size(vec2(width, 22.0), Sense::hover());
+    let Some(rating) = bot.rating else { return };
     let x_of = |rating: f64| track.left() + width * ((rating - min) / (max - min)) as f32;
     let blue = ui.visuals().selection.bg_fill;
     let pale_blue = blue.lerp_to_gamma(ui.visuals().panel_fill, 0.55);
 
     let painter = ui.painter();
     painter.vline(x_of(0.0), track.y_range().expand(3.0), ui.visuals().widgets.noninteractive.bg_stroke);
-    painter.hline(Rangef::new(x_of(bot.low), x_of(bot.high)), track.center().y, Stroke::new(8.0, pale_blue));
-    painter.vline(x_of(bot.rating), track.y_range().shrink(3.0), Stroke::new(3.0, blue));
+    if let Some((low, high)) = bot.low.zip(bot.high) {
+        painter.hline(Rangef::new(x_of(low), x_of(high)), track.center().y, Stroke::new(8.0, pale_blue));
+    }
+    painter.vline(x_of(rating), track.y_range().shrink(3.0), Stroke::new(3.0, blue));
 
-    let offence = 100.0 * bot.offence;
-    let defence = 100.0 * bot.defence;
-    response.on_hover_text(format!("{}. Offence {offence:.1}%, defence {defence:+.1}%", bot.interval()));
+    let figures = [("Interval", bot.interval_text()), ("Offence", bot.offence_text()), ("Defence", bot.defence_text())];
+    let lines = figures.into_iter().filter_map(|(name, figure)| Some(format!("{name} {}", figure?)));
+    response.on_hover_text(lines.collect::<Vec<_>>().join("\n"));
 }
 
 /// Returns the cell that was clicked.
@@ -63,14 +74,14 @@ pub fn heat_map(ui: &mut Ui, report: &Report, selected: Option<Pair>) -> Option<
     let mut clicked = None;
     Grid::new("head to head").spacing([3.0, 3.0]).min_col_width(16.0).show(ui, |ui| {
         skip_columns(ui, 2);
-        for (place, bot) in (1..).zip(&report.standings) {
-            let heading = Label::new(RichText::new(place.to_string()).weak());
+        for (row, bot) in (1..).zip(&report.standings) {
+            let heading = Label::new(RichText::new(format!("({row})")).weak());
             ui.add_sized([HEAT_CELL.x, 18.0], heading).on_hover_text(shortened(&bot.name, 200));
         }
         ui.end_row();
 
-        for (place, bot) in (1..).zip(&report.standings) {
-            ui.weak(place.to_string());
+        for (row, bot) in (1..).zip(&report.standings) {
+            ui.weak(format!("({row})"));
             ui.label(shortened(&bot.name, NAME_CHARS) + "  ");
             for rival in &report.standings {
                 let pair = Pair { bot: bot.bot, opponent: rival.bot };
@@ -97,8 +108,7 @@ fn heat_cell(ui: &mut Ui, bot: &Standing, rival: &Standing, is_selected: bool) -
     let outline = if is_selected { Stroke::new(2.5, ui.visuals().text_color()) } else { Stroke::NONE };
     let text = RichText::new(results.percent()).color(theme::ink_on(fill));
     let button = Button::new(text).fill(fill).stroke(outline).min_size(HEAT_CELL);
-    let tally = format!("{} won, {} drawn, {} lost", results.wins, results.draws, results.losses);
-    theme::icon_button(ui, button, &format!("{} against {}: {tally}", bot.name, rival.name)).clicked()
+    theme::icon_button(ui, button, &format!("{} against {}: {}", bot.name, rival.name, results.in_words())).clicked()
 }
 
 fn skip_columns(ui: &mut Ui, count: usize) {

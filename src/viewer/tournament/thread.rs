@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use bevy_egui::egui;
 use rectangles_arena::bots::Resolver;
-use rectangles_arena::tournament::{Filter, Header, Report, Request, Store, Tournament};
+use rectangles_arena::tournament::{Filter, Header, Listing, Report, Request, Store, Tournament};
 use rectangles_base::{Error, Result};
 
 use crate::start::Start;
@@ -17,6 +17,12 @@ use crate::viewer::task::lock;
 
 const REFRESH: Duration = Duration::from_millis(200);
 const MAX_LISTED_MATCHES: usize = 6;
+
+#[derive(Default)]
+pub struct ListedMatches {
+    pub first: Vec<ListedMatch>,
+    pub total: u64,
+}
 
 pub struct ListedMatch {
     pub index: u64,
@@ -93,12 +99,12 @@ impl Drop for TournamentThread {
 }
 
 impl Results {
-    pub fn list(&self, filter: Filter) -> Result<Vec<ListedMatch>> {
+    pub fn list(&self, filter: Filter) -> Result<ListedMatches> {
         self.with_store(|store, header| {
-            let matches = store.list(header, filter, MAX_LISTED_MATCHES)?.matches.into_iter();
-            Ok(matches
-                .map(|found| ListedMatch { index: found.index, result: found.result(&header.plan.bots) })
-                .collect())
+            let Listing { matches, total } = store.list(header, filter, MAX_LISTED_MATCHES)?;
+            let names = &header.plan.bots;
+            let first = matches.iter().map(|found| ListedMatch { index: found.index, result: found.result(names) });
+            Ok(ListedMatches { first: first.collect(), total })
         })
     }
 

@@ -3,16 +3,21 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use super::tally::Results;
-use super::{MatchResult, Replays, Runner, Sprt, Tally, Verdict};
 use rectangles_base::Result;
+
+use super::estimate::Mean;
+use super::fault_counts::FaultCounts;
+use super::match_result::{MatchResult, Replays};
+use super::runner::Runner;
+use super::sprt::{Sprt, Verdict};
+use super::tally::{Results, Tally};
 
 pub struct Duel {
     pub sprt: Sprt,
     /// The first bot's.
     pub results: Results,
     pub tally: Tally,
-    pub verdict: Verdict,
+    pub faults: FaultCounts,
 }
 
 impl Duel {
@@ -22,13 +27,16 @@ impl Duel {
         sprt: Sprt,
         mut watch: impl FnMut(&Self, Option<&MatchResult>) -> ControlFlow<()>,
     ) -> Result<Self> {
-        let mut duel = Self { sprt, results: Results::default(), tally: Tally::new(2), verdict: Verdict::Undecided };
+        let faults = FaultCounts::new(&runner.plan.bots);
+        let mut duel = Self { sprt, results: Results::default(), tally: Tally::new(2), faults };
         let mut early = BTreeMap::new();
-        runner.run(0..runner.plan.matches(), Replays::None, |played| {
-            early.extend(played.map(|played| (played.index, played)));
-            while let Some(played) = early.remove(&duel.tally.matches) {
-                duel.count(&played);
-                if watch(&duel, Some(&played)).is_break() || duel.verdict != Verdict::Undecided {
+        runner.run(0..runner.plan.matches(), Replays::None, |result| {
+            if let Some(result) = result {
+                early.insert(result.index, result);
+            }
+            while let Some(result) = early.remove(&duel.tally.matches) {
+                duel.count(&result);
+                if watch(&duel, Some(&result)).is_break() || sprt.verdict(duel.results) != Verdict::Undecided {
                     return Ok(ControlFlow::Break(()));
                 }
             }
@@ -37,16 +45,27 @@ impl Duel {
         Ok(duel)
     }
 
-    fn count(&mut self, played: &MatchResult) {
-        let first = usize::from(played.seats[0].bot != 0);
-        self.results.count(played.seats[first].rank, played.seats[1 - first].rank, played.seats[first].score);
-        self.tally.add(played);
-        self.verdict = self.sprt.verdict(self.results);
+    /// There is none on a bot that never finished a match.
+    pub fn verdict(&self) -> Verdict {
+        if self.faults.never_finished().is_some() { Verdict::Undecided } else { self.sprt.verdict(self.results) }
     }
 
-    /// The first bot's advantage in Elo, and half the width of its 95% interval.
-    pub fn advantage(&self) -> (f64, f64) {
-        let rating = self.tally.orders.fit(2)[0];
-        (2.0 * rating.elo, 2.0 * rating.margin)
+    /// The first bot's advantage in Elo, if both have finished a match.
+    pub fn advantage(&self) -> Option<Mean> {
+        if self.faults.never_finished().is_some() {
+            return None;
+        }
+        // Ratings are centred, so each of the two is half of the difference.
+        let rating = self.tally.orders.fit(2)[0]?;
+        Some(Mean { mean: 2.0 * rating.elo, margin: rating.margin.map(|margin| 2.0 * margin) })
+    }
+
+    fn count(&mut self, result: &MatchResult) {
+        let first_seat = usize::from(result.seats[0].bot != 0);
+        let first = &result.seats[first_seat];
+        let second = &result.seats[1 - first_seat];
+        self.results.count(first.rank, second.rank, first.score);
+        self.tally.add(result);
+        self.faults.add(result);
     }
 }

@@ -39,6 +39,7 @@ impl Matrix {
         Cholesky(self)
     }
 
+    /// The first `length` entries of a row.
     fn row(&self, row: usize, length: usize) -> &[f64] {
         &self.entries[row * self.size..][..length]
     }
@@ -66,15 +67,19 @@ impl IndexMut<(usize, usize)> for Matrix {
 pub struct Cholesky(Matrix);
 
 impl Cholesky {
+    /// The x for which LLᵀx is this vector: forward through L, then back through Lᵀ.
     pub fn solve(&self, mut vector: Vec<f64>) -> Vec<f64> {
         let lower = &self.0;
         for row in 0..lower.size {
             vector[row] = (vector[row] - dot(lower.row(row, row), &vector)) / lower[(row, row)];
         }
+
         for row in (0..lower.size).rev() {
             vector[row] /= lower[(row, row)];
             let solved = vector[row];
-            vector.iter_mut().zip(lower.row(row, row)).for_each(|(entry, factor)| *entry -= factor * solved);
+            for (entry, factor) in vector.iter_mut().zip(lower.row(row, row)) {
+                *entry -= factor * solved;
+            }
         }
         vector
     }

@@ -1,12 +1,15 @@
 //! What a tournament shows. This is also the layout of its JSON.
 
-use std::collections::BTreeMap;
-
+use rectangles_base::{plural, shortened, with_commas};
 use serde::Serialize;
 
-use super::tally::{BotTally, Results};
-use super::{Header, Setting, Tally};
-use rectangles_base::plural;
+use super::header::{Header, LeftOut};
+use super::plan::{Plan, Setting};
+use super::standing::Standing;
+use super::tally::{BotTally, Tally};
+
+/// A warning names no more than so many bots, or groups of them.
+const MAX_NAMED: usize = 8;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
@@ -22,31 +25,9 @@ pub struct Report {
     pub standings: Vec<Standing>,
     /// In the order of the standings. It is apart from them because it differs from run to run.
     pub thinking: Vec<Thinking>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Standing {
-    #[serde(skip)]
-    pub bot: usize,
-    pub name: String,
-    pub rating: f64,
-    pub low: f64,
-    pub high: f64,
-    pub matches: u64,
-    #[serde(flatten)]
-    pub results: Results,
-    pub faults: u64,
-    pub mean_score: f64,
-    /// The mean share of the claimable cells that it took.
-    pub offence: f64,
-    /// How far its opponents fell below their own mean share.
-    pub defence: f64,
-    pub fault_kinds: BTreeMap<&'static str, u64>,
-    /// By opponent: how often this bot finished ahead, level and behind.
-    pub head_to_head: BTreeMap<String, Results>,
-    pub by_seat: Vec<Results>,
-    /// In the order of [`Report::settings`].
-    pub by_setting: Vec<Results>,
+    pub left_out: Vec<LeftOut>,
+    /// What the standings do not show, for people to read.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -54,67 +35,33 @@ pub struct Thinking {
     pub name: String,
     pub ms_per_round: f64,
     pub ms_per_match: f64,
-    pub most_ms_in_a_match: f64,
+    #[serde(rename = "most_ms_in_a_match")]
+    pub max_ms_in_a_match: f64,
 }
 
-/// Rounding hides the last bits, in which platforms and orders of entry may differ. Adding 0 turns −0 into 0.
-fn rounded(value: f64, decimals: i32) -> f64 {
-    (value * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals) + 0.0
+impl Thinking {
+    fn new(standing: &Standing, own: &BotTally) -> Self {
+        let total_ms = own.thinking_us as f64 / 1000.0;
+        Self {
+            name: standing.name.clone(),
+            ms_per_round: total_ms / own.rounds.max(1) as f64,
+            ms_per_match: total_ms / standing.matches.max(1) as f64,
+            max_ms_in_a_match: own.longest_thinking_us as f64 / 1000.0,
+        }
+    }
 }
 
 impl Report {
     pub fn new(header: &Header, tally: &Tally) -> Self {
         let plan = &header.plan;
-        let claimable = |setting: usize| f64::from(plan.settings[setting].rules.claimable());
-        let mut standings = Vec::new();
-        for (bot, (own, rating)) in tally.bots.iter().zip(tally.orders.fit(plan.bots.len())).enumerate() {
-            let results = own.by_seat.iter().copied().fold(Results::default(), Results::plus);
-            let shares: f64 =
-                own.by_setting.iter().map(|(&setting, results)| results.score as f64 / claimable(setting)).sum();
-            let mut head_to_head = BTreeMap::<String, Results>::new();
-            let (mut denied, mut meetings) = (0.0, 0);
-            for (&(setting, rival), &results) in &own.against {
-                let total = head_to_head.entry(plan.bots[rival].clone()).or_default();
-                *total = total.plus(results);
-                let BotTally { by_setting, against, .. } = &tally.bots[rival];
-                let usual = by_setting[&setting].mean_score() * results.matches() as f64;
-                denied += (usual - against[&(setting, bot)].score as f64) / claimable(setting);
-                meetings += results.matches();
-            }
-            standings.push(Standing {
-                bot,
-                name: plan.bots[bot].clone(),
-                rating: rounded(rating.elo, 3),
-                low: rounded(rating.elo - rating.margin, 3),
-                high: rounded(rating.elo + rating.margin, 3),
-                matches: results.matches(),
-                results,
-                faults: own.faults.values().sum(),
-                mean_score: results.mean_score(),
-                offence: rounded(shares / results.matches().max(1) as f64, 6),
-                defence: rounded(denied / meetings.max(1) as f64, 6),
-                fault_kinds: own.faults.clone(),
-                head_to_head,
-                by_seat: own.by_seat.clone(),
-                by_setting: (0..plan.settings.len())
-                    .map(|setting| own.by_setting.get(&setting).copied().unwrap_or_default())
-                    .collect(),
-            });
-        }
-        standings.sort_by(|a, b| {
-            b.rating.total_cmp(&a.rating).then(b.mean_score.total_cmp(&a.mean_score)).then(a.name.cmp(&b.name))
-        });
-        let thinking = standings.iter().map(|standing| {
-            let own = &tally.bots[standing.bot];
-            let ms = |micros: u64, count: u64| micros as f64 / 1000.0 / count.max(1) as f64;
-            let (ms_per_round, ms_per_match) = (ms(own.thinking_us, own.rounds), ms(own.thinking_us, standing.matches));
-            Thinking {
-                name: standing.name.clone(),
-                ms_per_round,
-                ms_per_match,
-                most_ms_in_a_match: ms(own.longest_thinking_us, 1),
-            }
-        });
+        let standings = Standing::of_all(header, tally);
+        let warnings = [
+            unbalanced(plan, tally),
+            unranked(&standings),
+            separate_groups(&standings),
+            never_finished(&standings),
+            tally.warning_of_repeats(),
+        ];
         Self {
             matches: tally.matches,
             planned: header.planned(),
@@ -122,30 +69,86 @@ impl Report {
             seed: plan.seed,
             identical_games: tally.repeats,
             settings: plan.settings.clone(),
-            thinking: thinking.collect(),
+            thinking: standings.iter().map(|standing| Thinking::new(standing, &tally.bots[standing.bot])).collect(),
             standings,
+            left_out: header.left_out.clone(),
+            warnings: warnings.into_iter().flatten().collect(),
         }
     }
 
     pub fn summary(&self) -> String {
-        let of = if self.matches < self.planned {
-            format!("{} of ", rectangles_base::with_commas(self.matches))
-        } else {
-            String::new()
-        };
-        format!("{of}{}, {}, seed {}", plural(self.planned, "match"), plural(self.rounds, "round"), self.seed)
+        let mut matches = plural(self.planned, "match");
+        if self.matches < self.planned {
+            matches = format!("{} of {matches}", with_commas(self.matches));
+        }
+        format!("{matches}, {}, seed {}", plural(self.rounds, "round"), self.seed)
     }
 
-    /// The ends of an axis that holds every interval.
+    /// The ends of an axis that holds every rating and interval.
     pub fn rating_span(&self) -> (f64, f64) {
-        self.standings.iter().fold((-1.0, 1.0), |(least, most), bot| (bot.low.min(least), bot.high.max(most)))
+        let values = self.standings.iter().flat_map(|bot| [bot.low, bot.rating, bot.high]).flatten();
+        values.fold((-1.0, 1.0), |(min, max), value| (value.min(min), value.max(max)))
     }
 
-    /// Why the intervals may be too narrow.
-    pub fn caveat(&self) -> Option<String> {
-        (self.identical_games > 0).then(|| {
-            let repeats = plural(self.identical_games, "match");
-            format!("{repeats} went exactly as another with a different seed did. Repeats are no new evidence, so the intervals may be too narrow; bots that use their seed avoid this.")
-        })
+    /// Whether there are groups of bots whose ratings do not compare.
+    pub fn has_groups(&self) -> bool {
+        self.standings.iter().any(|bot| bot.group > Some(1))
     }
+}
+
+/// After whole passes over the line-ups, being a match or a tenth short does no harm.
+fn unbalanced(plan: &Plan, tally: &Tally) -> Option<String> {
+    if tally.matches == 0 || tally.matches >= plan.matches() {
+        return None;
+    }
+    // A gauntlet's first bot is meant to play the most.
+    let counts = tally.bots.iter().skip(usize::from(plan.gauntlet)).map(|bot| bot.faults.matches);
+    let min = counts.clone().min()?;
+    let max = counts.max()?;
+    let counts = if min == max { plural(max, "match") } else { format!("{min} to {}", plural(max, "match")) };
+
+    let is_balanced = tally.matches >= plan.pass_length() && max <= min + 1 + min / 10;
+    (!is_balanced).then(|| {
+        format!(
+            "The run is unfinished and unbalanced: bots have played {counts}, and not against the same opponents. \
+             Ratings allow for that; wins and scores do not."
+        )
+    })
+}
+
+fn unranked(standings: &[Standing]) -> Option<String> {
+    let names = name_list(standings.iter().filter(|bot| bot.rank.is_none()))?;
+    Some(format!("Unranked, for lack of matches: {names}."))
+}
+
+fn separate_groups(standings: &[Standing]) -> Option<String> {
+    let groups: Vec<&[Standing]> =
+        standings.chunk_by(|a, b| a.group == b.group).filter(|group| group[0].group.is_some()).collect();
+    if groups.len() < 2 {
+        return None;
+    }
+    let lists = groups.iter().filter_map(|group| name_list(group.iter()));
+    Some(format!(
+        "The bots are in {} groups that never met, so each is ranked on a scale of its own: {}.",
+        groups.len(),
+        cut_list(lists.map(|names| format!("({names})")).collect())
+    ))
+}
+
+fn never_finished(standings: &[Standing]) -> Option<String> {
+    let names = name_list(standings.iter().filter(|bot| bot.matches > 0 && bot.faults == bot.matches))?;
+    Some(format!("{names} faulted in every match. Wins by forfeit say nothing about how well a bot plays."))
+}
+
+/// `None` if there is no bot.
+fn name_list<'a>(bots: impl Iterator<Item = &'a Standing>) -> Option<String> {
+    let names: Vec<String> = bots.map(|bot| shortened(&bot.name, 60)).collect();
+    (!names.is_empty()).then(|| cut_list(names))
+}
+
+fn cut_list(items: Vec<String>) -> String {
+    if items.len() <= MAX_NAMED {
+        return items.join(", ");
+    }
+    format!("{} and {} more", items[..MAX_NAMED].join(", "), items.len() - MAX_NAMED)
 }

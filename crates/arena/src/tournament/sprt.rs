@@ -34,28 +34,31 @@ impl Sprt {
     }
 
     pub fn log_likelihood_ratio(&self, results: Results) -> f64 {
-        let [null, alternative] =
-            [self.elo0, self.elo1].map(|elo| best_log_likelihood(results, expected_score(elo / ELO_PER_LOGIT)));
-        alternative - null
+        let likelihood = |elo: f64| best_log_likelihood(results, expected_score(elo / ELO_PER_LOGIT));
+        likelihood(self.elo1) - likelihood(self.elo0)
     }
 
     pub fn verdict(&self, results: Results) -> Verdict {
+        let (lower, upper) = self.bounds();
         match self.log_likelihood_ratio(results) {
-            ratio if ratio <= self.bounds().0 => Verdict::NotBetter,
-            ratio if ratio >= self.bounds().1 => Verdict::Better,
+            ratio if ratio <= lower => Verdict::NotBetter,
+            ratio if ratio >= upper => Verdict::Better,
             _ => Verdict::Undecided,
         }
     }
 }
 
-/// With half the draw rate as h, wins have probability `mean` − h and losses 1 − `mean` − h. Setting the derivative in h
-/// to 0 gives a quadratic, whose smaller root is the one in range.
+/// With half the draw rate as h, wins have probability `mean` − h and losses 1 − `mean` − h. Setting the derivative in
+/// h to 0 gives a quadratic, whose smaller root is the one in range.
 fn best_log_likelihood(results: Results, mean: f64) -> f64 {
     let [wins, draws, losses] = [results.wins, results.draws, results.losses].map(|count| count as f64);
     let games = (wins + draws + losses).max(1.0);
+
     let linear = draws + wins * (1.0 - mean) + losses * mean;
-    let half_draw =
-        (linear - (linear * linear - 4.0 * games * draws * mean * (1.0 - mean)).max(0.0).sqrt()) / (2.0 * games);
+    let discriminant = linear * linear - 4.0 * games * draws * mean * (1.0 - mean);
+    let half_draw = (linear - discriminant.max(0.0).sqrt()) / (2.0 * games);
+
     let outcomes = [(wins, mean - half_draw), (draws, 2.0 * half_draw), (losses, 1.0 - mean - half_draw)];
-    outcomes.into_iter().filter(|&(count, _)| count > 0.0).map(|(count, probability)| count * probability.ln()).sum()
+    let occurred = outcomes.into_iter().filter(|&(count, _)| count > 0.0);
+    occurred.map(|(count, probability)| count * probability.ln()).sum()
 }

@@ -1,11 +1,15 @@
-//! A report as tables of text, which the terminal and the HTML page share, and as CSV.
+//! A report as tables of text, which the terminal, the window and the pages share.
 
-use std::io::{self, Write};
+use rectangles_base::shortened;
+use rectangles_core::{FaultKind, seat_letter};
 
-use super::Report;
-use super::report::Standing;
+use super::report::Report;
+use super::standing::Standing;
 use super::tally::Results;
-use rectangles_core::seat_letter;
+
+/// In place of a figure that was not measured.
+const DASH: &str = "-";
+const MAX_NAME_CHARS: usize = 100;
 
 pub struct Table {
     pub title: &'static str,
@@ -15,158 +19,180 @@ pub struct Table {
 }
 
 impl Table {
-    fn new(title: &'static str, headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Self {
+    pub fn new(title: &'static str, headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Self {
         Self { title, headings: headings.iter().map(|&heading| heading.to_owned()).collect(), rows: rows.collect() }
+    }
+
+    /// Adds a column of numbers, with a cell for each row.
+    fn add_column(&mut self, heading: impl std::fmt::Display, cells: impl Iterator<Item = String>) {
+        self.headings.push(format!("{heading}>"));
+        for (row, cell) in self.rows.iter_mut().zip(cells) {
+            row.push(cell);
+        }
     }
 }
 
 impl Results {
     /// The share of the points as a percentage, or a dash if there were no matches.
     pub fn percent(self) -> String {
-        if self.matches() == 0 { "-".to_owned() } else { format!("{:.0}%", 100.0 * self.points()) }
+        if self.matches() == 0 { DASH.to_owned() } else { format!("{:.0}%", 100.0 * self.points()) }
+    }
+
+    pub fn in_words(self) -> String {
+        format!("{} won, {} drawn, {} lost", self.wins, self.draws, self.losses)
     }
 }
 
 impl Standing {
-    pub fn against(&self, rival: &Self) -> Results {
-        self.head_to_head.get(&rival.name).copied().unwrap_or_default()
+    /// `3`, or `3=` for a tie, or a dash.
+    pub fn rank_text(&self) -> String {
+        let tie_mark = if self.tied { "=" } else { "" };
+        self.rank.map_or(DASH.to_owned(), |rank| format!("{rank}{tie_mark}"))
     }
 
-    pub fn interval(&self) -> String {
-        format!("{} to {}", self.low.round() as i64, self.high.round() as i64)
+    pub fn rating_text(&self) -> String {
+        self.rating.map_or(DASH.to_owned(), whole)
+    }
+
+    pub fn interval_text(&self) -> Option<String> {
+        Some(format!("{} to {}", whole(self.low?), whole(self.high?)))
+    }
+
+    pub fn offence_text(&self) -> Option<String> {
+        self.offence.map(|offence| format!("{:.1}%", 100.0 * offence))
+    }
+
+    pub fn defence_text(&self) -> Option<String> {
+        self.defence.map(|defence| format!("{:+.1}%", 100.0 * defence))
+    }
+
+    fn short_name(&self) -> String {
+        shortened(&self.name, MAX_NAME_CHARS)
     }
 }
 
+/// Never `-0`.
+fn whole(value: f64) -> String {
+    (value.round() as i64).to_string()
+}
+
+/// A heading, and a bot's cell under it.
+type Column = (&'static str, fn(&Standing) -> Option<String>);
+
+const STANDINGS_COLUMNS: [Column; 9] = [
+    ("Rating", |bot| bot.rating.map(whole)),
+    ("95% interval", Standing::interval_text),
+    ("Wins", |bot| Some(bot.results.wins.to_string())),
+    ("Draws", |bot| Some(bot.results.draws.to_string())),
+    ("Losses", |bot| Some(bot.results.losses.to_string())),
+    ("Faults", |bot| Some(bot.faults.to_string())),
+    ("Score", |bot| bot.mean_score.map(whole)),
+    ("Offence", Standing::offence_text),
+    ("Defence", Standing::defence_text),
+];
+
 impl Report {
+    /// A row for each standing. A column in which no bot has a figure is left out.
     pub fn standings_table(&self) -> Table {
-        let headings = [
-            "#>",
-            "Bot",
-            "Rating>",
-            "95% interval>",
-            "Wins>",
-            "Draws>",
-            "Losses>",
-            "Faults>",
-            "Score>",
-            "Offence>",
-            "Defence>",
-        ];
-        let rows = (1..).zip(&self.standings).map(|(place, bot): (u32, _)| {
-            let mut row =
-                vec![place.to_string(), bot.name.clone(), (bot.rating.round() as i64).to_string(), bot.interval()];
-            row.extend(
-                [bot.results.wins, bot.results.draws, bot.results.losses, bot.faults].map(|count| count.to_string()),
-            );
-            row.extend([
-                format!("{:.0}", bot.mean_score),
-                format!("{:.1}%", 100.0 * bot.offence),
-                format!("{:+.1}%", 100.0 * bot.defence),
-            ]);
-            row
-        });
-        Table::new("Standings", &headings, rows)
+        let mut table = self.table_of_bots("Standings");
+        let group: Column = ("Group", |bot| bot.group.map(|group| group.to_string()));
+        for (heading, cell) in self.has_groups().then_some(group).into_iter().chain(STANDINGS_COLUMNS) {
+            let cells = self.standings.iter().map(cell);
+            if cells.clone().any(|cell| cell.is_some()) {
+                table.add_column(heading, cells.map(|cell| cell.unwrap_or(DASH.to_owned())));
+            }
+        }
+        table
     }
 
+    /// Rows are numbered, since ranks may be shared or absent.
     pub fn head_to_head_table(&self) -> Table {
-        let numbers = (1..=self.standings.len()).map(|place| format!("#{place}"));
-        self.by_bot("Head to head: the row's share of the points against the column", numbers, |bot| {
-            self.standings.iter().map(|rival| bot.against(rival).percent()).collect()
-        })
+        let title = "Head to head: the row's share of the points against the column";
+        let rows = (1..).zip(&self.standings).map(|(row, bot)| vec![format!("({row})"), bot.short_name()]);
+        let mut table = Table::new(title, &[">", "Bot"], rows);
+        for (row, rival) in (1..).zip(&self.standings) {
+            table.add_column(format!("({row})"), self.standings.iter().map(|bot| bot.against(rival).percent()));
+        }
+        table
     }
 
     /// The tables that go deeper, without those that would say nothing.
     pub fn breakdowns(&self) -> Vec<Table> {
-        let seats = self.settings.iter().map(|setting| setting.players).max().unwrap_or(0);
-        let letters = (0..seats).map(|seat| seat_letter(seat).to_string());
-        let mut tables = vec![self.by_bot("First places by seat (a shared one counts half)", letters, |bot| {
-            (0..seats).map(|seat| bot.by_seat.get(seat).copied().unwrap_or_default().percent()).collect()
-        })];
-        if self.settings.len() > 1 {
-            let rows = self.settings.iter().enumerate().map(|(index, setting)| {
-                [setting.to_string()]
-                    .into_iter()
-                    .chain(self.standings.iter().map(|bot| bot.by_setting[index].percent()))
-                    .collect()
-            });
-            let mut table = Table::new("First places by setting", &["Setting"], rows);
-            table.headings.extend(self.standings.iter().map(|bot| format!("{}>", bot.name)));
-            tables.push(table);
+        let tables = [
+            self.seats_table(),
+            self.settings_table(),
+            self.faults_table(),
+            Some(self.thinking_table()),
+            self.paths_table(),
+            self.left_out_table(),
+        ];
+        tables.into_iter().flatten().collect()
+    }
+
+    pub fn faults_table(&self) -> Option<Table> {
+        if self.standings.iter().all(|bot| bot.faults == 0) {
+            return None;
         }
-        if self.standings.iter().any(|bot| bot.faults > 0) {
-            let kinds = ["crash", "timeout", "bad_reply"];
-            let counts =
-                |bot: &Standing| kinds.iter().map(|kind| bot.fault_kinds.get(kind).unwrap_or(&0).to_string()).collect();
-            tables.push(self.by_bot("Faults", kinds.into_iter().map(str::to_owned), counts));
+        let mut table = self.table_of_bots("Faults");
+        for kind in FaultKind::ALL.map(FaultKind::name) {
+            let count = |bot: &Standing| bot.fault_kinds.get(kind).unwrap_or(&0).to_string();
+            table.add_column(kind, self.standings.iter().map(count));
         }
-        let times = self.thinking.iter().map(|bot| {
+        Some(table)
+    }
+
+    pub fn left_out_table(&self) -> Option<Table> {
+        let rows = self.left_out.iter().map(|entry| vec![entry.path.clone(), entry.reason.replace('\n', " ")]);
+        (!self.left_out.is_empty()).then(|| Table::new("Left out", &["Path", "Reason"], rows))
+    }
+
+    fn seats_table(&self) -> Option<Table> {
+        let seats = self.settings.iter().map(|setting| setting.players).max()?;
+        if seats == 1 {
+            return None;
+        }
+        let mut table = self.table_of_bots("First places by seat (a shared one counts half)");
+        for seat in 0..seats {
+            let share = |bot: &Standing| bot.by_seat.get(seat).copied().unwrap_or_default().percent();
+            table.add_column(seat_letter(seat), self.standings.iter().map(share));
+        }
+        Some(table)
+    }
+
+    fn settings_table(&self) -> Option<Table> {
+        if self.settings.len() == 1 {
+            return None;
+        }
+        let rows = self.settings.iter().map(|setting| vec![setting.to_string()]);
+        let mut table = Table::new("First places by setting", &["Setting"], rows);
+        for bot in &self.standings {
+            table.add_column(bot.short_name(), bot.by_setting.iter().map(|results| results.percent()));
+        }
+        Some(table)
+    }
+
+    fn thinking_table(&self) -> Table {
+        let bots = self.standings.iter().zip(&self.thinking).filter(|(bot, _)| bot.matches > 0);
+        let rows = bots.map(|(bot, thinking)| {
             vec![
-                bot.name.clone(),
-                format!("{:.4}", bot.ms_per_round),
-                format!("{:.1}", bot.ms_per_match),
-                format!("{:.1}", bot.most_ms_in_a_match),
+                bot.short_name(),
+                format!("{:.4}", thinking.ms_per_round),
+                format!("{:.1}", thinking.ms_per_match),
+                format!("{:.1}", thinking.max_ms_in_a_match),
             ]
         });
-        tables.push(Table::new(
-            "Thinking time in milliseconds",
-            &["Bot", "A round>", "A match>", "Longest match>"],
-            times,
-        ));
-        tables
+        Table::new("Thinking time in milliseconds", &["Bot", "A round>", "A match>", "Longest match>"], rows)
     }
 
-    fn by_bot(
-        &self,
-        title: &'static str,
-        columns: impl Iterator<Item = String>,
-        cells: impl Fn(&Standing) -> Vec<String>,
-    ) -> Table {
-        let rows = (1..)
-            .zip(&self.standings)
-            .map(|(place, bot): (u32, _)| [vec![place.to_string(), bot.name.clone()], cells(bot)].concat());
-        let mut table = Table::new(title, &["#>", "Bot"], rows);
-        table.headings.extend(columns.map(|column| column + ">"));
-        table
+    /// Of the bots whose names do not say where they came from.
+    fn paths_table(&self) -> Option<Table> {
+        let renamed = self.standings.iter().filter(|bot| !bot.name.contains(&bot.path));
+        let rows = renamed.map(|bot| vec![bot.short_name(), bot.path.clone()]);
+        let table = Table::new("Entrants", &["Bot", "Path"], rows);
+        (!table.rows.is_empty()).then_some(table)
     }
-}
 
-pub fn write_csv(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let mut csv = csv::Writer::from_writer(out);
-    csv.write_record([
-        "name",
-        "rating",
-        "low",
-        "high",
-        "matches",
-        "wins",
-        "draws",
-        "losses",
-        "faults",
-        "mean_score",
-        "offence",
-        "defence",
-        "ms_per_round",
-    ])?;
-    for (bot, thinking) in report.standings.iter().zip(&report.thinking) {
-        // A spreadsheet would run a name such as =1+1 as a formula.
-        let is_formula = bot.name.trim_start().starts_with(['=', '+', '-', '@']);
-        let name = format!("{}{}", if is_formula { "'" } else { "" }, rectangles_base::printable(&bot.name));
-        let Results { wins, draws, losses, .. } = bot.results;
-        csv.serialize((
-            name,
-            bot.rating,
-            bot.low,
-            bot.high,
-            bot.matches,
-            wins,
-            draws,
-            losses,
-            bot.faults,
-            bot.mean_score,
-            bot.offence,
-            bot.defence,
-            thinking.ms_per_round,
-        ))?;
+    fn table_of_bots(&self, title: &'static str) -> Table {
+        Table::new(title, &["#>", "Bot"], self.standings.iter().map(|bot| vec![bot.rank_text(), bot.short_name()]))
     }
-    csv.flush()
 }

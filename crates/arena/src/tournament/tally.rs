@@ -1,11 +1,15 @@
 //! Running sums over matches. They are whole numbers, so the order in which matches come makes no difference.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use rectangles_base::plural;
+use rectangles_core::Seat;
 use serde::Serialize;
 
-use super::MatchResult;
+use super::fault_counts::FaultCount;
+use super::match_result::MatchResult;
 use super::rating::Orders;
 
 /// Only this many of the first games of a line-up are compared, and only this many matches in all.
@@ -46,19 +50,18 @@ impl Results {
 
     /// Counts one match, from the rank of this bot and the best rank of those that it is compared with.
     pub fn count(&mut self, rank: u32, rival: u32, score: u32) {
-        *match rank.cmp(&rival) {
-            std::cmp::Ordering::Less => &mut self.wins,
-            std::cmp::Ordering::Equal => &mut self.draws,
-            std::cmp::Ordering::Greater => &mut self.losses,
-        } += 1;
+        match rank.cmp(&rival) {
+            Ordering::Less => self.wins += 1,
+            Ordering::Equal => self.draws += 1,
+            Ordering::Greater => self.losses += 1,
+        }
         self.score += u64::from(score);
     }
 }
 
 #[derive(Clone, Default)]
 pub struct BotTally {
-    /// Each kind's count.
-    pub faults: BTreeMap<&'static str, u64>,
+    pub faults: FaultCount,
     pub thinking_us: u64,
     pub longest_thinking_us: u64,
     pub rounds: u64,
@@ -66,6 +69,27 @@ pub struct BotTally {
     pub by_setting: BTreeMap<usize, Results>,
     /// By setting and opponent, with this bot's results and scores.
     pub against: BTreeMap<(usize, usize), Results>,
+}
+
+impl BotTally {
+    fn add(&mut self, result: &MatchResult, seat: Seat) {
+        let own = &result.seats[seat];
+        let rivals = result.seats.iter().filter(|rival| rival.bot != own.bot);
+        let best_rival = rivals.clone().map(|rival| rival.rank).min().unwrap_or(u32::MAX);
+
+        self.by_seat.resize(self.by_seat.len().max(seat + 1), Results::default());
+        self.by_seat[seat].count(own.rank, best_rival, own.score);
+        self.by_setting.entry(result.setting).or_default().count(own.rank, best_rival, own.score);
+        for rival in rivals {
+            self.against.entry((result.setting, rival.bot)).or_default().count(own.rank, rival.rank, own.score);
+        }
+        self.faults.add_match(own.fault.as_ref());
+
+        let last_round = own.fault.as_ref().map_or(result.rounds, |fault| fault.round);
+        self.rounds += u64::from(last_round) + 1;
+        self.thinking_us = self.thinking_us.saturating_add(own.thinking_us);
+        self.longest_thinking_us = self.longest_thinking_us.max(own.thinking_us);
+    }
 }
 
 #[derive(Clone)]
@@ -96,46 +120,55 @@ impl Tally {
         }
     }
 
-    pub fn add(&mut self, played: &MatchResult) {
+    pub fn add(&mut self, result: &MatchResult) {
         self.matches += 1;
-        self.rounds += u64::from(played.rounds);
-        self.orders.add(played.seats.iter().map(|seat| (seat.bot, seat.rank)));
-        for (number, seat) in played.seats.iter().enumerate() {
-            let bot = &mut self.bots[seat.bot];
-            let rivals = played.seats.iter().filter(|rival| rival.bot != seat.bot);
-            let best_rival = rivals.clone().map(|rival| rival.rank).min().unwrap_or(u32::MAX);
-            bot.by_seat.resize(bot.by_seat.len().max(number + 1), Results::default());
-            bot.by_seat[number].count(seat.rank, best_rival, seat.score);
-            bot.by_setting.entry(played.setting).or_default().count(seat.rank, best_rival, seat.score);
-            rivals.for_each(|rival| {
-                bot.against.entry((played.setting, rival.bot)).or_default().count(seat.rank, rival.rank, seat.score)
-            });
-            seat.fault.iter().for_each(|fault| *bot.faults.entry(fault.kind.name()).or_default() += 1);
-            bot.thinking_us = bot.thinking_us.saturating_add(seat.thinking_us);
-            bot.longest_thinking_us = bot.longest_thinking_us.max(seat.thinking_us);
-            bot.rounds += u64::from(seat.fault.as_ref().map_or(played.rounds, |fault| fault.round)) + 1;
+        self.rounds += u64::from(result.rounds);
+        self.orders.add(result.seats.iter().map(|seat| (seat.bot, seat.rank)));
+        for (seat, own) in result.seats.iter().enumerate() {
+            self.bots[own.bot].add(result, seat);
         }
-        if played.game < COMPARED_GAMES && played.index < COMPARED_MATCHES {
-            let mut hasher = DefaultHasher::new();
-            (played.setting, played.digest).hash(&mut hasher);
-            played.seats.iter().for_each(|seat| seat.bot.hash(&mut hasher));
-            self.repeats += u64::from(!self.seen.insert(hasher.finish()));
-        }
-        self.note_if_notable(played);
+        self.note_if_repeated(result);
+        self.note_if_notable(result);
     }
 
-    /// Matches worth a picture, each with the reason.
+    /// The indices of matches worth watching, each with the reason.
     pub fn notable(&self) -> impl Iterator<Item = (&'static str, u64)> {
-        Self::NOTABLE.into_iter().zip(self.notable).filter_map(|(title, best)| Some((title, best?.1)))
+        Self::NOTABLE.into_iter().zip(self.notable).filter_map(|(title, best)| best.map(|(_, index)| (title, index)))
     }
 
-    fn note_if_notable(&mut self, played: &MatchResult) {
-        let scores = played.seats.iter().map(|seat| i64::from(seat.score));
-        let (best, worst) = (scores.clone().max().unwrap_or(0), scores.min().unwrap_or(0));
-        // A close finish is worth more the more was claimed: nobody wants a picture of 0 to 0.
-        let merits = [worst - 20 * (best - worst), best - worst, played.rounds.into()];
-        for (notable, merit) in self.notable.iter_mut().zip(merits) {
-            *notable = (*notable).max(Some((merit, played.index)));
+    pub fn warning_of_repeats(&self) -> Option<String> {
+        (self.repeats > 0).then(|| {
+            format!(
+                "{} went exactly as another with a different seed did. Repeats are no new evidence, so the intervals \
+                 may be too narrow; bots that use their seed avoid this.",
+                plural(self.repeats, "match")
+            )
+        })
+    }
+
+    fn note_if_repeated(&mut self, result: &MatchResult) {
+        // Crashes all look alike, and are no sign of a bot that ignores its seed.
+        let has_everyone_faulted = result.seats.iter().all(|seat| seat.fault.is_some());
+        if result.game >= COMPARED_GAMES || result.index >= COMPARED_MATCHES || has_everyone_faulted {
+            return;
+        }
+        let mut hasher = DefaultHasher::new();
+        (result.setting, result.digest).hash(&mut hasher);
+        for seat in &result.seats {
+            seat.bot.hash(&mut hasher);
+        }
+        let is_new = self.seen.insert(hasher.finish());
+        self.repeats += u64::from(!is_new);
+    }
+
+    fn note_if_notable(&mut self, result: &MatchResult) {
+        let scores = result.seats.iter().map(|seat| i64::from(seat.score));
+        let worst = scores.clone().min().unwrap_or(0);
+        let margin = scores.max().unwrap_or(0) - worst;
+        // A close finish is worth more the more was claimed: nobody wants to watch 0 to 0.
+        let closeness = worst - 20 * margin;
+        for (notable, merit) in self.notable.iter_mut().zip([closeness, margin, result.rounds.into()]) {
+            *notable = (*notable).max(Some((merit, result.index)));
         }
     }
 }

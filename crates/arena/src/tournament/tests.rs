@@ -3,11 +3,16 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::rating::{ELO_PER_LOGIT, Orders, expected_score};
-use super::tally::Results;
-use super::*;
-use crate::scenario::Scenario;
 use rectangles_core::End;
+
+use super::header::Header;
+use super::match_result::{MatchResult, SeatResult};
+use super::plan::Plan;
+use super::rating::{ELO_PER_LOGIT, Orders, Rating, expected_score};
+use super::report::Report;
+use super::sprt::{Sprt, Verdict};
+use super::tally::{Results, Tally};
+use crate::scenario::Scenario;
 
 fn plan(bots: usize, scenario: Scenario) -> Plan {
     Plan::new(&scenario, (0..bots).map(|bot| format!("bot {bot}")).collect(), 7).unwrap()
@@ -19,67 +24,88 @@ fn race(random: &mut Xoshiro256PlusPlus, elos: &[f64]) -> Vec<u32> {
     form.iter().map(|own| 1 + form.iter().filter(|&other| other > own).count() as u32).collect()
 }
 
+fn fit_all(orders: &Orders, bots: usize) -> Vec<Rating> {
+    orders.fit(bots).into_iter().map(Option::unwrap).collect()
+}
+
+/// How often the intervals of six simulated bots hold their true ratings.
+fn coverage(players: usize, games: u64) -> f64 {
+    const RUNS: usize = 300;
+    let elos = [-200.0, -100.0, -20.0, 20.0, 100.0, 200.0];
+    let plan = plan(6, Scenario { players: vec![players], games: Some(games), ..Scenario::default() });
+    let lineups: Vec<Vec<usize>> = (0..plan.matches()).map(|index| plan.scheduled(index).seats).collect();
+
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut covered = 0;
+    for _ in 0..RUNS {
+        let mut orders = Orders::default();
+        for seats in &lineups {
+            let strengths: Vec<f64> = seats.iter().map(|&bot| elos[bot]).collect();
+            orders.add(seats.iter().copied().zip(race(&mut random, &strengths)));
+        }
+        for (rating, truth) in fit_all(&orders, 6).iter().zip(elos) {
+            covered += usize::from((rating.elo - truth).abs() <= rating.margin.unwrap());
+        }
+    }
+    covered as f64 / (RUNS * elos.len()) as f64
+}
+
 #[test]
 fn intervals_cover_the_truth_95_times_in_100_for_duels_and_for_crowds() {
-    let elos = [-200.0, -100.0, -20.0, 20.0, 100.0, 200.0];
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     for (players, games) in [(2, 20), (4, 10), (6, 100)] {
-        let plan = plan(6, Scenario { players: vec![players], games: Some(games), ..Scenario::default() });
-        let lineups: Vec<Vec<usize>> = (0..plan.matches()).map(|index| plan.scheduled(index).seats).collect();
-        let mut covered = 0;
-        for _ in 0..300 {
-            let mut orders = Orders::default();
-            for seats in &lineups {
-                orders.add(
-                    seats.iter().copied().zip(race(&mut random, &Vec::from_iter(seats.iter().map(|&bot| elos[bot])))),
-                );
-            }
-            covered += orders
-                .fit(6)
-                .iter()
-                .zip(elos)
-                .filter(|(rating, truth)| (rating.elo - truth).abs() <= rating.margin)
-                .count();
-        }
-        assert!((0.93..0.97).contains(&(covered as f64 / 1800.0)), "{players} players: {covered} of 1800");
+        let share = coverage(players, games);
+        assert!((0.93..0.97).contains(&share), "{players} players: {share}");
+    }
+}
+
+#[test]
+fn intervals_of_a_few_matches_are_not_too_narrow() {
+    for (players, games) in [(2, 1), (6, 3), (6, 6)] {
+        let share = coverage(players, games);
+        assert!(share > 0.93, "{players} players, {games} games: {share}");
     }
 }
 
 #[test]
 fn three_wins_in_four_are_191_elo() {
     let mut orders = Orders::default();
-    (0..40_000).for_each(|game| {
-        orders.add([(0, 1 + u32::from(game % 4 == 0)), (1, 2 - u32::from(game % 4 == 0))].into_iter())
-    });
-    let [first, second] = orders.fit(2)[..] else { panic!() };
+    for game in 0..40_000 {
+        let ranks = if game % 4 == 0 { [2, 1] } else { [1, 2] };
+        orders.add(ranks.into_iter().enumerate());
+    }
+
+    let [first, second] = fit_all(&orders, 2)[..] else { panic!() };
+
     assert!((first.elo - 95.42).abs() < 0.02 && (first.elo + second.elo).abs() < 1e-6, "{first:?}");
     // The binomial standard error, 1/√(npq) logits, halved between the two.
-    assert!((first.margin - 1.96 * ELO_PER_LOGIT / 7500_f64.sqrt() / 2.0).abs() < 0.01, "{first:?}");
+    assert!((first.margin.unwrap() - 1.96 * ELO_PER_LOGIT / 7500_f64.sqrt() / 2.0).abs() < 0.01, "{first:?}");
 }
 
 #[test]
-fn sweeps_draws_and_absence_give_finite_sensible_ratings() {
+fn sweeps_give_finite_ratings() {
     let mut sweeps = Orders::default();
-    (0..1_000).for_each(|_| (0..30).for_each(|a| (0..a).for_each(|b| sweeps.add([(a, 1), (b, 2)].into_iter()))));
-    let ratings = sweeps.fit(30);
-    assert!(
-        ratings.is_sorted_by(|a, b| a.elo + 100.0 < b.elo)
-            && ratings.iter().all(|rating| (1.0..5000.0).contains(&rating.margin))
-    );
+    for _ in 0..1_000 {
+        for winner in 0..30 {
+            for loser in 0..winner {
+                sweeps.add([(winner, 1), (loser, 2)].into_iter());
+            }
+        }
+    }
 
-    let mut draws = Orders::default();
-    (0..100).for_each(|_| draws.add([(0, 1), (1, 1)].into_iter()));
-    let [played, _, absent] = draws.fit(3)[..] else { panic!() };
-    assert!(played.elo.abs() < 1e-6 && played.margin > 0.0 && absent.margin > 1.9 * played.margin);
+    let ratings = fit_all(&sweeps, 30);
+
+    assert!(ratings.is_sorted_by(|a, b| a.elo + 100.0 < b.elo));
+    assert!(ratings.iter().all(|rating| (1.0..5000.0).contains(&rating.margin.unwrap())));
 }
 
-fn played(index: u64, scores: [(usize, u32); 2]) -> MatchResult {
-    let seats = [0, 1].map(|seat| SeatResult {
-        bot: scores[seat].0,
-        score: scores[seat].1,
-        rank: 1 + u32::from(scores[seat].1 < scores[1 - seat].1),
-        thinking_us: 0,
-        fault: None,
+/// Each seat's bot and score.
+type Scores = [(usize, u32); 2];
+
+fn duel_result(index: u64, scores: Scores) -> MatchResult {
+    let seats = [0, 1].map(|seat| {
+        let (bot, score) = scores[seat];
+        let (_, rival_score) = scores[1 - seat];
+        SeatResult { bot, score, rank: 1 + u32::from(score < rival_score), thinking_us: 0, fault: None }
     });
     MatchResult {
         index,
@@ -94,19 +120,67 @@ fn played(index: u64, scores: [(usize, u32); 2]) -> MatchResult {
     }
 }
 
+/// Of a round robin of one game, on a board with 100 cells to claim.
+fn report(bots: usize, duels: &[Scores]) -> Report {
+    let plan = plan(bots, Scenario { size: vec!["12".parse().unwrap()], games: Some(1), ..Scenario::default() });
+    let header = Header::new(plan, vec!["idle".into(); bots], Default::default());
+    let mut tally = Tally::new(bots);
+    for (index, &scores) in (0..).zip(duels) {
+        tally.add(&duel_result(index, scores));
+    }
+    Report::new(&header, &tally)
+}
+
+fn ranks(report: &Report) -> Vec<String> {
+    report.standings.iter().map(|bot| bot.rank_text()).collect()
+}
+
 #[test]
 fn offence_and_defence_tell_builders_from_spoilers_in_any_order() {
-    let plan = plan(3, Scenario { size: vec!["12".parse().unwrap()], games: Some(1), ..Scenario::default() });
-    let header = Header::new(plan, vec!["idle".into(); 3], Default::default());
-    let matches = [played(0, [(0, 60), (1, 40)]), played(1, [(0, 0), (2, 10)]), played(2, [(1, 0), (2, 10)])];
-    let standings = |order: [usize; 3]| {
-        let mut tally = Tally::new(3);
-        order.iter().for_each(|&index| tally.add(&matches[index]));
-        Report::new(&header, &tally).standings
-    };
-    assert_eq!(standings([0, 1, 2]), standings([2, 0, 1]));
-    let figures: Vec<_> = standings([0, 1, 2]).iter().map(|bot| (bot.bot, bot.offence, bot.defence)).collect();
+    let [a, b, c] = [[(0, 60), (1, 40)], [(0, 0), (2, 10)], [(1, 0), (2, 10)]];
+    let standings = report(3, &[a, b, c]).standings;
+
+    assert_eq!(standings, report(3, &[c, a, b]).standings);
+    let figures: Vec<_> = standings.iter().map(|bot| (bot.bot, bot.offence.unwrap(), bot.defence.unwrap())).collect();
     assert_eq!(figures, [(2, 0.1, 0.25), (0, 0.3, -0.1), (1, 0.2, -0.15)]);
+}
+
+#[test]
+fn one_match_gives_no_interval_and_one_line_up_no_defence() {
+    let report = report(2, &[[(0, 60), (1, 40)]]);
+
+    let winner = &report.standings[0];
+    assert!(winner.rating > Some(0.0) && winner.low.is_none() && winner.defence.is_none());
+    let headings = report.standings_table().headings.join(" ");
+    assert!(!headings.contains("Defence") && !headings.contains("interval"), "{headings}");
+    assert_eq!(report.warnings, [""; 0]);
+}
+
+#[test]
+fn bots_with_no_matches_are_unranked_and_shift_no_rating() {
+    let duels = [[(0, 60), (2, 40)], [(2, 0), (0, 10)]];
+    let few = report(3, &duels);
+    let many = report(6, &duels);
+
+    assert_eq!(ranks(&many), ["1", "2", "-", "-", "-", "-"]);
+    assert_eq!(few.standings[..2], many.standings[..2]);
+    assert!(many.standings[2].rating.is_none() && many.standings[2].mean_score.is_none());
+    assert!(many.warnings[0].contains("unbalanced: bots have played 0 to 2 matches"), "{:?}", many.warnings);
+    assert!(many.warnings[1].ends_with("bot 1, bot 3, bot 4, bot 5."), "{:?}", many.warnings);
+}
+
+#[test]
+fn equal_ratings_share_a_rank() {
+    assert_eq!(ranks(&report(3, &[[(0, 5), (1, 5)], [(0, 9), (2, 1)], [(1, 7), (2, 1)]])), ["1=", "1=", "3"]);
+}
+
+#[test]
+fn groups_that_never_met_are_named_and_ranked_apart() {
+    let report = report(5, &[[(0, 9), (1, 5)], [(2, 9), (3, 1)], [(3, 7), (4, 1)]]);
+
+    assert_eq!(ranks(&report), ["1", "2", "3", "1", "2"]);
+    assert_eq!(report.standings.iter().map(|bot| bot.group.unwrap()).collect::<Vec<_>>(), [1, 1, 1, 2, 2]);
+    assert!(report.warnings[1].ends_with("(bot 2, bot 3, bot 4), (bot 0, bot 1)."), "{:?}", report.warnings);
 }
 
 #[test]
@@ -119,7 +193,13 @@ fn the_sequential_test_keeps_its_error_rates_whatever_the_draw_rate() {
             let mut results = Results::default();
             while sprt.verdict(results) == Verdict::Undecided {
                 let luck = random.random::<f64>();
-                results.count(u32::from(luck >= win_rate) + u32::from(luck >= win_rate + draw_rate), 1, 0);
+                if luck < win_rate {
+                    results.wins += 1;
+                } else if luck < win_rate + draw_rate {
+                    results.draws += 1;
+                } else {
+                    results.losses += 1;
+                }
             }
             sprt.verdict(results)
         };
@@ -127,7 +207,8 @@ fn the_sequential_test_keeps_its_error_rates_whatever_the_draw_rate() {
     };
     // 4,000 runs measure a rate of 5% to within 0.7%.
     for draw_rate in [0.0, 0.4, 0.9] {
-        let (false_better, true_better) = (share_called_better(0.0, draw_rate), share_called_better(30.0, draw_rate));
+        let false_better = share_called_better(0.0, draw_rate);
+        let true_better = share_called_better(30.0, draw_rate);
         assert!(
             (0.025..0.057).contains(&false_better) && true_better > 0.943,
             "{draw_rate}: {false_better}, {true_better}"
