@@ -1,65 +1,102 @@
-//! What the arena adds to talking with outside bots.
+//! What the arena adds to talking with outside bots, and what the Python kit costs.
 
 use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use crate::{side_by_side, timed};
+use crate::support::{PROGRAM, PROJECT, json_of, number, side_by_side, timed};
 
 pub const AS_BOT: &str = "as-bot";
 const ROUNDS: u32 = 50_000;
+/// About the length of a round's message.
+const MESSAGE_BYTES: usize = 160;
 
 /// Answers without looking at the question.
 pub fn trivial_bot() {
     let mut out = std::io::stdout().lock();
-    for (number, _) in std::io::stdin().lines().map_while(Result::ok).enumerate() {
-        let reply = if number == 0 {
-            "{\"place\":[[1,1],[2,2],[3,3],[4,4],[5,5],[6,6],[7,7],[8,8]]}\n"
-        } else {
-            "{\"moves\":\"........\"}\n"
-        };
+    let mut reply = "{\"place\":[[1,1],[2,2],[3,3],[4,4],[5,5],[6,6],[7,7],[8,8]]}\n";
+    for _ in std::io::stdin().lines().map_while(Result::ok) {
         _ = out.write_all(reply.as_bytes());
+        reply = "{\"moves\":\"........\"}\n";
     }
 }
 
 pub fn pipes() {
     let this = std::env::current_exe().expect("the path of this program");
-    let bare = || {
-        let start = || {
-            Command::new(&this)
-                .arg(AS_BOT)
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .spawn()
-                .expect("the bot starts")
-        };
-        let mut bots = [start(), start()];
-        let mut streams = bots
-            .each_mut()
-            .map(|bot| bot.stdin.take().zip(bot.stdout.take().map(BufReader::new)).expect("both are piped"));
-        let (message, mut reply, started) = ("x".repeat(160) + "\n", String::new(), Instant::now());
-        for _ in 0..ROUNDS {
-            streams.iter_mut().for_each(|(input, _)| input.write_all(message.as_bytes()).expect("the bot reads"));
-            streams.iter_mut().for_each(|(_, output)| _ = output.read_line(&mut reply));
-            reply.clear();
+    let (bare, arena) = side_by_side(|| seconds_on_bare_pipes(&this), || seconds_in_the_arena(&this));
+
+    let [bare, arena] = [bare, arena].map(|seconds| 1e6 * seconds / f64::from(ROUNDS));
+    println!("  a round with two trivial bots: {arena:.1} µs; bare pipes: {bare:.1} µs; ratio {:.2}", arena / bare);
+}
+
+fn seconds_on_bare_pipes(program: &Path) -> f64 {
+    let mut command = Command::new(program);
+    command.arg(AS_BOT).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut bots = [(); 2].map(|()| command.spawn().expect("the bot starts"));
+    let mut inputs = bots.each_mut().map(|bot| bot.stdin.take().expect("it is piped"));
+    let mut outputs = bots.each_mut().map(|bot| BufReader::new(bot.stdout.take().expect("it is piped")));
+
+    let message = "x".repeat(MESSAGE_BYTES) + "\n";
+    let mut reply = String::new();
+    let started = Instant::now();
+    for _ in 0..ROUNDS {
+        for input in &mut inputs {
+            input.write_all(message.as_bytes()).expect("the bot reads");
         }
-        let seconds = started.elapsed().as_secs_f64();
-        drop(streams);
-        bots.iter_mut().for_each(|bot| _ = bot.wait());
-        seconds
-    };
-    let bot = format!("\"cmd:'{}' {AS_BOT}\"", this.display());
-    let arena = || {
-        let (result, seconds) = timed(&format!("play {bot} {bot} --stall-rounds {ROUNDS} --max-rounds {ROUNDS}"));
-        assert!(result["faults"][0].is_null() && result["round"] == ROUNDS);
-        seconds
-    };
-    let (bare, arena) = side_by_side(bare, arena);
-    let micros = |seconds: f64| 1e6 * seconds / f64::from(ROUNDS);
-    println!(
-        "  a round with two trivial bots: {:.1} µs; bare pipes: {:.1} µs; ratio {:.2}",
-        micros(arena),
-        micros(bare),
-        arena / bare
-    );
+        for output in &mut outputs {
+            reply.clear();
+            output.read_line(&mut reply).expect("the bot replies");
+        }
+    }
+    let seconds = started.elapsed().as_secs_f64();
+
+    drop(inputs);
+    for bot in &mut bots {
+        bot.wait().expect("the bot ends");
+    }
+    seconds
+}
+
+fn seconds_in_the_arena(program: &Path) -> f64 {
+    let bot = format!("\"cmd:'{}' {AS_BOT}\"", program.display());
+    let (result, seconds) = timed(&format!("play {bot} {bot} --stall-rounds {ROUNDS} --max-rounds {ROUNDS}"));
+    assert!(result["faults"][0].is_null() && result["round"] == ROUNDS);
+    seconds
+}
+
+/// The example bot on the messages of its own matches, against the first release's example and kit.
+pub fn python_kit() {
+    let today = format!("{PROJECT}/bots/python/example.py");
+    let first = format!("{PROJECT}/tests/fixtures/v1-kit/example.py");
+    let folder = tempfile::tempdir().expect("a folder");
+    let replay = folder.path().join("match.json");
+
+    let mut rounds = 0.0;
+    let mut messages = String::new();
+    for seed in 1..=8 {
+        let played = json_of(&format!("play '{today}' '{today}' --seed {seed} --replay '{}'", replay.display()));
+        rounds += number(&played["round"]);
+        let printed = Command::new(PROGRAM).arg("replay").arg(&replay).args(["--messages", "0"]).output();
+        messages += &String::from_utf8_lossy(&printed.expect("the program starts").stdout);
+    }
+
+    // A tournament asks for no marks.
+    let all = folder.path().join("all.jsonl");
+    let none = folder.path().join("none.jsonl");
+    std::fs::write(&all, messages.replace(",\"marks\":true", "")).expect("the messages are written");
+    std::fs::write(&none, "").expect("the file is written");
+    assert!(run_python(&today, &all).0 == run_python(&first, &all).0, "the replies differ");
+
+    let micros = |script: &str| 1e6 * (run_python(script, &all).1 - run_python(script, &none).1) / rounds;
+    let (plain, quick) = side_by_side(|| micros(&first), || micros(&today));
+    println!("  a round: {quick:.0} µs, {:.2} times the first kit's {plain:.0}, with the same replies", quick / plain);
+}
+
+/// A script's output, and the seconds that it took.
+fn run_python(script: &str, messages: &Path) -> (Vec<u8>, f64) {
+    let started = Instant::now();
+    let output = Command::new("python3").args(["-B", script]).arg(messages).output().expect("Python starts");
+    assert!(output.status.success(), "{script} failed");
+    (output.stdout, started.elapsed().as_secs_f64())
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{number, peak_megabytes, side_by_side, timed, timed_lines};
+use crate::support::{number, peak_megabytes, side_by_side, timed, timed_lines};
 
 pub fn boxoff() {
     // Size, colours, deals, and the seconds for each.
