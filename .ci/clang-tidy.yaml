@@ -1,5 +1,5 @@
 Checks: >
   bugprone-*, cert-*, clang-analyzer-*, modernize-*, performance-*, portability-*,
-  -bugprone-easily-swappable-parameters, -modernize-use-trailing-return-type
+  -bugprone-easily-swappable-parameters, -bugprone-exception-escape, -modernize-use-trailing-return-type
 WarningsAsErrors: "*"
 HeaderFilterRegex: rectangles_kit

@@ -60,6 +60,16 @@ function border({ left, top, right, bottom }) {
   return cells;
 }
 
+/**
+ * Turns a BigInt or a typed array, such as a cell in an Int32Array, into what JSON can hold.
+ * @param {string} _key
+ * @param {unknown} value
+ */
+function plain(_key, value) {
+  if (typeof value === "bigint") return Number(value);
+  return ArrayBuffer.isView(value) ? Object.values(value) : value;
+}
+
 /** One of your robots. It stays where it is unless you give it an order. */
 class Robot {
   /**
@@ -115,13 +125,13 @@ class Game {
   }
 
   /**
-   * A whole number from `least` to `most`. Use this instead of Math.random, and every match can be repeated.
-   * @param {number} least
-   * @param {number} most
+   * A whole number from `min` to `max`. Use this instead of Math.random, and every match can be repeated.
+   * @param {number} min
+   * @param {number} max
    */
-  random(least, most) {
+  random(min, max) {
     this.#state = (Math.imul(this.#state, 1664525) + 1013904223) >>> 0;
-    return least + Math.floor((this.#state / 2 ** 32) * (most - least + 1));
+    return min + Math.floor((this.#state / 2 ** 32) * (max - min + 1));
   }
 
   /** @returns {Pos} */
@@ -204,7 +214,8 @@ class Game {
 
   /** @param {object} reply */
   _reply(reply) {
-    writeReply(JSON.stringify(this.#marks.length > 0 ? { ...reply, marks: this.#marks.splice(0) } : reply) + "\n");
+    const marks = this.#marks.length > 0 ? this.#marks.splice(0) : undefined;
+    writeReply(JSON.stringify({ ...reply, marks }, plain) + "\n");
   }
 }
 

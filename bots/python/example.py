@@ -11,16 +11,27 @@ class Boxer(Bot):
         for robot in game.robots:
             square = self.squares.get(robot.index)
             if square is None or game.gain(square) == 0:
-                square = max((nearby_square(game, robot) for _ in range(12)), key=game.gain)
+                square = max([nearby_square(game, robot) for _ in range(12)], key=game.gain)
                 self.squares[robot.index] = square
             game.trace(robot, square)
 
 
 def nearby_square(game: Game, robot: Robot) -> Rect:
-    reach = game.random.randint(3, game.params.get("side", 9)) - 1
-    left = max(0, min(robot.pos[0] + game.random.randint(-12, 4), game.width - 1 - reach))
-    top = max(0, min(robot.pos[1] + game.random.randint(-12, 4), game.height - 1 - reach))
-    return Rect(left, top, min(left + reach, game.width - 1), min(top + reach, game.height - 1))
+    x, y = robot.pos
+    randint = game.random.randint
+    reach = randint(3, game.params.get("side", 9)) - 1
+    left, right = fit(x + randint(-12, 4), reach, game.width)
+    top, bottom = fit(y + randint(-12, 4), reach, game.height)
+    return Rect(left, top, right, bottom)
+
+
+def fit(start: int, reach: int, size: int) -> tuple[int, int]:
+    """The two ends of a side, moved onto the board."""
+    if start + reach >= size:
+        start = size - 1 - reach
+    if start < 0:
+        return 0, min(reach, size - 1)
+    return start, start + reach
 
 
 if __name__ == "__main__":

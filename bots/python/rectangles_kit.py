@@ -11,21 +11,45 @@ To debug, save a match and run your bot on the messages that it was sent:
 
 from __future__ import annotations
 
-import json
-import os
-import random
 import sys
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+
+if sys.version_info < (3, 9):  # noqa: UP036
+    sys.exit("The Rectangles kit needs Python 3.9 or later, and this is Python " + sys.version.split()[0] + ".")
+
+# The bot's folder is first on the path, where a neighbour called random.py or copy.py would hide the standard module.
+_path = sys.path[:]
+try:
+    import os
+
+    _here = os.path.dirname(os.path.realpath(__file__))
+    sys.path[:] = [folder for folder in _path if os.path.realpath(folder) != _here]
+    import json
+    import operator
+    import random
+    from collections.abc import Callable, Iterable
+    from dataclasses import dataclass
+    from functools import lru_cache
+    from typing import Any, NamedTuple
+finally:
+    sys.path[:] = _path
 
 Pos = tuple[int, int]
 """A cell as (x, y). (0, 0) is the top left."""
+
+_CLAIMED = frozenset("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 
 # Whatever is printed from here on, even by a library or a child process, goes to the log and not into the protocol.
 _replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
 os.dup2(2, 1)
 sys.stdout = sys.stderr
+
+
+def _plain(value: Any) -> Any:
+    """Turns the numbers and arrays of other libraries, such as numpy's, into what JSON can hold."""
+    return value.tolist() if hasattr(value, "tolist") else operator.index(value)
+
+
+_encode = json.JSONEncoder(default=_plain).encode
 
 
 def distance(a: Pos, b: Pos) -> int:
@@ -50,6 +74,24 @@ class Rect(NamedTuple):
             + [(x, bottom) for x in range(right, left, -1)]
             + [(left, y) for y in range(bottom, top, -1)]
         )
+
+
+# A robot traces the same rectangle for many rounds.
+_cached_border = lru_cache(maxsize=256)(Rect.border)
+
+
+class _Random(random.Random):
+    """It gives the same numbers as its base, whose `randint` spends most of its time on checking its arguments."""
+
+    def randint(self, a: int, b: int) -> int:
+        count = b - a + 1
+        if type(count) is not int or count < 1:
+            return super().randint(a, b)
+        bits = count.bit_length()
+        number = self.getrandbits(bits)
+        while number >= count:
+            number = self.getrandbits(bits)
+        return a + number
 
 
 @dataclass
@@ -80,7 +122,7 @@ class Game:
         self.seat: int = start["you"]
         self.params: dict[str, Any] = start.get("params", {})
         """The parameters from your manifest, if you have one."""
-        self.random = random.Random(start["seed"])
+        self.random: random.Random = _Random(start["seed"])
         """Use only this for random numbers, and every match can be repeated."""
         self.round = 0
         """The round to be played."""
@@ -108,20 +150,35 @@ class Game:
 
     def is_mine(self, cell: Pos) -> bool:
         """Whether a cell has your paint."""
-        return self.is_free(cell) and self.board[cell[1]][cell[0]] == self._paint
+        x, y = cell
+        return 0 <= x < self.width and 0 <= y < self.height and self.board[y][x] == self._paint
 
     def gain(self, rect: Rect) -> int:
         """The points for closing a rectangle now, or 0 if it cannot be closed."""
-        if not all(self.is_free(cell) for cell in rect.border()):
+        left, top, right, bottom = rect
+        if left < 0 or top < 0 or right >= self.width or bottom >= self.height or right - left < 2 or bottom - top < 2:
             return 0
-        rows = (self.board[y][rect.left + 1 : rect.right] for y in range(rect.top + 1, rect.bottom))
-        return sum(not letter.isupper() for row in rows for letter in row)
+        board = self.board
+        # Most rectangles fail here, once the board fills up.
+        if board[top][left] in _CLAIMED or board[bottom][right] in _CLAIMED:
+            return 0
+
+        is_unclaimed = _CLAIMED.isdisjoint
+        if not is_unclaimed(board[top][left : right + 1]) or not is_unclaimed(board[bottom][left : right + 1]):
+            return 0
+        points = 0
+        for row in board[top + 1 : bottom]:
+            if row[left] in _CLAIMED or row[right] in _CLAIMED:
+                return 0
+            inside = row[left + 1 : right]
+            points += len(inside) if is_unclaimed(inside) else sum(letter not in _CLAIMED for letter in inside)
+        return points
 
     def trace(self, robot: Robot, rect: Rect) -> None:
         """Orders the next step in drawing a rectangle: toward the nearest gap in your paint on its border."""
-        gaps = [cell for cell in rect.border() if cell != robot.pos and not self.is_mine(cell)]
-        robot.walk_to(min(gaps, key=lambda cell: distance(robot.pos, cell), default=robot.pos))
-        self.mark(robot, rect=rect)
+        robot.walk_to(self._nearest_gap(robot.pos, rect))
+        if self._wants_marks:
+            self.mark(robot, rect=rect)
 
     def mark(
         self,
@@ -134,9 +191,32 @@ class Game:
     ) -> None:
         """Shows something in the viewer for this round."""
         if self._wants_marks:
-            corners = rect and [rect[:2], rect[2:]]
+            corners = None if rect is None else [rect[:2], rect[2:]]
             mark = {"robot": robot and robot.index, "cell": cell, "line": line, "rect": corners, "label": label}
             self._marks.append({key: value for key, value in mark.items() if value is not None})
+
+    def _nearest_gap(self, start: Pos, rect: Rect) -> Pos:
+        """Of equally near gaps, the first on the border. `start` itself if there is none."""
+        left, top, right, bottom = rect
+        is_on_board = 0 <= left <= right < self.width and 0 <= top <= bottom < self.height
+        if is_on_board:
+            board = self.board
+            paint = self._paint
+            gaps = [cell for cell in _cached_border(rect) if board[cell[1]][cell[0]] != paint]
+        else:
+            gaps = [cell for cell in _cached_border(rect) if not self.is_mine(cell)]
+
+        start_x, start_y = start
+        nearest = start
+        fewest_steps = sys.maxsize
+        for x, y in gaps:
+            steps = abs(x - start_x) + abs(y - start_y)
+            if 0 < steps < fewest_steps:
+                if steps == 1:
+                    return (x, y)
+                nearest = (x, y)
+                fewest_steps = steps
+        return nearest
 
     def _update(self, message: dict[str, Any]) -> None:
         self.round, self.scores = message["round"], message["scores"]
@@ -149,7 +229,7 @@ class Game:
     def _reply(self, reply: dict[str, Any]) -> str:
         if self._marks:
             reply["marks"], self._marks = self._marks, []
-        return json.dumps(reply)
+        return _encode(reply)
 
 
 class Bot:

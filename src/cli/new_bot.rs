@@ -2,18 +2,19 @@
 
 use std::path::PathBuf;
 
+use rectangles_arena::scenario::command_line;
+use rectangles_base::{Result, printable};
 use serde_json::json;
 
 use super::{Context, output};
 use crate::scaffold::{Language, scaffold};
-use rectangles_arena::scenario::command_line;
-use rectangles_base::{Result, printable};
 
 /// Write a bot that plays at once, for you to improve
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   rectangles new-bot my_bot --lang python
+  rectangles new-bot MyBot --lang java
   rectangles new-bot my-bot --lang rust --source ~/src/rectangles")]
 pub struct Args {
     /// Its name, with a folder in front if it is not for the current one
@@ -33,11 +34,12 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     if context.json {
         return output::json(&json!({"bot": made.spec, "files": files, "next": play}));
     }
+
+    let written = printable(&files.join(", "));
     let wait = if args.lang == Language::Rust { " (the first build takes about a minute)" } else { "" };
-    output::say(format!("Wrote {}.\n\nPlay it{wait}:\n  {play}", printable(&files.join(", "))))?;
-    output::say(format!(
-        "\nThen edit {}, and test it:\n  {}",
-        printable(&files[0]),
-        command_line("check", &[made.spec])
-    ))
+    output::say(format!("Wrote {written}.\n\nPlay it{wait}:\n  {play}"))?;
+
+    let source = printable(&files[0]);
+    let check = command_line("check", &[made.spec]);
+    output::say(format!("\nThen edit {source}, and test it:\n  {check}"))
 }

@@ -8,6 +8,7 @@ mod commands;
 #[cfg(unix)]
 mod conclusions;
 mod fuzz;
+mod kits;
 #[cfg(target_os = "linux")]
 mod limits;
 mod measure;

@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_rectangles");
+/// Flags under which no bot is timed out by a busy machine.
+pub const PATIENT: &str = "--start-ms 0 --move-ms 0";
 
 pub fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

@@ -1,6 +1,26 @@
-//! Finds the Python that runs `.py` bots.
+//! Finds the Python that runs `.py` bots, and starts a script in it.
 
 use std::path::{Path, PathBuf};
+
+/// Runs the script that follows it as `python script.py` would, with one difference. Python puts a script's folder first
+/// on its path, where another entrant called `random.py` would hide the standard module. Here the folder comes after
+/// the standard library, and still before installed packages.
+const START_SCRIPT: [&str; 9] = [
+    "import sys",
+    "sys.path[:] = filter(None, sys.path)",
+    "import os",
+    "del sys.argv[0]",
+    "__file__ = os.path.abspath(sys.argv[0])",
+    "_installed = [i for i, p in enumerate(sys.path) if p.endswith('-packages') and os.path.dirname(os.__file__) in sys.path[:i]]",
+    "sys.path.insert(min(_installed + [len(sys.path)]), os.path.dirname(os.path.realpath(__file__)))",
+    "del _installed",
+    "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))",
+];
+
+/// The interpreter's arguments that go before a script's path. They are one line, as a batch file needs.
+pub fn options() -> [String; 2] {
+    ["-c".to_owned(), START_SCRIPT.join("; ")]
+}
 
 /// The active virtual environment's, else the active conda environment's, else one on the `PATH`.
 pub fn find() -> Option<PathBuf> {

@@ -72,6 +72,9 @@ fn command(program: &Program, words: &[String]) -> Result<Command, String> {
     let mut command;
     if is_script(first) && folder.join(first).is_file() {
         command = Command::new(interpreter(first)?);
+        if extension(first) == "py" {
+            command.args(crate::bots::python::options());
+        }
         command.arg(first);
     } else {
         command = Command::new(executable(first, &folder)?);
