@@ -140,6 +140,18 @@ fn every_scene_comes_to_rest() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a Vulkan driver"]
+fn ctrl_c_ends_a_resting_window_and_says_so() {
+    let screen = Screen::new();
+    let mut program = screen.open("watch boxoff", "Rectangles");
+    wait_for_rest(&program);
+    program.signal(libc::SIGINT);
+
+    let ran = program.wait();
+    assert!(ran.code == Some(1) && ran.errors.ends_with("error: interrupted\n"), "{ran:#?}");
+}
+
+#[test]
 #[ignore = "needs Xvfb and the window's libraries"]
 fn with_no_graphics_driver_the_message_names_the_package() {
     let screen = Screen::new();

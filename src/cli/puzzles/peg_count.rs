@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::args::parse_seconds;
 use super::peg_args::BoardArgs;
+use super::print::counted;
 use crate::cli::output;
 
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ struct Counts {
 }
 
 pub fn run(args: &Args, json: bool) -> Result<()> {
-    for board in args.boards.read()? {
+    for board in counted(args.boards.read()?) {
         let budget = args.seconds.map_or_else(Budget::without_time_limit, Budget::seconds);
         let counts = count(&board, args.winning, &budget)?;
         if json {

@@ -9,7 +9,7 @@ use rectangles_puzzles::peg::{Drawing, Peg};
 use serde_json::json;
 
 use super::peg_args::BoardArgs;
-use super::print::labelled_row;
+use super::print::{counted, labelled_row};
 use crate::cli::output;
 
 /// Of more boards than this, `embed` lists only those that a larger board makes solvable.
@@ -66,7 +66,7 @@ pub fn embed(file: Option<PathBuf>, json: bool) -> Result<()> {
     let mut solvable_alone = 0;
     let mut solvable_in_a_corner = 0;
     let mut solvable_in_the_centre = 0;
-    for board in &boards {
+    for board in counted(&boards) {
         let drawing = board.drawing();
         let alone = summarise(board)?;
         let embedded = summarise_embeddings(&drawing)?;

@@ -9,7 +9,7 @@ use rectangles_puzzles::virus::{self, DEFAULT_BEAM_WIDTH, METRICS, Player, Solut
 use serde_json::json;
 
 use super::args::{parse_seconds, read_board_texts};
-use super::print::print_deals;
+use super::print::{counted, print_deals};
 use super::virus_args::{BoardArgs, DEFAULT_SECONDS, GridArgs, Solver, solver_names};
 use super::virus_compare;
 use crate::cli::args::within;
@@ -83,7 +83,7 @@ fn solve(args: &SolveArgs, json: bool) -> Result<()> {
     }
 
     let solver = Solver::named(&args.solver, args.width);
-    for text in &texts {
+    for text in counted(&texts) {
         let Solution { moves, optimal } = solver.solve(&Virus::from_text(text, layout)?, args.seconds, 0);
         let letters = String::from_iter(&moves);
         if json {
