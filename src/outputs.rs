@@ -53,7 +53,8 @@ impl Outputs {
     pub fn playing(resolver: &Resolver, specs: &[BotSpec]) -> Self {
         // A spec that leads nowhere is reported when it is played.
         let entrants = specs.iter().flat_map(|spec| resolver.expand(spec).unwrap_or_default());
-        let inputs = entrants.flat_map(|entrant| resolver.files_of(&entrant)).collect();
+        let inputs =
+            entrants.filter(|item| item.is_entered()).flat_map(|entrant| resolver.files_of(&entrant.spec)).collect();
         Self { inputs, claimed: Vec::new() }
     }
 

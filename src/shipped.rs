@@ -1,9 +1,18 @@
 //! The repository's files that are built into the program. Only this package can embed them.
 
 use include_dir::include_dir;
+use rectangles_arena::bots::Kit;
 use rectangles_arena::scenario::ShippedScenarios;
 
 pub static SCENARIOS: ShippedScenarios = ShippedScenarios(include_dir!("$CARGO_MANIFEST_DIR/scenarios"));
+
+/// What a submission is given if it lacks its kit.
+pub static KITS: [Kit; 4] = [
+    Kit { name: "rectangles_kit.py", text: include_str!("../bots/python/rectangles_kit.py") },
+    Kit { name: "rectangles_kit.cjs", text: include_str!("../bots/javascript/rectangles_kit.cjs") },
+    Kit { name: "rectangles_kit.hpp", text: include_str!("../bots/cpp/rectangles_kit.hpp") },
+    Kit { name: "RectanglesKit.java", text: include_str!("../bots/java/RectanglesKit.java") },
+];
 
 /// What the bare command plays.
 pub const DEFAULT_SCENARIO: &str = "classics";

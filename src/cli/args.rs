@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use rectangles_arena::bots::HostOptions;
+use rectangles_arena::bots::{Clock, HostOptions};
 use rectangles_arena::scenario::Scenario;
 use rectangles_base::{Result, same_name, unknown};
 use rectangles_core::Size;
@@ -60,7 +60,7 @@ pub struct RuleArgs {
     #[arg(long, value_name = "N", value_parser = within(1..=u32::MAX))]
     max_rounds: Option<u32>,
     #[command(flatten)]
-    limits: LimitArgs,
+    pub limits: LimitArgs,
     /// Fixes everything that is random [default: one is picked and printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -77,6 +77,15 @@ pub struct LimitArgs {
     /// An outside bot's time for all its later replies in a match; 0 is no limit [default: 0]
     #[arg(long, value_name = "MS")]
     total_ms: Option<u32>,
+    /// What the time limits count
+    #[arg(long, default_value = "wall", ignore_case = true)]
+    clock: Clock,
+    /// Confine outside bots and their builds: no network, none of your files, and limits on what they use
+    #[arg(long)]
+    sandbox: bool,
+    /// The memory of a confined bot with all its processes [default: 1024]
+    #[arg(long, value_name = "N", requires = "sandbox", value_parser = within(1..=1_000_000_u32))]
+    memory_mb: Option<u32>,
     /// How long an outside bot's build may take; 0 is no limit [default: 600]
     #[arg(long, value_name = "S")]
     build_seconds: Option<u32>,
@@ -113,9 +122,14 @@ pub struct JobArgs {
 }
 
 impl LimitArgs {
+    pub fn sandbox_memory_mb(&self) -> Option<u32> {
+        self.sandbox.then(|| self.memory_mb.unwrap_or(HostOptions::DEFAULT_MEMORY_MB))
+    }
+
     pub fn scenario(self) -> Scenario {
-        let Self { start_ms, move_ms, total_ms, build_seconds } = self;
-        let host = HostOptions { build_seconds, ..HostOptions::default() };
+        let Self { start_ms, move_ms, total_ms, clock, build_seconds, .. } = self;
+        let host =
+            HostOptions { sandbox_memory_mb: self.sandbox_memory_mb(), clock, build_seconds, is_already_built: false };
         Scenario { start_ms, move_ms, total_ms, host, ..Scenario::default() }
     }
 }

@@ -3,28 +3,110 @@
 use serde_json::{Value, json};
 
 use super::args::LimitArgs;
+use super::output::BOLD;
 use super::{Context, output};
-use rectangles_arena::bots::{BotSpec, Limits, Trial, TrialReport};
+use rectangles_arena::bots::{BotSpec, Item, Limits, Trial, TrialReport};
 use rectangles_arena::scenario::{Scenario, command_line};
-use rectangles_base::{Activity, Result, printable};
+use rectangles_arena::tournament::{CheckVerdict, Checked, check_all};
+use rectangles_base::{Activity, Error, Result, printable, shortened};
 
-/// Try a bot on a few boards, and explain what goes wrong
+/// A longer reason is given in full below the table.
+const MAX_REMARK_CHARS: usize = 76;
+
+/// Try a bot, or all in a folder, on a few boards, and explain what goes wrong
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   rectangles check my_bot.py
+  rectangles check students/ --sandbox --strict
   rectangles check \"cmd:java -jar bot.jar\" --start-ms 30000")]
 pub struct Args {
-    /// The bot to try
+    /// The bot to try, or a folder of them
+    #[arg(value_name = "BOT|FOLDER")]
     bot: BotSpec,
+    /// Exit with 1 if anything fails
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     limits: LimitArgs,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let limits = args.limits.scenario().limits();
-    let mut bot = context.resolver.find(&args.bot)?;
-    bot.prepare(limits.host)?;
+    let failures = match class_in(&args.bot, context)? {
+        Some(items) => check_class(items, limits, context)?,
+        None => usize::from(!check_one(&args.bot, limits, context)?),
+    };
+    if args.strict && failures > 0 {
+        return Err(Error::Failed(format!("{failures} failed")));
+    }
+    Ok(())
+}
+
+/// What is in a folder of bots. A folder whose only entrant is its one manifest is that bot.
+fn class_in(spec: &BotSpec, context: &Context) -> Result<Option<Vec<Item>>> {
+    if context.resolver.folder_of_bots(spec).is_none() {
+        return Ok(None);
+    }
+    let items = context.resolver.expand(spec)?;
+    let has_one_entrant = items.iter().filter(|item| item.is_entered()).count() == 1;
+    let has_a_manifest =
+        context.resolver.find(spec).is_ok_and(|bot| bot.file.is_some_and(|file| file.parent() == spec.as_path()));
+    Ok((!has_one_entrant || !has_a_manifest).then_some(items))
+}
+
+/// Returns how many failed.
+fn check_class(items: Vec<Item>, limits: Limits, context: &Context) -> Result<usize> {
+    let checked = check_all(&context.resolver, items, limits)?;
+    let reason =
+        |each: &Checked| if let CheckVerdict::Failed(reason) = &each.verdict { Some(reason.clone()) } else { None };
+    let reasons: Vec<String> = checked.iter().filter_map(reason).collect();
+    if context.json {
+        for each in &checked {
+            let mut line = json!({"path": each.path.to_string(), "name": each.name, "ok": reason(each).is_none()});
+            match &each.verdict {
+                CheckVerdict::Works { score } => line["score"] = json!(score),
+                CheckVerdict::PartOf(owner) => line["part_of"] = json!(owner.to_string()),
+                CheckVerdict::Failed(reason) => line["reason"] = json!(reason),
+            }
+            output::json(&line)?;
+        }
+        return Ok(reasons.len());
+    }
+
+    output::say(output::table(["Path", "Result", "Score>", "Remark"], checked.iter().map(class_row)))?;
+    for each in &checked {
+        if let Some(reason) =
+            reason(each).filter(|reason| reason.contains('\n') || reason.chars().count() > MAX_REMARK_CHARS)
+        {
+            let lines: Vec<String> = reason.lines().map(printable).collect();
+            output::say(format!("\n{BOLD}{}{BOLD:#}\n{}", printable(&each.path.to_string()), lines.join("\n")))?;
+        }
+    }
+    let working = checked.iter().filter(|each| matches!(each.verdict, CheckVerdict::Works { .. })).count();
+    output::say(format!("\n{working} working, {} failed or left out.", reasons.len()))?;
+    Ok(reasons.len())
+}
+
+fn class_row(checked: &Checked) -> Vec<String> {
+    let path = checked.path.to_string();
+    let (result, score, remark) = match &checked.verdict {
+        CheckVerdict::Works { score } if checked.name == path => ("ok", score.to_string(), String::new()),
+        CheckVerdict::Works { score } => ("ok", score.to_string(), format!("is called {}", checked.name)),
+        CheckVerdict::PartOf(owner) => ("", String::new(), format!("is part of {owner}")),
+        CheckVerdict::Failed(reason) => {
+            let first_line = reason.lines().next().unwrap_or_default();
+            let remark = first_line.strip_prefix(&path).unwrap_or(first_line).trim_start_matches([':', ' ']);
+            ("FAILED", String::new(), shortened(remark, MAX_REMARK_CHARS))
+        }
+    };
+    vec![path, result.to_owned(), score, remark]
+}
+
+/// Returns whether it works.
+fn check_one(spec: &BotSpec, limits: Limits, context: &Context) -> Result<bool> {
+    let mut bot = context.resolver.find(spec)?;
+    context.resolver.prepare(&mut bot, limits.host)?;
 
     let mut results = Vec::new();
     for trial in Trial::suite() {
@@ -37,14 +119,20 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         }
     }
 
+    let fault = results.iter().find_map(|(_, report)| report.fault.as_ref());
     if context.json {
-        let ok = results.iter().all(|(_, report)| report.fault.is_none());
         let trials: Vec<Value> = results.iter().map(|(trial, report)| to_json(trial, report)).collect();
-        return output::json(&json!({"name": bot.name, "ok": ok, "trials": trials}));
+        let mut line = json!({"path": spec.to_string(), "name": bot.name, "ok": fault.is_none(), "trials": trials});
+        if let Some(fault) = fault {
+            line["reason"] = json!(fault.to_string());
+        }
+        output::json(&line)?;
+    } else {
+        let rows = results.iter().map(|(trial, report)| row(trial, report));
+        output::say(output::table(["Board", "Result", "Score>", "First reply>", "Median>", "Slowest>"], rows))?;
+        output::say(format!("\n{}", verdict(&bot.spec, &results, limits)))?;
     }
-    let rows = results.iter().map(|(trial, report)| row(trial, report));
-    output::say(output::table(["Board", "Result", "Score>", "First reply>", "Median>", "Slowest>"], rows))?;
-    output::say(format!("\n{}", verdict(&bot.spec, &results, limits)))
+    Ok(fault.is_none())
 }
 
 /// Of the first reply, the median one and the slowest.

@@ -79,7 +79,7 @@ enum Command {
 /// Runs the `rectangles` command line, with these strategies in it. Return the result from `main`.
 pub fn run(registry: Registry) -> ExitCode {
     let cli = Cli::parse();
-    let context = Context { resolver: Resolver::new(registry), json: cli.json };
+    let context = Context { resolver: Resolver::new(registry, &crate::shipped::KITS), json: cli.json };
     Notice::listen(|notice, text| match notice {
         Notice::Note => output::note(text),
         Notice::Warning => output::warn(text),

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use rectangles_arena::bots::Resolver;
 use rectangles_base::{Error, Result};
 use rectangles_puzzles::AnySession;
 
@@ -34,6 +35,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
+    // The sandbox holds for all that the window opens later, too.
+    let resolver = Resolver { sandbox_memory_mb: args.rules.limits.sandbox_memory_mb(), ..context.resolver.clone() };
+    let context = &Context { resolver, json: context.json };
     let start = choose_start(args, context)?;
     let rerun_note = match &start {
         Start::Rerun(scenario) => format!("\n{}", Start::how_to_rerun(scenario)),

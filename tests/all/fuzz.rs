@@ -173,6 +173,26 @@ fn bot_arguments() {
 }
 
 #[test]
+fn zips() {
+    let dir = crate::support::TestDir::new();
+    let good = crate::support::zip_of(&[("ann/main.py", "import helper"), ("ann/helper.py", "")]);
+    let tries: u64 = std::env::var("RECTANGLES_FUZZ").map_or(150, |count| count.parse().unwrap());
+    for seed in 0..tries {
+        let mut rng = Rng::new(seed);
+        let mut bytes = good.clone();
+        for _ in 0..=rng.below(3) {
+            bytes[rng.below(good.len())] = [0, 1, b'/', b'.', 0x7f, 0xff][rng.below(6)];
+        }
+        dir.write(&format!("class/{seed}.zip"), bytes);
+    }
+
+    // With no PATH there is no Python, so the zips are read and nothing is run.
+    let ran = crate::support::Ran::from(dir.command("check class --json").env("PATH", "").output().unwrap());
+    assert!(ran.code == Some(0) && ran.output.lines().count() as u64 == tries, "{}", ran.errors);
+    assert!(ran.output.contains("it needs Python") && ran.output.contains("cannot be unpacked"));
+}
+
+#[test]
 fn scenarios() {
     let shipped = ShippedScenarios(include_dir::Dir::new("", &[]));
     fuzz_files(&["scenario.ron"], |path| {

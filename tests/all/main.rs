@@ -4,6 +4,8 @@
 
 #[cfg(unix)]
 mod blame;
+#[cfg(target_os = "linux")]
+mod clocks;
 mod commands;
 #[cfg(unix)]
 mod conclusions;
@@ -17,10 +19,14 @@ mod outputs;
 mod outside_bots;
 mod puzzles;
 mod rules;
+#[cfg(target_os = "linux")]
+mod sandbox;
 #[cfg(unix)]
 mod slurm;
 mod specs;
 mod stored_files;
+#[cfg(unix)]
+mod submissions;
 mod support;
 mod tournaments;
 #[cfg(unix)]

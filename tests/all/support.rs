@@ -75,9 +75,10 @@ done
 "#
         );
         // A file that this process has open for writing cannot be run, and a test on another thread may be forking.
-        self.write("draft", script).make_executable("draft");
+        self.write(".draft", script).make_executable(".draft");
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         let mut copy = Command::new("cp");
-        assert!(copy.arg(self.path("draft")).arg(self.path(name)).status().unwrap().success());
+        assert!(copy.arg(self.path(".draft")).arg(self.path(name)).status().unwrap().success());
         self
     }
 
@@ -91,7 +92,8 @@ done
         command
             .args(shlex::split(words).unwrap())
             .current_dir(self.folder.path())
-            .env("XDG_CONFIG_HOME", self.path("config"));
+            .env("XDG_CONFIG_HOME", self.path("config"))
+            .env("RECTANGLES_CACHE", self.path(".cache"));
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "NO_COLOR", "CLICOLOR_FORCE", "VIRTUAL_ENV"] {
             command.env_remove(name);
         }
@@ -245,4 +247,18 @@ pub fn names_in(report: &Value) -> Vec<String> {
 pub fn is_alive(pid: &str) -> bool {
     // A dead process that nobody has waited for yet is in state Z.
     std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
+}
+
+pub fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, text) in files {
+        let options = zip::write::SimpleFileOptions::default();
+        if let Some(target) = text.strip_prefix("link to ") {
+            zip.add_symlink(name, target, options).unwrap();
+        } else {
+            zip.start_file(name, options).unwrap();
+            std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
+        }
+    }
+    zip.finish().unwrap().into_inner()
 }

@@ -13,16 +13,21 @@ pub enum FaultKind {
     Crash,
     Timeout,
     BadReply,
+    Memory,
+    /// Any other limit of the sandbox.
+    Limit,
 }
 
 impl FaultKind {
-    pub const ALL: [Self; 3] = [Self::Crash, Self::Timeout, Self::BadReply];
+    pub const ALL: [Self; 5] = [Self::Crash, Self::Timeout, Self::BadReply, Self::Memory, Self::Limit];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Crash => "crash",
             Self::Timeout => "timeout",
             Self::BadReply => "bad_reply",
+            Self::Memory => "memory",
+            Self::Limit => "limit",
         }
     }
 }
@@ -89,6 +94,46 @@ pub enum FaultCause {
     BadReply(BadReply),
     /// When the match was over, this many of its replies were left unread.
     SurplusReplies(usize),
+    OutOfProcessorTime {
+        limit: TimeLimit,
+        ms: u32,
+    },
+    /// On the processor clock it used no time, and did not reply either.
+    Asleep {
+        seconds: u64,
+    },
+    PassedLimit(Resource),
+}
+
+/// What a confined bot or build may have only so much of, with how much that is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resource {
+    Memory { mb: u32 },
+    Threads { count: u32 },
+    Scratch { mb: u32, files: u64 },
+    Output { mb: u32 },
+}
+
+impl Display for Resource {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Memory { mb } => write!(
+                formatter,
+                "it used more than its {mb} MB of memory, counting all its processes: keep less, or ask for more --memory-mb"
+            ),
+            Self::Threads { count } => {
+                write!(
+                    formatter,
+                    "it had more than {count} processes and threads at once: start fewer, and wait for those that end"
+                )
+            }
+            Self::Scratch { mb, files } => write!(
+                formatter,
+                "it filled its scratch space, of {mb} MB and {files} files with 16 MB in /dev/shm: write less, or delete what it is done with"
+            ),
+            Self::Output { mb } => write!(formatter, "it wrote more than {mb} MB to its log: print less"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -96,6 +141,16 @@ pub enum TimeLimit {
     Start,
     Move,
     Total,
+}
+
+impl TimeLimit {
+    fn flag(self) -> &'static str {
+        match self {
+            Self::Start => "--start-ms",
+            Self::Move => "--move-ms",
+            Self::Total => "--total-ms",
+        }
+    }
 }
 
 /// What the arena saw of a bot whose time ran out.
@@ -118,7 +173,11 @@ impl FaultCause {
             | Self::ComponentFailed { .. }
             | Self::Exited(_)
             | Self::ClosedOutput => FaultKind::Crash,
-            Self::InputUnread | Self::NoReply { .. } => FaultKind::Timeout,
+            Self::InputUnread | Self::NoReply { .. } | Self::OutOfProcessorTime { .. } | Self::Asleep { .. } => {
+                FaultKind::Timeout
+            }
+            Self::PassedLimit(Resource::Memory { .. }) => FaultKind::Memory,
+            Self::PassedLimit(_) => FaultKind::Limit,
             Self::LineTooLong { .. } | Self::BadReply(_) | Self::SurplusReplies(_) => FaultKind::BadReply,
         }
     }
@@ -156,6 +215,16 @@ impl Display for FaultCause {
             Self::NoReply { limit, ms, silence } => explain_timeout(formatter, *limit, *ms, silence),
             Self::LineTooLong { beginning } => write!(formatter, "a line of over 1 MiB. It began: {beginning}"),
             Self::BadReply(reply) => reply.fmt(formatter),
+            Self::OutOfProcessorTime { limit, ms } => write!(
+                formatter,
+                "it used more than its {ms} ms of processor time ({}), which counts all its threads and children, between rounds too",
+                limit.flag()
+            ),
+            Self::Asleep { seconds } => write!(
+                formatter,
+                "it spent {seconds} s asleep or blocked while its reply was awaited: flush each reply, and wait for nothing else"
+            ),
+            Self::PassedLimit(resource) => resource.fmt(formatter),
             Self::SurplusReplies(count) => write!(
                 formatter,
                 "it wrote {count} more replies than it was asked for, so its moves were played in the wrong rounds: \
@@ -166,11 +235,10 @@ impl Display for FaultCause {
 }
 
 fn explain_timeout(formatter: &mut fmt::Formatter, limit: TimeLimit, ms: u32, silence: &Silence) -> fmt::Result {
-    let flag = match limit {
-        TimeLimit::Start => "--start-ms",
-        TimeLimit::Move => "--move-ms",
-        TimeLimit::Total => return write!(formatter, "it used up its {ms} ms for the whole match (--total-ms)"),
-    };
+    let flag = limit.flag();
+    if limit == TimeLimit::Total {
+        return write!(formatter, "it used up its {ms} ms for the whole match ({flag})");
+    }
     match silence {
         Silence::NothingYet => {
             write!(formatter, "no reply in {ms} ms: did you flush? If it only needs longer, raise {flag}")

@@ -10,7 +10,7 @@ mod random;
 mod record;
 mod size;
 
-pub use fault::{Fault, FaultCause, FaultKind, Silence, TimeLimit};
+pub use fault::{Fault, FaultCause, FaultKind, Resource, Silence, TimeLimit};
 pub use game::*;
 pub use random::{Rng, derive_seed, fresh_seed, seat_seed};
 pub use record::{Keep, Mark, Record, SeatLog, Status};

@@ -6,12 +6,14 @@ use std::sync::Arc;
 use rectangles_base::{Error, Notice, Result, seen_from};
 use rectangles_sim::recipe::{Recipe, Slot, Tunables};
 
-use super::external::{build, launcher};
-use super::limits::HostOptions;
+use super::external::{build, launcher, usage};
+use super::folder::is_ron;
+use super::limits::{Clock, HostOptions};
 use super::manifest;
 use super::program::Program;
 use super::sources::{code_in, used_files};
 use super::spec::BotSpec;
+use super::submission::{Installed, fingerprint_of_copy, install, needs_a_copy};
 use super::version::{Snapshot, program_fingerprint, recipe_fingerprint};
 
 #[derive(Clone)]
@@ -21,7 +23,7 @@ pub struct Bot {
     /// What enters it on a command line in the current folder.
     pub spec: BotSpec,
     pub about: String,
-    /// Its recipe or manifest, unless it is built in or has none.
+    /// Its recipe, manifest or zip, unless it is built in or has none.
     pub file: Option<PathBuf>,
     pub kind: BotKind,
     /// An outside bot has one once it is prepared.
@@ -31,7 +33,10 @@ pub struct Bot {
 /// An outside bot as it was before it first ran.
 pub(super) struct Version {
     fingerprint: String,
-    snapshot: Snapshot,
+    /// Of its files, if it runs where they are. `None` if it runs from a copy.
+    snapshot: Option<Snapshot>,
+    /// As it was found, which a copy has since replaced.
+    found: Arc<Program>,
 }
 
 #[derive(Clone)]
@@ -49,31 +54,45 @@ impl Bot {
     }
 
     /// Builds an outside bot, makes sure that there is something to start, and notes which version it is.
-    pub fn prepare(&mut self, host: HostOptions) -> Result<()> {
-        let Some(program) = self.program().cloned() else { return Ok(()) };
-        let take_snapshot = || Snapshot::of(used_files(&program, self.has_own_folder()));
-        let mut snapshot = take_snapshot();
-        if let Some(words) = program.build.as_ref().filter(|_| !host.is_already_built) {
-            Notice::Note.tell(format!("Building {}.", self.name));
-            let run_build = || build(&self.name, &program, words, host).map_err(|error| error.about(&self.name));
-            run_build()?;
-            // The compiler may have read a source before it was saved.
-            if snapshot.check().is_err() {
-                run_build()?;
-            }
-            snapshot = take_snapshot();
+    pub(super) fn prepare(&mut self, host: HostOptions) -> Result<()> {
+        let Some(found) = self.program().cloned() else { return Ok(()) };
+        if host.clock == Clock::Cpu && !usage::is_available() {
+            return Err(Error::Failed(
+                "--clock cpu needs Linux, with its list of a process's children in /proc".to_owned(),
+            ));
         }
-        launcher::check(&program).map_err(|error| error.about(&self.name))?;
-        let fingerprint = program_fingerprint(&program, self.has_own_folder(), Some(&snapshot));
-        self.version = Some(Arc::new(Version { fingerprint, snapshot }));
-        Ok(())
+
+        let version = if host.sandbox_memory_mb.is_some() || needs_a_copy(&found) {
+            let Installed { program, fingerprint } = install(&self.name, &found, host)?;
+            self.kind = BotKind::Program(Arc::new(program));
+            Version { fingerprint, snapshot: None, found }
+        } else {
+            let snapshot = self.build_in_place(&found, host)?;
+            Version { fingerprint: program_fingerprint(&found, Some(&snapshot)), snapshot: Some(snapshot), found }
+        };
+        self.version = Some(Arc::new(version));
+        self.program().map_or(Ok(()), |program| launcher::check(program)).map_err(|error| error.about(&self.name))
+    }
+
+    /// Returns its files as they were built.
+    fn build_in_place(&self, program: &Program, host: HostOptions) -> Result<Snapshot> {
+        let before = Snapshot::of(used_files(program));
+        let Some(words) = program.build.as_ref().filter(|_| !host.is_already_built) else { return Ok(before) };
+        Notice::Note.tell(format!("Building {}.", self.name));
+        let run_build = || build(&self.name, program, words, host).map_err(|error| error.about(&self.name));
+        run_build()?;
+        // The compiler may have read a source before it was saved.
+        if before.check().is_err() {
+            run_build()?;
+        }
+        Ok(Snapshot::of(used_files(program)))
     }
 
     /// Fails if an outside bot's code is no longer what was prepared. Otherwise it gives a count that rises whenever
     /// one of its files is saved, so two equal counts show that only the prepared version ran in between.
     pub fn check_unchanged(&self) -> Result<u64> {
-        let Some(version) = &self.version else { return Ok(0) };
-        version.snapshot.check().map_err(|file| {
+        let Some(snapshot) = self.snapshot() else { return Ok(0) };
+        snapshot.check().map_err(|file| {
             Error::Failed(format!(
                 "{} changed while it was playing ({} was saved), so the run stops here. \
                  Every match that was counted is of the version from before",
@@ -90,19 +109,30 @@ impl Bot {
 
     /// The fingerprint that the next run will find, now that the bot may have written code files in its own folder.
     pub fn fingerprint_with_output(&self) -> String {
-        let snapshot = self.version.as_ref().map(|version| &version.snapshot);
-        match &self.kind {
-            BotKind::Recipe(recipe) => recipe_fingerprint(recipe),
-            BotKind::Program(program) => program_fingerprint(program, self.has_own_folder(), snapshot),
+        match (&self.kind, &self.version) {
+            (BotKind::Recipe(recipe), _) => recipe_fingerprint(recipe),
+            (BotKind::Program(_), Some(version)) if version.snapshot.is_none() => version.fingerprint.clone(),
+            (BotKind::Program(program), _) => program_fingerprint(program, self.snapshot()),
         }
     }
 
-    /// Its recipe or manifest, and its code.
+    /// Whether it plays from a copy or from memory, and its files now say something else.
+    pub fn differs_from(&self, found_now: &Self, host: HostOptions) -> bool {
+        match (&self.version, found_now.program()) {
+            (Some(version), Some(program)) if version.snapshot.is_none() => {
+                !fingerprint_of_copy(program, host).is_ok_and(|now| now == version.fingerprint)
+            }
+            (Some(version), Some(program)) => *program != version.found,
+            _ => self.fingerprint() != found_now.fingerprint(),
+        }
+    }
+
+    /// Its recipe, manifest or zip, and its code.
     pub fn own_files(&self) -> Vec<PathBuf> {
         let mut files = Vec::from_iter(self.file.clone());
-        if let Some(program) = self.program() {
-            files.extend(used_files(program, self.has_own_folder()));
-            if self.has_own_folder() {
+        if let Some(program) = self.program_as_found() {
+            files.extend(used_files(program));
+            if program.home.is_own {
                 files.extend(code_in(&program.folder));
             }
         }
@@ -110,9 +140,17 @@ impl Bot {
     }
 
     /// A folder with a `bot.ron` holds nothing but that bot.
-    pub(super) fn has_own_folder(&self) -> bool {
-        let stem = self.file.as_deref().and_then(Path::file_stem);
-        stem.is_some_and(|stem| stem.eq_ignore_ascii_case("bot"))
+    pub(super) fn has_named_manifest(&self) -> bool {
+        let file = self.file.as_deref().filter(|file| is_ron(file));
+        file.and_then(Path::file_stem).is_some_and(|stem| stem.eq_ignore_ascii_case("bot"))
+    }
+
+    fn snapshot(&self) -> Option<&Snapshot> {
+        self.version.as_ref()?.snapshot.as_ref()
+    }
+
+    fn program_as_found(&self) -> Option<&Arc<Program>> {
+        self.version.as_ref().map(|version| &version.found).or(self.program())
     }
 
     /// The text of a file in `folder` that plays the same, with every parameter spelled out.
@@ -120,8 +158,13 @@ impl Bot {
         match &self.kind {
             BotKind::Recipe(recipe) => recipe.to_ron(&self.about),
             BotKind::Program(program) => {
-                let runs_in = seen_from(folder, &program.folder).unwrap_or_else(|| program.folder.clone());
-                manifest::write(program, &self.about, &runs_in)
+                let found = self.program_as_found().unwrap_or(program);
+                let runs_in = seen_from(folder, &found.folder).unwrap_or_else(|| found.folder.clone());
+                manifest::write(
+                    &Program { params: program.params.clone(), ..Program::clone(found) },
+                    &self.about,
+                    &runs_in,
+                )
             }
         }
     }

@@ -26,7 +26,7 @@ impl Bot {
             BotKind::Program(program) => {
                 let words: Vec<String> = program.words.iter().map(|word| Value::from(&**word).to_string()).collect();
                 hash.update(format!("[{}] {}", words.join(", "), Value::from(program.params_json())));
-                for file in files_of(program, self.has_own_folder()) {
+                for file in files_of(program, self.has_named_manifest()) {
                     hash.update(hash_of(&file));
                 }
             }

@@ -1,13 +1,11 @@
-//! What is in a folder: one bot, or many.
+//! The recipes, manifests and scripts in a folder.
 
 use std::path::{Path, PathBuf};
 
 use rectangles_base::{Error, Result, Source, same_name};
 
-use super::program::is_script;
+use super::program::{is_kit, is_script};
 
-/// The kits' own files start with this.
-pub const KIT_STEM: &str = "rectangles_kit";
 /// A folder with a RON file of this name is one bot.
 const MANIFEST_STEM: &str = "bot";
 
@@ -18,10 +16,6 @@ pub fn is_ron(path: &Path) -> bool {
 /// Whether a file is RON that starts with this word, such as `Manifest`.
 pub fn is_of_kind(path: &Path, kind: &str) -> bool {
     is_ron(path) && Source::read(path).is_ok_and(|source| source.root().is_ok_and(|root| same_name(root.word(), kind)))
-}
-
-pub fn holds_many(path: &Path) -> bool {
-    path.is_dir() && named_manifest(path).is_none()
 }
 
 /// The file of the bot at a path. For a folder that is its `bot.ron`, or else its only manifest.
@@ -44,22 +38,20 @@ pub fn bot_file(path: &Path) -> Result<PathBuf> {
 /// What may be a bot in a folder: RON files, then scripts, then subfolders with a manifest.
 pub fn candidates(folder: &Path) -> Vec<PathBuf> {
     let (subfolders, files): (Vec<PathBuf>, Vec<PathBuf>) = entries(folder).into_iter().partition(|path| path.is_dir());
-    let is_kit = |file: &Path| file.file_stem().is_some_and(|stem| stem == KIT_STEM);
-
     let ron_files = files.iter().filter(|file| is_ron(file));
     let scripts = files.iter().filter(|file| is_script(file) && !is_kit(file));
     let bot_folders = subfolders.iter().filter(|subfolder| bot_file(subfolder).is_ok());
     ron_files.chain(scripts).chain(bot_folders).cloned().collect()
 }
 
-fn named_manifest(folder: &Path) -> Option<PathBuf> {
+pub fn named_manifest(folder: &Path) -> Option<PathBuf> {
     let has_the_stem =
         |file: &Path| file.file_stem().is_some_and(|stem| same_name(&stem.to_string_lossy(), MANIFEST_STEM));
     entries(folder).into_iter().find(|file| is_ron(file) && has_the_stem(file))
 }
 
 /// What is not hidden, in order.
-fn entries(folder: &Path) -> Vec<PathBuf> {
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let Ok(listing) = folder.read_dir() else { return Vec::new() };
     let visible = listing.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
     let mut paths: Vec<PathBuf> = visible.map(|entry| entry.path()).collect();

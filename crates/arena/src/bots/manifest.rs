@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rectangles_base::{Node, Result, quoted};
 use rectangles_sim::recipe::{ParamKind, ParamSpec};
 
-use super::program::{Program, ProgramParam, split};
+use super::program::{Home, Program, ProgramParam, split};
 
 const FIELDS: &[&str] = &["name", "about", "command", "folder", "build", "params", "keep_alive", "sources"];
 const MAX_WORDS: usize = 1_000;
@@ -28,6 +28,8 @@ impl Manifest {
             build: fields.read("build", read_command)?,
             keep_alive: fields.read("keep_alive", Node::flag)?.unwrap_or_default(),
             sources: sources.into_iter().map(PathBuf::from).collect(),
+            home: Home::shared(folder),
+            ..Program::default()
         };
         let name = fields.read("name", Node::string)?;
         let about = fields.read("about", Node::string)?.unwrap_or_default();

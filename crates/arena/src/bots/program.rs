@@ -2,9 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use rectangles_base::{printable, shell_line};
+use rectangles_base::{printable, same_name, shell_line};
 use rectangles_sim::recipe::ParamSpec;
 use serde_json::{Map, Value};
+
+/// The kits' own files have this name, in the style of their language.
+pub const KIT_STEM: &str = "rectangles_kit";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Program {
@@ -19,6 +22,57 @@ pub struct Program {
     pub keep_alive: bool,
     /// Further files and folders that the bot is made of.
     pub sources: Vec<PathBuf>,
+    pub home: Home,
+    pub builder: Builder,
+    /// The kits that it is given if it lacks them.
+    pub kits: &'static [Kit],
+    /// Set on the copy that is to run in the sandbox. Such a program is never started in any other way.
+    pub confinement: Option<Confinement>,
+}
+
+/// The folder that a bot's files are in. No copy of the bot takes anything from outside it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Home {
+    pub folder: PathBuf,
+    /// Whether all that is in it is the bot's.
+    pub is_own: bool,
+}
+
+impl Home {
+    pub fn own(folder: &Path) -> Self {
+        Self { folder: folder.to_owned(), is_own: true }
+    }
+
+    pub fn shared(folder: &Path) -> Self {
+        Self { folder: folder.to_owned(), is_own: false }
+    }
+}
+
+/// Who chose the build command.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Builder {
+    /// A manifest, or there is no build.
+    #[default]
+    Author,
+    /// The arena, and it knows where the program will be.
+    Compiler,
+    /// The arena, and the program is looked for afterwards.
+    Make,
+    Cargo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Kit {
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Confinement {
+    /// The folder of which each run gets a clean copy, and its size.
+    pub version: PathBuf,
+    pub bytes: u64,
+    pub memory_mb: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +87,7 @@ impl Program {
     pub fn of_file(path: &Path) -> Self {
         let name = Path::new(".").join(path.file_name().unwrap_or_default());
         let folder = path.parent().unwrap_or(path).to_owned();
-        Self { words: vec![name.display().to_string()], folder, ..Self::default() }
+        Self { words: vec![name.display().to_string()], home: Home::shared(&folder), folder, ..Self::default() }
     }
 
     pub fn of_command(line: &str) -> Result<Self, String> {
@@ -62,6 +116,10 @@ pub fn extension(path: &Path) -> String {
 /// Whether a file is run by an interpreter that the arena knows.
 pub fn is_script(path: &Path) -> bool {
     ["py", "js", "cjs", "mjs"].contains(&extension(path).as_str())
+}
+
+pub fn is_kit(path: &Path) -> bool {
+    same_name(&path.file_stem().unwrap_or_default().to_string_lossy(), KIT_STEM)
 }
 
 /// Splits a command line as a shell would.

@@ -12,8 +12,10 @@ use super::folder;
 use super::limits::HostOptions;
 use super::manifest::Manifest;
 use super::naming::make_names_unique;
-use super::program::Program;
+use super::program::{Home, Kit, Program};
 use super::spec::{BotSpec, Target};
+use super::submission;
+use super::survey::{Item, Role, holds_many, survey};
 
 /// Bots in this folder are found by their names.
 const LOCAL_FOLDER: &str = "bots";
@@ -21,6 +23,10 @@ const LOCAL_FOLDER: &str = "bots";
 #[derive(Clone, Default)]
 pub struct Resolver {
     pub registry: Registry,
+    /// What a submission is given if it lacks its kit.
+    pub kits: &'static [Kit],
+    /// If this is set, every bot is confined with this much memory, whatever set-up it is later played in.
+    pub sandbox_memory_mb: Option<u32>,
 }
 
 /// Where a spec leads.
@@ -33,8 +39,8 @@ enum Location {
 }
 
 impl Resolver {
-    pub fn new(registry: Registry) -> Self {
-        Self { registry }
+    pub fn new(registry: Registry, kits: &'static [Kit]) -> Self {
+        Self { registry, kits, sandbox_memory_mb: None }
     }
 
     /// Every name that is a bot, in alphabetical order.
@@ -47,8 +53,11 @@ impl Resolver {
         let mut bot = match self.locate(spec)? {
             Location::Command(program) => program_bot(spec, program),
             Location::BuiltIn(recipe) => recipe_bot(spec, recipe),
-            Location::Local(path) | Location::Path(path) => self.read(spec, &folder::bot_file(&path)?)?,
+            Location::Local(path) | Location::Path(path) => self.read(spec, &path)?,
         };
+        if let BotKind::Program(program) = &mut bot.kind {
+            Arc::make_mut(program).kits = self.kits;
+        }
         if let Some(overrides) = spec.overrides() {
             let name = bot.name.clone();
             bot.apply_overrides(&name, overrides)?;
@@ -62,9 +71,14 @@ impl Resolver {
         let mut bots = specs.iter().map(|spec| self.find(spec)).collect::<Result<Vec<_>>>()?;
         make_names_unique(&mut Vec::from_iter(&mut bots), &[]);
         for bot in &mut bots {
-            bot.prepare(host)?;
+            self.prepare(bot, host)?;
         }
         Ok(bots)
+    }
+
+    /// Builds a bot, and makes sure that there is something to start.
+    pub fn prepare(&self, bot: &mut Bot, host: HostOptions) -> Result<()> {
+        bot.prepare(HostOptions { sandbox_memory_mb: host.sandbox_memory_mb.or(self.sandbox_memory_mb), ..host })
     }
 
     /// A bot as it is shipped, whatever is in `./bots` or added to the registry. It is for the arena's own use.
@@ -73,11 +87,30 @@ impl Resolver {
         recipe_bot(&BotSpec::parse(name), recipe)
     }
 
-    /// The bots that a spec enters in a tournament: those in it if it is a folder of bots, and else itself.
-    pub fn expand(&self, spec: &BotSpec) -> Result<Vec<BotSpec>> {
+    /// What a spec enters in a tournament: all that is in it if it is a folder of bots, and else itself.
+    pub fn expand(&self, spec: &BotSpec) -> Result<Vec<Item>> {
+        let Some(path) = self.folder_of_bots(spec) else {
+            return Ok(vec![Item { spec: spec.clone(), role: Role::Entered }]);
+        };
+        let items = survey(&path, |entrant| self.files_of(entrant));
+        if items.iter().any(Item::is_entered) {
+            return Ok(items);
+        }
+
+        let mut message = "has no bots".to_owned();
+        for Item { spec, role } in items {
+            if let Role::LeftOut(reason) = role {
+                message += &format!("\n{spec} {reason}");
+            }
+        }
+        Err(Error::in_file(&path, message))
+    }
+
+    /// The folder that a spec names, if that is a list of entrants.
+    pub fn folder_of_bots(&self, spec: &BotSpec) -> Option<PathBuf> {
         match self.locate(spec) {
-            Ok(Location::Path(path)) if spec.overrides().is_none() && folder::holds_many(&path) => self.bots_in(&path),
-            _ => Ok(vec![spec.clone()]),
+            Ok(Location::Path(path)) if spec.overrides().is_none() && holds_many(&path) => Some(path),
+            _ => None,
         }
     }
 
@@ -85,8 +118,8 @@ impl Resolver {
     pub fn commands_of(&self, specs: &[BotSpec]) -> Result<Vec<String>> {
         let mut commands = Vec::new();
         for spec in specs {
-            for entrant in self.expand(spec)? {
-                let bot = self.find(&entrant)?;
+            for entrant in self.expand(spec)?.iter().filter(|item| item.is_entered()) {
+                let bot = self.find(&entrant.spec)?;
                 for line in bot.program().map(|program| program.command_lines()).unwrap_or_default() {
                     if !commands.contains(&line) {
                         commands.push(line);
@@ -103,7 +136,7 @@ impl Resolver {
             return bot.own_files();
         }
         match self.locate(spec) {
-            Ok(Location::Local(path) | Location::Path(path)) => folder::bot_file(&path).into_iter().collect(),
+            Ok(Location::Local(path) | Location::Path(path)) => vec![folder::bot_file(&path).unwrap_or(path)],
             // A file that is missing now may be saved later.
             _ => spec.as_path().filter(|path| path.extension().is_some()).map(Path::to_owned).into_iter().collect(),
         }
@@ -134,44 +167,54 @@ impl Resolver {
         Err(Error::Input(unknown("bot", name, self.names()) + " `rectangles bots` lists them all."))
     }
 
-    fn read(&self, spec: &BotSpec, file: &Path) -> Result<Bot> {
-        if !folder::is_ron(file) {
-            return Ok(program_bot(spec, Program::of_file(file)));
+    fn read(&self, spec: &BotSpec, path: &Path) -> Result<Bot> {
+        if submission::is_zip(path) {
+            let bot = self.read_folder(spec, &submission::unpack(path)?, path)?;
+            return Ok(Bot { file: Some(path.to_owned()), ..bot });
         }
+        if path.is_dir() {
+            let folder = if folder::bot_file(path).is_ok() { path.to_owned() } else { submission::inner_folder(path) };
+            return self.read_folder(spec, &folder, path);
+        }
+        if folder::is_ron(path) {
+            return self.read_ron(spec, path, false);
+        }
+        if !submission::is_compiled(path) {
+            return Ok(program_bot(spec, Program::of_file(path)));
+        }
+        let program = submission::of_source_file(path).map_err(|cause| Error::in_file(path, cause))?;
+        Ok(program_bot(spec, program))
+    }
 
+    /// `shown` is what messages call the folder.
+    fn read_folder(&self, spec: &BotSpec, folder: &Path, shown: &Path) -> Result<Bot> {
+        if let Ok(file) = folder::bot_file(folder) {
+            return self.read_ron(spec, &file, true);
+        }
+        match (submission::of_folder(folder), &folder::candidates(folder)[..]) {
+            (Ok(program), _) => Ok(program_bot(spec, program)),
+            (Err(_), [only]) if folder::is_of_kind(only, "Recipe") => self.read_ron(spec, only, true),
+            (Err(cause), _) => Err(Error::in_file(shown, cause)),
+        }
+    }
+
+    fn read_ron(&self, spec: &BotSpec, file: &Path, has_own_folder: bool) -> Result<Bot> {
         let source = Source::read(file)?;
         let root = source.root()?;
         let is_recipe = root.choice("kind of bot file", &["Recipe", "Manifest"])? == 0;
-        let bot = if is_recipe {
-            recipe_bot(spec, RecipeFile::read(root, &self.registry)?)
-        } else {
-            let Manifest { name, about, program } = Manifest::read(root, file.parent().unwrap_or(Path::new("")))?;
-            new_bot(spec, name, about, BotKind::Program(Arc::new(program)))
-        };
-        Ok(Bot { file: Some(file.to_owned()), ..bot })
-    }
-
-    /// A script that a manifest beside it runs is entered only once.
-    fn bots_in(&self, path: &Path) -> Result<Vec<BotSpec>> {
-        let mut specs = Vec::new();
-        let mut files_of_others = Vec::new();
-        for candidate in folder::candidates(path) {
-            let belongs_to_another = candidate.canonicalize().is_ok_and(|file| files_of_others.contains(&file));
-            if belongs_to_another || folder::is_of_kind(&candidate, "Scenario") {
-                continue;
-            }
-            let spec = BotSpec::of_path(&candidate);
-            files_of_others.extend(self.files_of(&spec).iter().flat_map(|file| file.canonicalize()));
-            specs.push(spec);
+        if is_recipe {
+            return Ok(Bot {
+                file: Some(file.to_owned()),
+                ..recipe_bot(spec, RecipeFile::read(root, &self.registry)?)
+            });
         }
 
-        if specs.is_empty() {
-            return Err(Error::in_file(
-                path,
-                "has no bots: no recipes, manifests, scripts or subfolders with a manifest",
-            ));
+        let folder = file.parent().unwrap_or(Path::new(""));
+        let Manifest { name, about, mut program } = Manifest::read(root, folder)?;
+        if has_own_folder || file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("bot")) {
+            program.home = Home::own(folder);
         }
-        Ok(specs)
+        Ok(Bot { file: Some(file.to_owned()), ..new_bot(spec, name, about, BotKind::Program(Arc::new(program))) })
     }
 }
 

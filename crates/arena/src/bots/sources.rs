@@ -38,8 +38,9 @@ const MAX_DEPTH: usize = 7;
 /// A larger file is generated or is data, and is not searched for imports.
 const MAX_SEARCHED_BYTES: u64 = 1 << 20;
 
-/// The files whose edit changes how the bot plays. `has_own_folder` says that nothing else lives in its folder.
-pub fn used_files(program: &Program, has_own_folder: bool) -> BTreeSet<PathBuf> {
+/// The files whose edit changes how the bot plays.
+pub fn used_files(program: &Program) -> BTreeSet<PathBuf> {
+    let has_own_folder = program.home.is_own;
     let folder = &program.folder;
     let mut files = named_code(folder, &program.words[1..]);
     if program.build.is_none() {
@@ -63,7 +64,11 @@ pub fn used_files(program: &Program, has_own_folder: bool) -> BTreeSet<PathBuf> 
         files.extend(code_in(&folder.join(source)));
         files.push(folder.join(source));
     }
+    reached_from(files, folder)
+}
 
+/// These files, and all that they import in a bot's folder.
+pub fn reached_from(mut files: Vec<PathBuf>, folder: &Path) -> BTreeSet<PathBuf> {
     let mut used = BTreeSet::new();
     while let Some(file) = files.pop() {
         let file = tidy(&file);
@@ -95,7 +100,8 @@ fn is_interpreted(file: &Path) -> bool {
 fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let is_own = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        !name.starts_with('.') && !BUILT_OR_FETCHED.contains(&&*name)
+        let is_virtual_environment = entry.file_type().is_dir() && entry.path().join("pyvenv.cfg").exists();
+        !name.starts_with('.') && !BUILT_OR_FETCHED.contains(&&*name) && !is_virtual_environment
     };
     let walk = WalkDir::new(Path::new(".").join(folder)).follow_links(true).min_depth(1).max_depth(MAX_DEPTH);
     let files = walk.into_iter().filter_entry(is_own).flatten().filter(|entry| entry.file_type().is_file());
@@ -128,11 +134,16 @@ fn named_code(folder: &Path, words: &[String]) -> Vec<PathBuf> {
     files
 }
 
+/// Empty for a file that cannot be read, or is too large to be source.
+pub fn source_text(file: &Path) -> String {
+    let is_source = file.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() <= MAX_SEARCHED_BYTES);
+    let bytes = if is_source { std::fs::read(file).unwrap_or_default() } else { Vec::new() };
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
 fn imported_by(file: &Path, bot_folder: &Path) -> Vec<PathBuf> {
-    let is_small = file.metadata().is_ok_and(|metadata| metadata.len() <= MAX_SEARCHED_BYTES);
-    let Some(text) = is_small.then(|| std::fs::read(file).ok()).flatten() else { return Vec::new() };
-    let text = String::from_utf8_lossy(&text);
-    let is_shell = extension(file) == "sh" || text.starts_with("#!/bin/");
+    let text = source_text(file);
+    let is_shell = extension(file) == "sh" || (text.starts_with("#!") && !is_code(file));
     let every_line_counts = is_shell || WITHOUT_IMPORTS.contains(&extension(file).as_str());
 
     let mut names = BTreeSet::new();
@@ -156,7 +167,24 @@ fn imported_by(file: &Path, bot_folder: &Path) -> Vec<PathBuf> {
             }
         }
     }
+    // A name such as `grid` stands for grid.h and grid.cpp, but not for somebody's grid.py.
+    let is_related = |other: &PathBuf| is_shell || language(other) == language(file) || extension(other) == "json";
+    files.retain(is_related);
     files
+}
+
+/// The same for all kinds of file that one program mixes.
+pub fn language(file: &Path) -> String {
+    let extension = extension(file);
+    let family = match extension.as_str() {
+        "js" | "cjs" | "mjs" | "ts" => "js",
+        "c" | "cc" | "cpp" | "cxx" | "h" | "hh" | "hpp" | "inc" => "c",
+        "pl" | "pm" => "pl",
+        "py" | "pyx" => "py",
+        "java" | "kt" | "scala" => "java",
+        other => other,
+    };
+    family.to_owned()
 }
 
 /// The code that a name stands for: that file, that name with an extension, or all code in the folder of that name.
@@ -188,7 +216,7 @@ mod tests {
         }
         let build = build.map(|line| split(line).unwrap());
         let program = Program { folder: folder.path().into(), build, ..Program::of_command(command).unwrap() };
-        let names = used_files(&program, false).into_iter().map(|file| file.strip_prefix(&folder).unwrap().to_owned());
+        let names = used_files(&program).into_iter().map(|file| file.strip_prefix(&folder).unwrap().to_owned());
         names.map(|name| name.to_string_lossy().replace('\\', "/")).collect()
     }
 

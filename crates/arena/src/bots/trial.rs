@@ -57,7 +57,7 @@ impl Trial {
 
     pub fn run(&self, bot: &Bot, resolver: &Resolver, limits: Limits) -> Result<TrialReport> {
         let rivals: Vec<Bot> = self.rivals.iter().map(|name| resolver.shipped(name)).collect();
-        let mut builder = MatchBuilder::new(limits);
+        let mut builder = MatchBuilder::new(limits.for_a_trial());
         builder.forbid_surplus_replies = true;
         let mut outcome = builder.start(rivals.iter().chain([bot]), self.rules, Self::SEED, Keep::Everything)?.finish();
 

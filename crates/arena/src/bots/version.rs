@@ -72,9 +72,9 @@ pub fn recipe_fingerprint(recipe: &Recipe) -> String {
 }
 
 /// The files that the program uses count as they were in `snapshot`.
-pub fn program_fingerprint(program: &Program, has_own_folder: bool, snapshot: Option<&Snapshot>) -> String {
-    let mut files = used_files(program, has_own_folder);
-    if has_own_folder {
+pub fn program_fingerprint(program: &Program, snapshot: Option<&Snapshot>) -> String {
+    let mut files = used_files(program);
+    if program.home.is_own {
         let is_built_jar =
             |file: &PathBuf| program.build.is_some() && file.extension().is_some_and(|ending| ending == "jar");
         files.extend(code_in(&program.folder).into_iter().filter(|file| !is_built_jar(file)));

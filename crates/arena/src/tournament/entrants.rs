@@ -6,7 +6,7 @@ use rectangles_core::{Fault, Keep};
 use super::header::LeftOut;
 use super::plan::{Plan, Setting};
 use super::runner::{cores, in_parallel};
-use crate::bots::{Bot, BotKind, BotSpec, Limits, MatchBuilder, Resolver, make_names_unique};
+use crate::bots::{Bot, BotKind, BotSpec, HostOptions, Item, Limits, MatchBuilder, Resolver, Role, make_names_unique};
 use crate::scenario::Scenario;
 
 /// A count and not a time, so that the machine's speed makes no difference.
@@ -25,6 +25,8 @@ pub enum State {
     Faulty(Bot, Fault),
     /// It cannot be loaded, built or started, for this reason.
     Broken(String),
+    /// It lay in an entered folder and is no bot that can play, for this reason. It never stops a run.
+    LeftOut(String),
 }
 
 /// The bots that play.
@@ -46,9 +48,10 @@ impl Candidate {
         let limits = scenario.limits();
         let mut candidates = Vec::new();
         for spec in &scenario.bots {
-            for spec in resolver.expand(spec)? {
-                let state = State::of(resolver.find(&spec).and_then(|mut bot| bot.prepare(limits.host).map(|()| bot)))?;
-                candidates.push(Self { spec, state });
+            for Item { spec, role } in resolver.expand(spec)? {
+                if let Some(state) = State::of_item(resolver, &spec, &role, limits.host)? {
+                    candidates.push(Self { spec, state });
+                }
             }
         }
 
@@ -75,7 +78,7 @@ impl Candidate {
     pub fn bot(&self) -> Option<&Bot> {
         match &self.state {
             State::Sound(bot) | State::Faulty(bot, _) => Some(bot),
-            State::Broken(_) => None,
+            State::Broken(_) | State::LeftOut(_) => None,
         }
     }
 
@@ -83,12 +86,27 @@ impl Candidate {
         match &self.state {
             State::Sound(_) => None,
             State::Faulty(bot, fault) => Some(format!("{} in its trial: {fault}", describe(bot))),
-            State::Broken(reason) => Some(reason.clone()),
+            State::Broken(reason) | State::LeftOut(reason) => Some(reason.clone()),
         }
     }
 }
 
 impl State {
+    /// Loads and builds something that was entered or found. `None` for a part of another entrant.
+    pub fn of_item(resolver: &Resolver, spec: &BotSpec, role: &Role, host: HostOptions) -> Result<Option<Self>> {
+        let prepared = match role {
+            Role::PartOf(_) => return Ok(None),
+            Role::LeftOut(reason) => return Ok(Some(Self::LeftOut(format!("{spec} {reason}")))),
+            Role::Entered | Role::Recognised => {
+                resolver.find(spec).and_then(|mut bot| resolver.prepare(&mut bot, host).map(|()| bot))
+            }
+        };
+        Ok(Some(match (Self::of(prepared)?, role) {
+            (Self::Broken(reason), Role::Recognised) => Self::LeftOut(reason),
+            (state, _) => state,
+        }))
+    }
+
     fn of(bot: Result<Bot>) -> Result<Self> {
         match bot {
             Ok(bot) => Ok(Self::Sound(bot)),
@@ -115,7 +133,7 @@ impl Entrants {
     /// one that faulted in its trial plays. With `skip_broken` both are left out.
     pub(super) fn admit(&mut self, candidate: Candidate, skip_broken: bool) -> Option<Bot> {
         let Some(problem) = candidate.problem() else { return candidate.bot().cloned() };
-        if skip_broken {
+        if skip_broken || matches!(candidate.state, State::LeftOut(_)) {
             self.leave_out(&candidate.spec, problem);
             return None;
         }
@@ -157,7 +175,7 @@ fn try_one(bot: &Bot, opponent: &Bot, setting: Setting, limits: Limits) -> Resul
     }
 
     let seats = [bot].into_iter().chain(std::iter::repeat_n(opponent, setting.players - 1));
-    let mut trial = MatchBuilder::new(limits).start(seats, setting.rules, 0, Keep::Result)?;
+    let mut trial = MatchBuilder::new(limits.for_a_trial()).start(seats, setting.rules, 0, Keep::Result)?;
     while !trial.is_over() && trial.fault_cause(0).is_none() && trial.game().round() < TRIAL_ROUNDS {
         trial.step();
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::match_result::MatchResult;
 use super::plan::{Plan, Setting};
 use super::shard::Shard;
-use crate::bots::{BotSpec, Limits};
+use crate::bots::{BotSpec, Clock, Limits};
 use crate::scenario::Scenario;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +61,7 @@ impl Header {
 
     fn terms(&self) -> Vec<String> {
         let plan = &self.plan;
-        let Limits { start_ms, move_ms, total_ms, .. } = self.limits;
+        let Limits { start_ms, move_ms, total_ms, host } = self.limits;
         let for_each_setting = |describe: fn(&Setting) -> String| {
             let descriptions: Vec<String> = plan.settings.iter().map(describe).collect();
             descriptions.join("; ")
@@ -80,6 +80,8 @@ impl Header {
             if plan.gauntlet { format!("a gauntlet for {}", plan.bots[0]) } else { "a round robin".to_owned() },
             lineups,
             format!("--start-ms {start_ms} --move-ms {move_ms} --total-ms {total_ms}"),
+            format!("--clock {}", if host.clock == Clock::Cpu { "cpu" } else { "wall" }),
+            host.sandbox_memory_mb.map_or("unconfined bots".to_owned(), |mb| format!("--sandbox --memory-mb {mb}")),
         ]
     }
 }

@@ -1,5 +1,6 @@
 //! Many matches: planning them, playing them on all cores, storing them, and saying what they show.
 
+mod class_check;
 mod duel;
 mod entrants;
 mod estimate;
@@ -32,6 +33,7 @@ mod plan_tests;
 #[cfg(test)]
 mod tests;
 
+pub use class_check::{CheckVerdict, Checked, check_all};
 pub use duel::Duel;
 pub use entrants::Entrants;
 pub use estimate::{Mean, Samples, Share};

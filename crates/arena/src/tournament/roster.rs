@@ -34,7 +34,9 @@ pub struct Policy {
 
 impl Roster {
     pub fn new(candidates: Vec<Candidate>, stored: Option<&Header>, policy: Policy) -> Result<Self> {
-        let challenger = candidates.first().map(|candidate| (candidate.spec.clone(), candidate.problem()));
+        let is_entrant = |candidate: &&Candidate| !matches!(candidate.state, State::LeftOut(_));
+        let challenger =
+            candidates.iter().find(is_entrant).map(|candidate| (candidate.spec.clone(), candidate.problem()));
         let mut candidates: Vec<Option<Candidate>> = candidates.into_iter().map(Some).collect();
         let mut entrants = Entrants::default();
         let mut members = Vec::new();

@@ -165,14 +165,13 @@ impl Tournament {
         move |index| is_everyone_present || plan.scheduled(index).seats.iter().all(|&bot| is_present[bot])
     }
 
-    /// A recipe or manifest is read once, so the old one has played on. Code that appeared beside a bot, and that it
+    /// A recipe or manifest is read once, and a submission is copied, so the old one has played on. Code that appeared beside a bot, and that it
     /// does not use, is its own output, and the next run must not take that for an edit.
     fn note_files_saved_meanwhile(&mut self) -> Result<()> {
         let mut has_new_output = false;
         for (index, bot) in self.bots.iter().enumerate() {
             let Some(bot) = bot else { continue };
-            let text = |bot: &Bot| Bot::to_ron(bot, Path::new(""));
-            if bot.file.is_some() && !self.resolver.find(&bot.spec).is_ok_and(|now| text(&now) == text(bot)) {
+            if !self.resolver.find(&bot.spec).is_ok_and(|now| !bot.differs_from(&now, self.header.limits.host)) {
                 Notice::Warning.tell(format!(
                     "{} changed during the run. Its version from the start played throughout.",
                     bot.name

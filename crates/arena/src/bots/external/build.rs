@@ -1,16 +1,20 @@
 //! Runs a bot's build: by name, under a time limit, and tied to the arena as a bot is.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use rectangles_base::{Activity, shell_line, shortened};
 
 use super::launcher::{self, LaunchError};
 use super::pipes::Pipes;
+use super::process::Process;
+use super::stopwatch::{Stopwatch, TICK};
 use crate::bots::limits::HostOptions;
 use crate::bots::program::Program;
 
-const TICK: Duration = Duration::from_millis(25);
+/// How long the sandbox may take to come up, and to go.
+const SANDBOX_WAIT: Duration = Duration::from_secs(60);
 /// A compiler's first errors explain the later ones, and its last lines sum up.
 const FIRST_LINES: usize = 40;
 const LAST_LINES: usize = 20;
@@ -24,13 +28,26 @@ struct BuildLog {
     left_out: u64,
 }
 
-/// Returns what the build printed.
-pub fn build(name: &str, program: &Program, words: &[String], host: HostOptions) -> Result<String, LaunchError> {
+/// A build that has succeeded.
+pub struct Built(Process);
+
+impl Built {
+    /// Where a confined build has left its files. They last as long as this does.
+    pub fn folder(&self) -> Option<PathBuf> {
+        self.0.monitor.as_ref()?.working_folder()
+    }
+}
+
+pub fn build(name: &str, program: &Program, words: &[String], host: HostOptions) -> Result<Built, LaunchError> {
     let activity = Activity::start(format!("Building {name}"));
-    let started = Instant::now();
     let mut process = launcher::start_build(program, words)?;
+    if process.monitor.is_some() {
+        wait_for_the_sandbox(&mut process)?;
+        process.pipes.send(b"go\n");
+    }
     process.pipes.close_input();
 
+    let mut stopwatch = Stopwatch::start();
     let mut log = BuildLog::default();
     let status = loop {
         Pipes::wait(&mut [(&mut process.pipes, true)], TICK);
@@ -43,18 +60,46 @@ pub fn build(name: &str, program: &Program, words: &[String], host: HostOptions)
             activity.set_detail(shortened(line.trim(), 60));
             log.add(line);
         });
-        if status.is_some() || started.elapsed() > host.build_time() {
+        if status.is_some() || stopwatch.read(Instant::now()) > host.build_time() {
             break status;
         }
     };
 
-    let ending = match status {
-        Some(status) if status.success() => return Ok(log.text()),
-        Some(status) => format!("failed ({status})"),
-        None => format!("took over {} s; --build-seconds allows more", host.build_time().as_secs()),
+    let ending = match (process.passed_limit(true), status) {
+        (Some(resource), _) => format!("was ended: {resource}"),
+        (None, Some(status)) if status.success() => return wait_for_stragglers(process),
+        (None, Some(status)) => format!("failed ({status})"),
+        (None, None) => format!("took over {} s; --build-seconds allows more", host.build_time().as_secs()),
     };
-    let message = format!("its build, `{}`, {ending}\n{}", shell_line(words), log.text());
+    let message = format!("its build, `{}`, {ending}\n{}", shortened(&shell_line(words), MAX_LINE_CHARS), log.text());
     Err(LaunchError::Bot(message.trim_end().replace('\n', "\n    ")))
+}
+
+/// The build's folder must be open before the build can end, or it would vanish with the sandbox.
+fn wait_for_the_sandbox(process: &mut Process) -> Result<(), LaunchError> {
+    let mut stopwatch = Stopwatch::start();
+    while process.exit_status().is_none() && stopwatch.read(Instant::now()) < SANDBOX_WAIT {
+        process.passed_limit(true);
+        if process.monitor.as_ref().is_some_and(|monitor| monitor.working_folder().is_some()) {
+            return Ok(());
+        }
+        Pipes::wait(&mut [(&mut process.pipes, false)], Duration::from_millis(2));
+    }
+    process.read_what_is_left(false);
+    process.drain_log(true, |_| {});
+    Err(LaunchError::Machine(format!("the sandbox did not start. {}", process.log_tail().join(" "))))
+}
+
+/// A process that was still alive could change the files while they are being taken.
+fn wait_for_stragglers(process: Process) -> Result<Built, LaunchError> {
+    let mut stopwatch = Stopwatch::start();
+    while process.monitor.as_ref().is_some_and(|monitor| !monitor.is_empty()) {
+        if stopwatch.read(Instant::now()) > SANDBOX_WAIT {
+            return Err(LaunchError::Machine("a build's processes did not end".to_owned()));
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    Ok(Built(process))
 }
 
 impl BuildLog {

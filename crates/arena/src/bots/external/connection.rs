@@ -9,15 +9,18 @@ use rectangles_core::protocol::{BadReply, Message, Reply, Start, VERSION, quote}
 use rectangles_core::{FaultCause, Seat, Silence, TimeLimit, seat_letter};
 use rectangles_sim::engine::SeatAccess;
 
+use super::clock::{BotClock, Overrun};
 use super::launcher::{self, LaunchError};
 use super::pipes::Pipes;
 use super::process::{Line, Process};
 use super::stopwatch::{Stopwatch, TICK};
-use crate::bots::limits::Limits;
+use crate::bots::limits::{Clock, Limits};
 use crate::bots::program::Program;
 
 /// How long after the end of its output a bot's exit status is waited for. It usually follows at once.
 const EXIT_WAIT: Duration = Duration::from_secs(1);
+/// In a longer reply a confined bot may have passed a limit and come back under it, so it is looked at once more.
+const LONG_REPLY: Duration = Duration::from_millis(15);
 const MAX_BACKLOG_BYTES: usize = 4 << 20;
 const MAX_ECHOED_CHARS: usize = 2_000;
 /// How long a kept process has for its first reply once it has written something else, before a new one is tried.
@@ -39,8 +42,7 @@ pub struct BotConnection {
     pub stopwatch: Option<Stopwatch>,
     /// The replies that came after the last round's.
     surplus_replies: usize,
-    /// Its time for all replies but the first.
-    spent: Duration,
+    clock: BotClock,
     /// Whether too much of the earlier rounds' input was still unread when it was asked.
     has_backlog: bool,
     pub has_faulted: bool,
@@ -64,7 +66,7 @@ impl BotConnection {
         let is_reused = kept.is_some();
         let mut process = match kept {
             Some(process) => process,
-            None => launcher::start_bot(program)?,
+            None => launcher::start_bot(program, limits.host.clock)?,
         };
         process.forget();
         Ok(Self {
@@ -73,12 +75,12 @@ impl BotConnection {
             limits,
             echo_log: false,
             program: program.clone(),
+            clock: BotClock::new(limits, process.id(), !is_reused),
             process,
             is_reused,
             has_stale_lines: false,
             stopwatch: None,
             surplus_replies: 0,
-            spent: Duration::ZERO,
             has_backlog: false,
             has_faulted: false,
         })
@@ -89,7 +91,8 @@ impl BotConnection {
         if !std::mem::take(&mut self.is_reused) {
             return false;
         }
-        let Ok(process) = launcher::start_bot(&self.program) else { return false };
+        let Ok(process) = launcher::start_bot(&self.program, self.limits.host.clock) else { return false };
+        self.clock = BotClock::new(self.limits, process.id(), true);
         self.process = process;
         self.has_stale_lines = false;
         true
@@ -123,16 +126,43 @@ impl BotConnection {
 
     /// Plays the reply if it has come.
     pub fn take_reply(&mut self, seats: &mut SeatAccess, waited: Duration) -> Result<Progress, FaultCause> {
+        let progress = self.look_for_reply(seats, waited);
+        if let Ok(Progress::Waiting(_)) = progress {
+            return self
+                .process
+                .passed_limit(false)
+                .map_or(progress, |resource| Err(FaultCause::PassedLimit(resource)));
+        }
+
+        self.stopwatch = None;
+        let (thinking, overrun) = self.clock.stop(seats.round(), waited);
+        seats.add_thinking_time(self.seat, thinking);
+        // Passing a limit explains whatever else went wrong.
+        if let Some(resource) = self.process.passed_limit(progress.is_err() || waited > LONG_REPLY) {
+            return Err(FaultCause::PassedLimit(resource));
+        }
+        match overrun {
+            Some(overrun) if progress.is_ok() => Err(self.timeout(overrun, seats.round())),
+            _ => progress,
+        }
+    }
+
+    fn look_for_reply(&mut self, seats: &mut SeatAccess, waited: Duration) -> Result<Progress, FaultCause> {
         if self.has_backlog {
             return Err(FaultCause::InputUnread);
         }
-        let (mut allowed, limit) = self.time_allowed(seats.round());
-        if self.has_stale_lines && seats.round() == 0 {
-            allowed = allowed.min(STALE_LINE_WAIT);
-        }
-        let exit_status = if waited >= TICK { self.process.exit_status() } else { None };
+        let round = seats.round();
         let mut line = self.process.next_line();
-        if matches!(line, Line::NotYet) && (exit_status.is_some() || waited >= allowed) {
+        let mut time_left = Ok(Duration::ZERO);
+        let mut exit_status = None;
+        if !matches!(line, Line::Whole(_)) {
+            time_left = self.clock.time_left(round, waited);
+            exit_status = if waited >= TICK { self.process.exit_status() } else { None };
+        }
+        if self.has_stale_lines && round == 0 && waited > STALE_LINE_WAIT {
+            return Err(self.timeout(Overrun::Time(TimeLimit::Start), round));
+        }
+        if matches!(line, Line::NotYet) && (exit_status.is_some() || time_left.is_err()) {
             // The arena may itself have been held up, so what is already in the pipe counts.
             Pipes::wait(&mut [(&mut self.process.pipes, true)], Duration::ZERO);
             line = self.process.next_line();
@@ -140,9 +170,9 @@ impl BotConnection {
 
         match line {
             // What a kept process printed after `end` may arrive only now.
-            Line::Whole(line) if self.is_reused && seats.round() == 0 && !mentions(&line, "place") => {
+            Line::Whole(line) if self.is_reused && round == 0 && !mentions(&line, "place") => {
                 self.has_stale_lines = true;
-                if waited < allowed { Ok(Progress::Waiting(Duration::ZERO)) } else { Err(self.timeout(limit, 0)) }
+                Ok(Progress::Waiting(Duration::ZERO))
             }
             Line::Whole(line) => {
                 self.play_reply(seats, &line).map_err(FaultCause::BadReply)?;
@@ -152,20 +182,11 @@ impl BotConnection {
             Line::NotYet if let Some(status) = exit_status => Err(FaultCause::Exited(status)),
             Line::NotYet if self.process.pipes.received.output_closed => match self.process.exit_status() {
                 Some(status) => Err(FaultCause::Exited(status)),
-                None if waited < allowed.min(EXIT_WAIT) => Ok(Progress::Waiting(Duration::from_millis(1))),
+                None if time_left.is_ok() && waited < EXIT_WAIT => Ok(Progress::Waiting(Duration::from_millis(1))),
                 None => Err(FaultCause::ClosedOutput),
             },
-            Line::NotYet if waited < allowed => Ok(Progress::Waiting(allowed - waited)),
-            Line::NotYet => Err(self.timeout(limit, seats.round())),
+            Line::NotYet => time_left.map(Progress::Waiting).map_err(|overrun| self.timeout(overrun, round)),
         }
-    }
-
-    pub fn stop_clock(&mut self, seats: &mut SeatAccess, waited: Duration) {
-        self.stopwatch = None;
-        if seats.round() > 0 {
-            self.spent += waited;
-        }
-        seats.add_thinking_time(self.seat, waited);
     }
 
     pub fn fault(&mut self, seats: &mut SeatAccess, cause: FaultCause) {
@@ -210,36 +231,22 @@ impl BotConnection {
         Ok(())
     }
 
-    /// How long this reply may take, and which limit says so.
-    fn time_allowed(&self, round: u32) -> (Duration, TimeLimit) {
-        let time = |limit| match self.limit_ms(limit) {
-            0 => Duration::MAX,
-            ms => Duration::from_millis(ms.into()),
+    fn timeout(&self, overrun: Overrun, round: u32) -> FaultCause {
+        let limit = match overrun {
+            Overrun::Sleep(time) => return FaultCause::Asleep { seconds: time.as_secs() },
+            Overrun::Time(limit) => limit,
         };
-        if round == 0 {
-            return (time(TimeLimit::Start), TimeLimit::Start);
+        let ms = self.clock.limit_ms(limit);
+        if self.limits.host.clock == Clock::Cpu {
+            return FaultCause::OutOfProcessorTime { limit, ms };
         }
-        let for_this_move = (time(TimeLimit::Move), TimeLimit::Move);
-        let left_of_total = (time(TimeLimit::Total).saturating_sub(self.spent), TimeLimit::Total);
-        for_this_move.min(left_of_total)
-    }
-
-    fn limit_ms(&self, limit: TimeLimit) -> u32 {
-        match limit {
-            TimeLimit::Start => self.limits.start_ms,
-            TimeLimit::Move => self.limits.move_ms,
-            TimeLimit::Total => self.limits.total_ms,
-        }
-    }
-
-    fn timeout(&self, limit: TimeLimit, round: u32) -> FaultCause {
         let silence = match self.process.unfinished_line() {
             [] if self.process.pipes.backlog() > 0 => Silence::InputUnread,
             [] if round == 0 => Silence::NothingYet,
             [] => Silence::NothingNew,
             begun => Silence::UnfinishedLine(quote(begun)),
         };
-        FaultCause::NoReply { limit, ms: self.limit_ms(limit), silence }
+        FaultCause::NoReply { limit, ms, silence }
     }
 }
 

@@ -24,6 +24,10 @@ impl Group {
         let child = command.process_group(group.watchdog.id() as i32).spawn()?;
         Ok((group, child))
     }
+
+    pub fn id(&self) -> u32 {
+        self.watchdog.id()
+    }
 }
 
 #[cfg(unix)]
@@ -55,5 +59,10 @@ impl Group {
         // This fails only for a program that has already exited, which the match then finds out.
         _ = job.assign_process(child.as_raw_handle() as isize);
         Ok((Self { _job: job }, child))
+    }
+
+    /// A job has no number.
+    pub fn id(&self) -> u32 {
+        0
     }
 }

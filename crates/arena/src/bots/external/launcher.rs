@@ -7,6 +7,8 @@ use std::process::Command;
 use rectangles_base::Error;
 
 use super::process::Process;
+use super::sandbox::{Monitor, confine};
+use crate::bots::limits::Clock;
 use crate::bots::program::{Program, extension, is_script};
 
 /// Why a process could not be started.
@@ -29,22 +31,55 @@ impl LaunchError {
 
 /// Makes sure that there is something to start.
 pub fn check(program: &Program) -> Result<(), LaunchError> {
-    command(program, &program.words).map(drop).map_err(LaunchError::Bot)
+    confined_command(program, &program.words, false).map(drop)
 }
 
-pub(super) fn start_bot(program: &Program) -> Result<Process, LaunchError> {
-    spawn(command(program, &program.words).map_err(LaunchError::Bot)?)
+pub(super) fn start_bot(program: &Program, clock: Clock) -> Result<Process, LaunchError> {
+    let (mut command, monitor) = confined_command(program, &program.words, false)?;
+    if clock == Clock::Cpu && monitor.is_none() {
+        keep_orphans(&mut command);
+    }
+    spawn(command, monitor)
 }
 
+/// A confined build waits for a line on its input.
 pub(super) fn start_build(program: &Program, words: &[String]) -> Result<Process, LaunchError> {
-    spawn(command(program, words).map_err(LaunchError::Bot)?)
+    let (command, monitor) = confined_command(program, words, true)?;
+    spawn(command, monitor)
 }
 
-fn spawn(command: Command) -> Result<Process, LaunchError> {
-    Process::spawn(command).map_err(|error| match error.kind() {
+/// In the sandbox if the program is for it, and then with what watches it.
+fn confined_command(
+    program: &Program,
+    words: &[String],
+    is_build: bool,
+) -> Result<(Command, Option<Monitor>), LaunchError> {
+    let plain = command(program, words).map_err(LaunchError::Bot)?;
+    let Some(confinement) = &program.confinement else { return Ok((plain, None)) };
+    let (confined, monitor) = confine(&plain, program, confinement, is_build).map_err(LaunchError::Machine)?;
+    Ok((confined, Some(monitor)))
+}
+
+/// A process whose parent has exited then stays below the bot, where its time is counted.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn keep_orphans(command: &mut Command) {
+    use rustix::process::{getpid, set_child_subreaper};
+
+    // SAFETY: the closure makes only system calls, which are allowed between fork and exec.
+    unsafe { std::os::unix::process::CommandExt::pre_exec(command, || Ok(set_child_subreaper(Some(getpid()))?)) };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn keep_orphans(_: &mut Command) {}
+
+fn spawn(command: Command, monitor: Option<Monitor>) -> Result<Process, LaunchError> {
+    let is_confined = monitor.is_some();
+    Process::spawn(command, monitor).map_err(|error| match error.kind() {
         _ if is_exhaustion(&error) => LaunchError::Machine(format!(
             "this machine cannot start another bot: {error}. Use fewer --jobs, or raise the limit with `ulimit`"
         )),
+        _ if is_confined => LaunchError::Machine(format!("the sandbox cannot be started: {error}")),
         // The file itself was found a moment ago.
         ErrorKind::NotFound => {
             LaunchError::Bot("the interpreter in its #! line was not found (or that line ends in CRLF)".to_owned())

@@ -1,6 +1,7 @@
 //! Bots that are other programs, spoken to over their standard input and output.
 
 mod build;
+mod clock;
 mod connection;
 mod group;
 pub mod launcher;
@@ -11,8 +12,10 @@ mod pipes_threaded;
 mod pool;
 mod process;
 mod received;
+mod sandbox;
 mod session;
 mod stopwatch;
+pub mod usage;
 
 pub use build::build;
 #[cfg(unix)]

@@ -5,9 +5,11 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use rectangles_base::shortened;
+use rectangles_core::Resource;
 
 use super::group::Group;
 use super::pipes::Pipes;
+use super::sandbox::Monitor;
 
 /// How long a bot has to exit after its last `end`.
 pub const GRACE: Duration = Duration::from_millis(500);
@@ -23,6 +25,8 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 pub struct Process {
     pub pipes: Pipes,
+    /// A confined process has one.
+    pub monitor: Option<Monitor>,
     child: Child,
     /// How much of the unread output is known to have no line end.
     searched: usize,
@@ -37,13 +41,30 @@ pub enum Line {
 }
 
 impl Process {
-    pub fn spawn(mut command: Command) -> io::Result<Self> {
+    pub fn spawn(mut command: Command, monitor: Option<Monitor>) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (group, mut child) = Group::spawn(&mut command)?;
         let input = child.stdin.take().expect("the input is piped");
         let output = child.stdout.take().expect("the output is piped");
         let log = child.stderr.take().expect("the log is piped");
-        Ok(Self { pipes: Pipes::new(input, output, log)?, child, searched: 0, log_tail: Vec::new(), _group: group })
+        let pipes = Pipes::new(input, output, log)?;
+        if let Some(monitor) = &monitor {
+            monitor.start(child.id(), group.id());
+        }
+        Ok(Self { pipes, monitor, child, searched: 0, log_tail: Vec::new(), _group: group })
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// The limit of the sandbox for which it was ended. With `look_now` the answer is not even a moment old.
+    pub fn passed_limit(&self, look_now: bool) -> Option<Resource> {
+        let monitor = self.monitor.as_ref()?;
+        if look_now {
+            monitor.check_now();
+        }
+        monitor.passed_limit()
     }
 
     pub fn exit_status(&mut self) -> Option<ExitStatus> {
@@ -108,6 +129,9 @@ impl Process {
             return;
         }
 
+        if let Some(monitor) = &self.monitor {
+            monitor.count_output(end);
+        }
         let text = String::from_utf8_lossy(&log[..end]);
         for line in text.lines() {
             pass_on(line);
@@ -126,6 +150,9 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        if let Some(monitor) = &self.monitor {
+            monitor.stop();
+        }
         _ = self.child.kill();
         _ = self.child.wait();
     }

@@ -73,16 +73,13 @@ impl Session {
             let waited = stopwatch.read(now);
             match bot.take_reply(seats, waited) {
                 Ok(Progress::Waiting(left)) => timeout = Some(left.min(timeout.unwrap_or(TICK))),
-                Ok(Progress::Replied) => bot.stop_clock(seats, waited),
+                Ok(Progress::Replied) => {}
                 // A kept process may have exited or written something after its last match, as bots are allowed to.
                 Err(_) if seats.round() == 0 && bot.restart() => {
                     bot.ask(seats, &mut self.line);
                     timeout = Some(Duration::ZERO);
                 }
-                Err(cause) => {
-                    bot.stop_clock(seats, waited);
-                    bot.fault(seats, cause);
-                }
+                Err(cause) => bot.fault(seats, cause),
             }
         }
         self.connections.retain(|bot| !bot.has_faulted);

@@ -7,7 +7,7 @@ use rectangles_core::{Collisions, Rules};
 use rusqlite::{Connection, Row, params};
 
 use super::file::{APPLICATION_ID, Store, named};
-use crate::bots::{BotSpec, HostOptions, Limits};
+use crate::bots::{BotSpec, Clock, HostOptions, Limits};
 use crate::tournament::header::{Header, LeftOut};
 use crate::tournament::plan::{Plan, Setting};
 use crate::tournament::shard::Shard;
@@ -89,7 +89,11 @@ fn read(connection: &Connection) -> rusqlite::Result<Option<Header>> {
             start_ms: row.get("start_ms")?,
             move_ms: row.get("move_ms")?,
             total_ms: row.get("total_ms")?,
-            host: HostOptions::default(),
+            host: HostOptions {
+                sandbox_memory_mb: options.get("sandbox_memory_mb").copied(),
+                clock: if options.contains_key("cpu_clock") { Clock::Cpu } else { Clock::Wall },
+                ..HostOptions::default()
+            },
         };
         Ok(Some(Header { plan, specs, fingerprints, limits, shard, left_out }))
     })
@@ -113,7 +117,7 @@ pub(super) fn write(connection: &Connection, header: &Header) -> rusqlite::Resul
         connection.execute(&format!("DELETE FROM {table}"), [])?;
     }
 
-    let Limits { start_ms, move_ms, total_ms, .. } = limits;
+    let Limits { start_ms, move_ms, total_ms, host } = limits;
     let seed = plan.seed.to_string();
     let values =
         params![seed, plan.games, plan.gauntlet, plan.sample, start_ms, move_ms, total_ms, shard.number, shard.count];
@@ -128,7 +132,11 @@ pub(super) fn write(connection: &Connection, header: &Header) -> rusqlite::Resul
         let values = params![id, players, width, height, robots, collisions.name(), vision, stall_rounds, max_rounds];
         connection.execute("INSERT INTO settings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)?;
     }
-    let options = [("chained_sample", plan.is_chained.then_some(1))];
+    let options = [
+        ("chained_sample", plan.is_chained.then_some(1)),
+        ("sandbox_memory_mb", host.sandbox_memory_mb),
+        ("cpu_clock", (host.clock == Clock::Cpu).then_some(1)),
+    ];
     for (name, value) in options {
         if let Some(value) = value {
             connection.execute("INSERT INTO options VALUES (?, ?)", params![name, value])?;

@@ -1,0 +1,15 @@
+//! Bots as people hand them in: a source file, a folder or a zip, with no manifest.
+
+mod archive;
+mod cache;
+mod compile;
+mod entry_point;
+mod files;
+mod install;
+mod recognise;
+
+pub use archive::{is_zip, unpack};
+pub use entry_point::starts_a_bot;
+pub use files::{inner_folder, is_ignored};
+pub use install::{Installed, fingerprint_of_copy, install, needs_a_copy};
+pub use recognise::{is_compiled, of_folder, of_source_file};
