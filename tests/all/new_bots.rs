@@ -34,6 +34,20 @@ fn javascript() {
 }
 
 #[test]
+fn cpp() {
+    if has("c++") {
+        scaffold_and_play(&TestDir::new(), "cpp");
+    }
+}
+
+#[test]
+fn java() {
+    if has("javac") {
+        scaffold_and_play(&TestDir::new(), "java");
+    }
+}
+
+#[test]
 fn recipe() {
     scaffold_and_play(&TestDir::new(), "recipe");
 }
