@@ -189,8 +189,10 @@ fn a_neighbour_with_a_standard_modules_name_breaks_nobody() {
         dir.write(&format!("{folder}/mine.py"), own_imports.to_owned() + &dir.read("new/plain.py"));
     }
 
-    let played = dir.json(&format!("play new/mine.py old/mine.py 'cmd:python3 new/plain.py' --size 8 {PATIENT}"));
-    assert_eq!(played["faults"], json!([null, null, null]));
+    // With an option before it, the script is left to Python, and only the kit can protect itself.
+    let bots = "new/mine.py old/mine.py 'cmd:python3 old/mine.py' 'cmd:python3 -u new/plain.py'";
+    let played = dir.json(&format!("play {bots} --size 8 {PATIENT}"));
+    assert_eq!(played["faults"], json!([null, null, null, null]));
 }
 
 #[test]

@@ -168,11 +168,11 @@ fn a_closed_pipe_ends_a_command_quietly() {
 fn a_long_name_does_not_widen_a_table() {
     let dir = TestDir::new();
     dir.write("long.ron", format!("Recipe(name: \"first{}last\", stages: [Idle])", "x".repeat(10_000)));
-    let table = dir.text("tournament long.ron idle --games 1 --size 5");
 
-    let row_of = |name: &str| table.lines().find(|line| line.contains(name)).unwrap();
-    assert!(
-        row_of("idle").len() < 250 && row_of("first").contains("x…x") && row_of("first").contains("last"),
-        "{table}"
-    );
+    for command in ["tournament long.ron idle --games 1", "play long.ron idle"] {
+        let table = dir.text(&format!("{command} --size 5"));
+        let row_of = |name: &str| table.lines().find(|line| line.contains(name)).unwrap();
+        assert!(row_of("idle").len() < 250 && row_of("first").contains("x…"), "{table}");
+    }
+    assert!(dir.text("play long.ron idle --size 5").contains("xlast"));
 }

@@ -22,6 +22,14 @@ pub fn options() -> [String; 2] {
     ["-c".to_owned(), START_SCRIPT.join("; ")]
 }
 
+/// Whether a command names its own interpreter for a script, as `python3.12 mine.py` does.
+pub fn runs_a_script(words: &[String]) -> bool {
+    let [interpreter, script, ..] = words else { return false };
+    let name = Path::new(interpreter).file_stem().unwrap_or_default();
+    let is_python = ["python", "python3", "py"].iter().any(|known| name == *known);
+    is_python && !script.starts_with('-') && script.ends_with(".py")
+}
+
 /// The active virtual environment's, else the active conda environment's, else one on the `PATH`.
 pub fn find() -> Option<PathBuf> {
     let folder = |variable: &str| std::env::var_os(variable).and_then(|folder| std::path::absolute(folder).ok());

@@ -113,6 +113,9 @@ fn command(program: &Program, words: &[String]) -> Result<Command, String> {
         command.arg(first);
     } else {
         command = Command::new(executable(first, &folder)?);
+        if crate::bots::python::runs_a_script(words) {
+            command.args(crate::bots::python::options());
+        }
     }
     command.args(&words[1..]).current_dir(folder);
     // Python otherwise orders a set of strings differently in every run, and a seed would not repeat a match.
