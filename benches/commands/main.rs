@@ -20,6 +20,8 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("strength", classics::strength),
     ("duels", classics::duels),
     ("pipes", outside::pipes),
+    ("clock", outside::clock),
+    ("sandbox", outside::sandbox),
     ("python-kit", outside::python_kit),
     ("jobs", tournaments::jobs),
     ("storage", tournaments::storage),

@@ -24,7 +24,7 @@ pub fn trivial_bot() {
 
 pub fn pipes() {
     let this = std::env::current_exe().expect("the path of this program");
-    let (bare, arena) = side_by_side(|| seconds_on_bare_pipes(&this), || seconds_in_the_arena(&this));
+    let (bare, arena) = side_by_side(|| seconds_on_bare_pipes(&this), || seconds_in_the_arena(&this, ""));
 
     let [bare, arena] = [bare, arena].map(|seconds| 1e6 * seconds / f64::from(ROUNDS));
     println!("  a round with two trivial bots: {arena:.1} µs; bare pipes: {bare:.1} µs; ratio {:.2}", arena / bare);
@@ -58,11 +58,36 @@ fn seconds_on_bare_pipes(program: &Path) -> f64 {
     seconds
 }
 
-fn seconds_in_the_arena(program: &Path) -> f64 {
+fn seconds_in_the_arena(program: &Path, flags: &str) -> f64 {
     let bot = format!("\"cmd:'{}' {AS_BOT}\"", program.display());
-    let (result, seconds) = timed(&format!("play {bot} {bot} --stall-rounds {ROUNDS} --max-rounds {ROUNDS}"));
+    let (result, seconds) = timed(&format!("play {bot} {bot} --stall-rounds {ROUNDS} --max-rounds {ROUNDS} {flags}"));
     assert!(result["faults"][0].is_null() && result["round"] == ROUNDS);
     seconds
+}
+
+/// Trivial bots are the worst case, since nothing hides the reading of the clock.
+pub fn clock() {
+    let this = std::env::current_exe().expect("the path of this program");
+    for move_ms in [1_000, 50] {
+        let seconds = |clock: &str| seconds_in_the_arena(&this, &format!("--move-ms {move_ms} --clock {clock}"));
+        let (wall, cpu) = side_by_side(|| seconds("wall"), || seconds("cpu"));
+        println!("  a round with --move-ms {move_ms}: {:.2} times as long on the processor clock", cpu / wall);
+    }
+}
+
+pub fn sandbox() {
+    const GAMES: u32 = 20;
+    let bot = format!("'{PROJECT}/bots/python/example.py'");
+    let milliseconds = |flags: &str| {
+        let (report, seconds) = timed(&format!("tournament {bot} {bot} --games {GAMES} --jobs 1 --seed 1 {flags}"));
+        assert!(report["standings"][0]["faults"] == 0 && report["standings"][1]["faults"] == 0);
+        1e3 * seconds / f64::from(GAMES)
+    };
+    let (plain, confined) = side_by_side(|| milliseconds(""), || milliseconds("--sandbox"));
+    println!(
+        "  a match of two Python example bots: {confined:.0} ms, {:.2} times {plain:.0} unconfined",
+        confined / plain
+    );
 }
 
 /// The example bot on the messages of its own matches, against the first release's example and kit.
