@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::support::{PROGRAM, Ran, TestDir, project_file, wait_until};
+use crate::support::{PROGRAM, Ran, TestDir, project_file, standing, wait_until};
 
 const RUN: &str = "tournament mine.ron idle random --robots 1 --size 5 --games 4 --seed 1 --start-ms 0 --move-ms 0";
 
@@ -75,19 +75,41 @@ fn a_hang_up_leaves_the_job_queued_for_the_same_command_and_ctrl_c_cancels_it() 
     assert_eq!([dir.read("cancelled"), dir.read("submissions")], ["-M far 17\n", "\n"]);
 }
 
-#[test]
-#[ignore = "needs Slurm, and root"]
-fn a_cluster_that_loses_a_task_gets_the_standings_of_a_local_run() {
-    let dir = TestDir::new();
-    let words = "tournament mondrian diamond chaser --games 500 --seed 9";
+/// Runs a tournament on a real cluster of two nodes, which kills its second task once.
+fn on_real_cluster(dir: &TestDir, words: &str) -> Ran {
     let mut cluster = Command::new("unshare");
     cluster.args(["--net", "--pid", "--fork", "--mount-proc", "timeout", "600", "sh"]);
     cluster.arg(project_file("tests/fixtures/two-node-slurm.sh")).arg(PROGRAM).args(words.split(' '));
     cluster.args(["--slurm", "3", "--out", "t.db", "--json"]).current_dir(dir.path(""));
     cluster.env("SQUEUE_STATES", "all").env("SQUEUE_PARTITION", "absent");
+    cluster.output().unwrap().into()
+}
 
-    let ran = Ran::from(cluster.output().unwrap());
+#[test]
+#[ignore = "needs Slurm, and root"]
+fn a_cluster_that_loses_a_task_gets_the_standings_of_a_local_run() {
+    let dir = TestDir::new();
+    let words = "tournament mondrian diamond chaser --games 500 --seed 9";
+
+    let ran = on_real_cluster(&dir, words);
 
     assert!(ran.code == Some(0) && ran.errors.contains("Resubmitted 1 task"), "{ran:#?}");
     assert_eq!(serde_json::from_str::<Value>(&ran.output).unwrap()["standings"], dir.json(words)["standings"]);
+}
+
+#[test]
+#[ignore = "needs Slurm, bubblewrap, and root"]
+fn a_clusters_tasks_confine_their_bots() {
+    let dir = TestDir::new();
+    let planted = dir.path("planted");
+    dir.write("bot/nosy.py", std::fs::read(project_file("tests/fixtures/nosy.py")).unwrap());
+    dir.write("bot/bot.ron", format!(r#"Manifest(command: ["nosy.py", "write", {planted:?}])"#));
+
+    let ran = on_real_cluster(&dir, "tournament bot idle --games 12 --size 6 --robots 2 --max-rounds 3 --sandbox");
+
+    assert_eq!(ran.code, Some(0), "{ran:#?}");
+    let report: Value = serde_json::from_str(&ran.output).unwrap();
+    assert_eq!(standing(&report, "bot")["matches"], 12);
+    assert_eq!(standing(&report, "bot")["faults"], 0);
+    assert!(!planted.exists());
 }
