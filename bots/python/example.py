@@ -11,18 +11,23 @@ class Boxer(Bot):
         for robot in game.robots:
             square = self.squares.get(robot.index)
             if square is None or game.gain(square) == 0:
-                square = max([nearby_square(game, robot) for _ in range(12)], key=game.gain)
+                square = max(nearby_squares(game, robot), key=game.gain)
                 self.squares[robot.index] = square
             game.trace(robot, square)
 
 
-def nearby_square(game: Game, robot: Robot) -> Rect:
+def nearby_squares(game: Game, robot: Robot) -> list[Rect]:
     x, y = robot.pos
+    max_side = game.params.get("side", 9)
     randint = game.random.randint
-    reach = randint(3, game.params.get("side", 9)) - 1
-    left, right = fit(x + randint(-12, 4), reach, game.width)
-    top, bottom = fit(y + randint(-12, 4), reach, game.height)
-    return Rect(left, top, right, bottom)
+
+    squares = []
+    for _ in range(12):
+        reach = randint(3, max_side) - 1
+        left, right = fit(x + randint(-12, 4), reach, game.width)
+        top, bottom = fit(y + randint(-12, 4), reach, game.height)
+        squares.append(Rect(left, top, right, bottom))
+    return squares
 
 
 def fit(start: int, reach: int, size: int) -> tuple[int, int]:

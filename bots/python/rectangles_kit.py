@@ -86,7 +86,7 @@ class _Random(random.Random):
     def randint(self, a: int, b: int) -> int:
         count = b - a + 1
         if type(count) is not int or count < 1:
-            return super().randint(a, b)
+            return random.Random.randint(self, a, b)
         bits = count.bit_length()
         number = self.getrandbits(bits)
         while number >= count:
@@ -199,17 +199,16 @@ class Game:
         """Of equally near gaps, the first on the border. `start` itself if there is none."""
         left, top, right, bottom = rect
         is_on_board = 0 <= left <= right < self.width and 0 <= top <= bottom < self.height
-        if is_on_board:
-            board = self.board
-            paint = self._paint
-            gaps = [cell for cell in _cached_border(rect) if board[cell[1]][cell[0]] != paint]
-        else:
-            gaps = [cell for cell in _cached_border(rect) if not self.is_mine(cell)]
+        board = self.board
+        paint = self._paint
 
         start_x, start_y = start
         nearest = start
         fewest_steps = sys.maxsize
-        for x, y in gaps:
+        for x, y in _cached_border(rect):
+            is_painted = board[y][x] == paint if is_on_board else self.is_mine((x, y))
+            if is_painted:
+                continue
             steps = abs(x - start_x) + abs(y - start_y)
             if 0 < steps < fewest_steps:
                 if steps == 1:
