@@ -10,6 +10,7 @@ use rectangles_arena::bots::{BotSpec, Resolver};
 use rectangles_arena::tournament::Store;
 use rectangles_base::{Error, Result, Source, check_writable, is_same_file, same_name, write_whole};
 use rectangles_puzzles::peg::Format;
+use rectangles_render::SITE_MARK;
 
 /// How much of a file is read to tell its kind.
 const HEAD_BYTES: u64 = 4096;
@@ -22,6 +23,8 @@ pub enum Kind {
     Gif,
     Svg,
     Html,
+    /// A page, style sheet or script of a site. No page but one of an earlier site is replaced by it.
+    SiteFile,
     StandingsCsv,
     Graph(Format),
     Scenario,
@@ -90,8 +93,7 @@ impl OutputFile {
 }
 
 fn check_contents(path: &Path, kind: Kind) -> Result<()> {
-    let has_contents = path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
-    if !has_contents {
+    if !has_contents(path) {
         return Ok(());
     }
     // This comes before any reading, because closing a results file drops the locks that this process has on it.
@@ -105,11 +107,20 @@ fn check_contents(path: &Path, kind: Kind) -> Result<()> {
     if kind.describes(path, &head) { Ok(()) } else { Err(refusal(path, kind.mismatch())) }
 }
 
+fn has_contents(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
+}
+
 fn refusal(path: &Path, reason: &str) -> Error {
     Error::in_file(path, format!("{reason}, so it is left as it is; choose another name"))
 }
 
 impl Kind {
+    /// Whether there is a file of this kind.
+    pub fn is_kind_of(self, path: &Path) -> bool {
+        has_contents(path) && check_contents(path, self).is_ok()
+    }
+
     /// Whether a file that starts with `head` is of this kind.
     fn describes(self, path: &Path, head: &[u8]) -> bool {
         let text = String::from_utf8_lossy(head).to_lowercase();
@@ -121,6 +132,9 @@ impl Kind {
             Self::Gif => head.starts_with(b"GIF87a") || head.starts_with(b"GIF89a"),
             Self::Svg | Self::Graph(Format::Svg) => text.starts_with("<svg"),
             Self::Html => text.starts_with("<!doctype html"),
+            Self::SiteFile => {
+                text.contains(&format!("content=\"{SITE_MARK}\"")) || first_line == format!("/* {SITE_MARK} */")
+            }
             Self::StandingsCsv => first_line.starts_with("name,") && first_line.contains(",rating,low,high,"),
             Self::Graph(Format::Dot) => text.starts_with("digraph pegs"),
             Self::Graph(Format::Json) => text.starts_with(r#"{"version":1,"nodes":"#),
@@ -137,6 +151,7 @@ impl Kind {
             Self::Gif => "already exists and is not a GIF",
             Self::Svg | Self::Graph(Format::Svg) => "already exists and is not an SVG from this program",
             Self::Html => "already exists and is not an HTML page",
+            Self::SiteFile => "already exists and is not part of a site from this program",
             Self::StandingsCsv => "already exists and is not a CSV of standings",
             Self::Graph(Format::Dot) => "already exists and is not a peg graph in DOT",
             Self::Graph(Format::Json) => "already exists and is not a peg graph in JSON",

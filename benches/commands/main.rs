@@ -2,6 +2,7 @@
 
 mod classics;
 mod outside;
+mod pages;
 mod puzzles;
 mod rounds;
 mod soak;
@@ -26,6 +27,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("jobs", tournaments::jobs),
     ("storage", tournaments::storage),
     ("million", tournaments::million),
+    ("pages", pages::player),
     ("soak", soak::built_in),
     ("soak-outside", soak::outside),
 ];

@@ -18,6 +18,7 @@ mod replay;
 mod report;
 mod run_control;
 mod serve;
+mod site;
 mod state;
 mod time_core;
 mod tournament;

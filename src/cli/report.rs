@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::output::BOLD;
-use super::{Context, output};
-use crate::outputs::{Kind, Outputs};
 use rectangles_arena::tournament::{Report, Store, Table, write_csv};
-use rectangles_base::Result;
-use rectangles_render::write_html;
+use rectangles_base::{Error, Result};
+use rectangles_render::{Site, report_page};
+
+use super::context::Context;
+use super::output::{self, BOLD};
+use super::site;
+use crate::outputs::{Kind, Outputs};
 
 /// More columns than this do not fit a terminal.
 const MAX_BOTS_HEAD_TO_HEAD: usize = 16;
@@ -17,13 +19,22 @@ const MAX_BOTS_HEAD_TO_HEAD: usize = 16;
 #[command(after_help = "\
 Examples:
   rectangles report class.db
-  rectangles report class.db --html class.html --csv class.csv")]
+  rectangles report class.db --html class.html --csv class.csv
+  rectangles report class.db --site public
+  rectangles report class.db --site for-ann --logs-of students/ann.py")]
+#[command(group = clap::ArgGroup::new("pages").args(["html", "site"]).multiple(true))]
 pub struct Args {
     /// A results file
     file: PathBuf,
     /// Write one self-contained page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Write pages for the standings, each bot and chosen matches into this folder
+    #[arg(long, value_name = "DIR")]
+    site: Option<PathBuf>,
+    /// Put this bot's logs and fault messages into the pages; may be repeated
+    #[arg(long, value_name = "NAME|PATH", requires = "pages")]
+    logs_of: Vec<String>,
     /// Write the standings for a spreadsheet
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -33,19 +44,23 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let mut outputs = Outputs::reading(&args.file);
     let html = outputs.optional(&args.html, Kind::Html)?;
     let csv = outputs.optional(&args.csv, Kind::StandingsCsv)?;
+
     let (store, header) = Store::open(&args.file)?;
+    let find_bot = |word: &String| header.find_bot(word).map_err(|cause| Error::in_file(&args.file, cause));
+    let logs_of: Vec<usize> = args.logs_of.iter().map(find_bot).collect::<Result<_>>()?;
     let (tally, _) = store.tally(&header)?;
     let report = Report::new(&header, &tally);
-    if let Some(file) = csv {
-        file.write(|out| write_csv(&report, out))?;
+
+    if let Some(folder) = &args.site {
+        site::write(&Site::new(&store, &header, &tally, &report, &logs_of)?, folder, &args.file)?;
+        output::note(format!("The site starts at {}.", folder.join("index.html").display()));
     }
     if let Some(file) = html {
-        let mut gallery = Vec::new();
-        for (title, index) in tally.notable() {
-            gallery.extend(store.replay(index)?.map(|record| (title, index, record)));
-        }
-        let name = args.file.file_name().unwrap_or_default().to_string_lossy();
-        file.write(|out| write_html(&report, &name, &gallery, out))?;
+        let page = report_page(&store, &header, &tally, &report, &logs_of)?;
+        file.write(|out| out.write_all(page.as_bytes()))?;
+    }
+    if let Some(file) = csv {
+        file.write(|out| write_csv(&report, out))?;
     }
     print(&report, context.json, true)
 }
@@ -65,7 +80,7 @@ pub fn print(report: &Report, json: bool, in_depth: bool) -> Result<()> {
             print_titled(report.head_to_head_table())?;
         } else {
             output::say(format!(
-                "\nHead to head is left out for more than {MAX_BOTS_HEAD_TO_HEAD} bots; --html and --json have it."
+                "\nHead to head is left out for more than {MAX_BOTS_HEAD_TO_HEAD} bots; --site and --json have it."
             ))?;
         }
         for table in report.breakdowns() {

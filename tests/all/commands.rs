@@ -110,7 +110,8 @@ fn replay_draws_pictures_with_no_display() {
     let open = |name| BufReader::new(File::open(dir.path(name)).unwrap());
 
     let picture = png::Decoder::new(open("b.png")).read_info().unwrap();
-    assert_eq!(picture.info().size(), (200, 100));
+    // The caption has a line for the round and one for each player.
+    assert_eq!(picture.info().size(), (200, 100 + 63));
     let frames = gif::Decoder::new(open("m.gif")).unwrap().into_iter().map(Result::unwrap);
     assert!(frames.count() > 20);
 }

@@ -17,6 +17,7 @@ mod measure;
 mod new_bots;
 mod outputs;
 mod outside_bots;
+mod pages;
 mod puzzles;
 mod rules;
 #[cfg(target_os = "linux")]

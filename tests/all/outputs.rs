@@ -5,12 +5,14 @@ use std::process::Stdio;
 use crate::support::{Ran, TestDir};
 
 /// Every flag that names an output, each with a short command.
-const WRITERS: [&str; 10] = [
+const WRITERS: [&str; 12] = [
     "play idle random --size 5 --replay",
     "replay m.json --pixels 16 --png",
     "replay m.json --pixels 16 --gif",
     "measure idle random --size 5 --games 2 --svg",
     "report t.db --html",
+    "replay t.db --match 0 --html",
+    "replay t.db --match 0 --out",
     "report t.db --csv",
     "peg graph triangle4 --out",
     "peg graph triangle4 --format json --out",

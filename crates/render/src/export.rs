@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use rectangles_base::Activity;
 use rectangles_core::Record;
 
+use super::caption::{Caption, MIN_WIDTH};
 use super::painting::Painting;
 use super::palette::Palette;
 use super::raster::{Raster, Style};
@@ -13,25 +14,49 @@ const MAX_FRAMES: u32 = 200;
 const FRAME_CENTISECONDS: u16 = 6;
 const LAST_FRAME_CENTISECONDS: u16 = 300;
 
-/// The whole board at about `pixels` on its longer side, and never less than a pixel a cell.
-fn draw(painting: &Painting, pixels: u32, patterns: bool) -> Raster {
-    let bounds = painting.game().board().bounds();
-    let cell = (pixels as i32 / bounds.width().max(bounds.height())).max(1);
-    let mut raster = Raster::new(painting, bounds, Style { cell, patterns });
-    // Robots would only hide part of a finished board.
-    if painting.game().end().is_none() {
-        raster.draw_robots(painting);
-    }
-    raster
+/// Indices into [`Palette::with_text`].
+struct Picture {
+    width: usize,
+    height: usize,
+    pixels: Vec<u8>,
 }
 
-pub fn write_png(painting: &Painting, pixels: u32, patterns: bool, out: &mut dyn Write) -> io::Result<()> {
-    let raster = draw(painting, pixels, patterns);
-    let mut encoder = png::Encoder::new(out, raster.width as u32, raster.height as u32);
+/// The whole board at about `pixels` on its longer side, and never less than a pixel a cell, with its caption below.
+fn draw(record: &Record, painting: &Painting, pixels: u32, patterns: bool) -> Picture {
+    let bounds = painting.game().board().bounds();
+    let cell = (pixels as i32 / bounds.width().max(bounds.height())).max(1);
+    let mut board = Raster::new(painting, bounds, Style { cell, patterns });
+    // Robots would only hide part of a finished board.
+    if painting.game().end().is_none() {
+        board.draw_robots(painting);
+    }
+
+    let width = board.width.max(MIN_WIDTH);
+    let indent = (width - board.width) / 2;
+    let mut pixels = vec![Palette::WHITE; width * board.height];
+    for (row, board_row) in pixels.chunks_mut(width).zip(board.pixels.chunks(board.width)) {
+        row[indent..][..board.width].copy_from_slice(board_row);
+    }
+
+    let caption = Caption::new(record, painting.game(), width, patterns);
+    pixels.extend(caption.pixels);
+    Picture { width, height: board.height + caption.height, pixels }
+}
+
+/// `painting` is a round of `record`.
+pub fn write_png(
+    record: &Record,
+    painting: &Painting,
+    pixels: u32,
+    patterns: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let picture = draw(record, painting, pixels, patterns);
+    let mut encoder = png::Encoder::new(out, picture.width as u32, picture.height as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(Palette::new(false).0.concat());
+    encoder.set_palette(Palette::with_text().0.concat());
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&raster.pixels)?;
+    writer.write_image_data(&picture.pixels)?;
     Ok(writer.finish()?)
 }
 
@@ -43,11 +68,11 @@ pub fn write_gif(record: &Record, last: u32, pixels: u32, patterns: bool, out: &
     let stride = active_rounds.div_ceil(MAX_FRAMES).max(1);
 
     let mut painting = Painting::new(record);
-    let mut shown = draw(&painting, pixels, patterns);
+    let mut shown = draw(record, &painting, pixels, patterns);
     let (width, height) = (shown.width as u16, shown.height as u16);
 
     // A pixel that is as in the frame before is transparent, which compresses far better.
-    let mut colours = Palette::new(false).0;
+    let mut colours = Palette::with_text().0;
     let transparent = colours.len() as u8;
     colours.push([0; 3]);
     // Nothing is shown yet, so the first frame is written whole.
@@ -60,7 +85,7 @@ pub fn write_gif(record: &Record, last: u32, pixels: u32, patterns: bool, out: &
     let activity = Activity::counting("frames", 0, rounds.len() as u64);
     for round in rounds {
         painting.play_until(record, round);
-        let next = draw(&painting, pixels, patterns);
+        let next = draw(record, &painting, pixels, patterns);
         let new_and_old = next.pixels.iter().zip(&shown.pixels);
         let changes: Vec<u8> = new_and_old.map(|(&new, &old)| if new == old { transparent } else { new }).collect();
 

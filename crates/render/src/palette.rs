@@ -61,9 +61,16 @@ pub enum Tone {
     Pattern,
 }
 
+impl Tone {
+    /// Each claim has one of these.
+    pub const OF_GROUND: [Self; 4] = [Self::Full, Self::Light, Self::Full, Self::Deep];
+}
+
 const TONES: usize = 6;
 /// The canvas, the ink and white come before the seats' tones.
 const FIXED_COLOURS: usize = 3;
+/// The steps from the canvas to the ink that smooth the edges of letters. They come after the seats' tones.
+const TEXT_SHADES: usize = 8;
 
 /// At most 256 colours, so that a pixel is a byte and a GIF needs no quantising.
 pub struct Palette(pub Vec<Rgb>);
@@ -89,6 +96,20 @@ impl Palette {
             colours.extend(tones);
         }
         Self(colours)
+    }
+
+    /// The light palette, with shades for text.
+    pub(crate) fn with_text() -> Self {
+        let Self(mut colours) = Self::new(false);
+        let [canvas, ink] = [Self::CANVAS, Self::INK].map(|index| colours[usize::from(index)]);
+        colours.extend((1..=TEXT_SHADES).map(|shade| mix(canvas, ink, shade as f32 / TEXT_SHADES as f32)));
+        Self(colours)
+    }
+
+    /// For a pixel of which a letter covers this share, unless that is next to nothing.
+    pub(crate) fn text_shade(coverage: f32) -> Option<u8> {
+        let shade = ((coverage.min(1.0) * TEXT_SHADES as f32).round() as usize).checked_sub(1)?;
+        Some((FIXED_COLOURS + PLAYERS.end() * TONES + shade) as u8)
     }
 
     pub fn index(seat: Seat, tone: Tone) -> u8 {

@@ -120,20 +120,8 @@ impl Raster {
     }
 
     fn draw_pattern(&mut self, square: Rect, seat: Seat) {
-        let side = self.style.cell;
-        let middle = side / 2;
-        let on_line = |offset: i32| offset.rem_euclid(side) < (side / 8).max(1);
         for pixel in square.cells() {
-            let (x, y) = (pixel.x % side, pixel.y % side);
-            let horizontal = on_line(y - middle);
-            let vertical = on_line(x - middle);
-            let rising = on_line(x + y);
-            let falling = on_line(x - y);
-            let dot = (x - middle).abs().max((y - middle).abs()) <= side / 8;
-
-            let by_seat =
-                [false, rising, dot, horizontal, falling, vertical, rising || falling, horizontal || vertical];
-            if by_seat[seat % by_seat.len()] {
+            if is_on_pattern(seat, pixel.x, pixel.y, self.style.cell) {
                 self.fill(Rect::new(pixel, pixel), Palette::index(seat, Tone::Pattern));
             }
         }
@@ -153,9 +141,24 @@ impl Raster {
     }
 }
 
+/// Whether a pixel is part of a seat's hatching, which repeats every `side` pixels.
+pub fn is_on_pattern(seat: Seat, x: i32, y: i32, side: i32) -> bool {
+    let (x, y) = (x % side, y % side);
+    let middle = side / 2;
+    let on_line = |offset: i32| offset.rem_euclid(side) < (side / 8).max(1);
+    let horizontal = on_line(y - middle);
+    let vertical = on_line(x - middle);
+    let rising = on_line(x + y);
+    let falling = on_line(x - y);
+    let dot = (x - middle).abs().max((y - middle).abs()) <= side / 8;
+
+    let by_seat = [false, rising, dot, horizontal, falling, vertical, rising || falling, horizontal || vertical];
+    by_seat[seat % by_seat.len()]
+}
+
 /// Claims differ a little in tone, as if at random but always in the same way.
 fn tone_of(claim_id: u64) -> Tone {
     const FIBONACCI_HASH: u64 = 0x9e37_79b9_7f4a_7c15;
     let top_two_bits = claim_id.wrapping_mul(FIBONACCI_HASH) >> 62;
-    [Tone::Full, Tone::Light, Tone::Full, Tone::Deep][top_two_bits as usize]
+    Tone::OF_GROUND[top_two_bits as usize]
 }

@@ -195,7 +195,7 @@ impl ArenaScene {
             let check = check.clone();
             shared.ask_to_save("Save a picture", "board.png", move |path| {
                 let painting = Painting::at(&record, round);
-                check(path, Kind::Png)?.write(|out| write_png(&painting, PICTURE_PIXELS, patterns, out))
+                check(path, Kind::Png)?.write(|out| write_png(&record, &painting, PICTURE_PIXELS, patterns, out))
             });
         }
         if ui.button("The match as a GIF…").clicked()

@@ -129,7 +129,7 @@ impl Report {
         tables.into_iter().flatten().collect()
     }
 
-    pub fn faults_table(&self) -> Option<Table> {
+    fn faults_table(&self) -> Option<Table> {
         if self.standings.iter().all(|bot| bot.faults == 0) {
             return None;
         }
@@ -142,7 +142,9 @@ impl Report {
     }
 
     pub fn left_out_table(&self) -> Option<Table> {
-        let rows = self.left_out.iter().map(|entry| vec![entry.path.clone(), entry.reason.replace('\n', " ")]);
+        // Further lines quote a log, which is its author's.
+        let first_line = |reason: &str| reason.lines().next().unwrap_or_default().to_owned();
+        let rows = self.left_out.iter().map(|entry| vec![entry.path.clone(), first_line(&entry.reason)]);
         (!self.left_out.is_empty()).then(|| Table::new("Left out", &["Path", "Reason"], rows))
     }
 

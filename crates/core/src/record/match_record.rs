@@ -2,7 +2,7 @@
 
 use super::seat_log::{SeatLog, extend_to};
 use crate::fault::Fault;
-use crate::game::{Game, Move, Pos, Rules};
+use crate::game::{Game, Move, Pos, Rules, Seat};
 
 /// How much of a match its [`Record`] keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +89,16 @@ impl Record {
         opening.places = self.places.clone();
         opening.moves = self.moves[..rounds * self.robots()].to_vec();
         opening
+    }
+
+    /// Drops what the other seats said, and their faults' messages, which quote it.
+    pub fn keep_only_logs_of(&mut self, seats: &[Seat]) {
+        for seat in (0..self.names.len()).filter(|seat| !seats.contains(seat)) {
+            self.logs[seat] = SeatLog::default();
+            if let Some(fault) = &mut self.faults[seat] {
+                fault.message = "the details were left out with its log".to_owned();
+            }
+        }
     }
 
     fn robots(&self) -> usize {

@@ -16,8 +16,10 @@ const MAX_LOG_BYTES: usize = 1 << 20;
 const MAX_LINE_CHARS: usize = 500;
 /// What a line counts for beyond its text, or endless blank ones would be free.
 const LINE_OVERHEAD_BYTES: usize = 16;
-/// How many of a log's last lines are kept, whatever was cut before them.
-const TAIL_LINES: usize = 20;
+/// How much of the end of a log is kept, whatever was cut before it.
+const MAX_TAIL_BYTES: usize = 64 << 10;
+/// How many lines are kept of a bot that did not fault, in a match that does not keep everything.
+const SHORT_TAIL_LINES: usize = 20;
 
 /// A robot's stage and chase alarm from a round on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,6 +65,7 @@ struct WriterState {
     mark_count: usize,
     log_bytes: usize,
     log_tail: VecDeque<(u32, String)>,
+    tail_bytes: usize,
     /// For each robot, its latest entry in `stages`.
     latest_status: Vec<Option<usize>>,
 }
@@ -144,18 +147,17 @@ impl SeatLog {
     pub fn add_line(&mut self, round: u32, line: &str) {
         let line = shortened(line, MAX_LINE_CHARS);
         let writer = &mut self.writer;
-        writer.log_bytes = writer.log_bytes.saturating_add(line.len() + LINE_OVERHEAD_BYTES);
+        writer.log_bytes = writer.log_bytes.saturating_add(cost_of(&line));
         if writer.keeps_everything && writer.log_bytes <= MAX_LOG_BYTES {
             self.log.push((round, line));
             return;
         }
 
-        if writer.log_tail.len() == TAIL_LINES
-            && let Some((dropped_round, _)) = writer.log_tail.pop_front()
-        {
-            self.log_cut.get_or_insert(dropped_round);
-        }
+        writer.tail_bytes += cost_of(&line);
         writer.log_tail.push_back((round, line));
+        while self.writer.tail_bytes > MAX_TAIL_BYTES {
+            self.drop_first_of_tail();
+        }
     }
 
     pub fn add_thinking(&mut self, time: Duration) {
@@ -163,8 +165,19 @@ impl SeatLog {
     }
 
     /// Adds the log's last lines, once it is known that they are the last.
-    pub fn close(&mut self) {
+    pub fn close(&mut self, has_faulted: bool) {
+        let keeps_long_tail = has_faulted || self.writer.keeps_everything;
+        while !keeps_long_tail && self.writer.log_tail.len() > SHORT_TAIL_LINES {
+            self.drop_first_of_tail();
+        }
         self.log.extend(self.writer.log_tail.drain(..));
+    }
+
+    fn drop_first_of_tail(&mut self) {
+        if let Some((round, line)) = self.writer.log_tail.pop_front() {
+            self.writer.tail_bytes -= cost_of(&line);
+            self.log_cut.get_or_insert(round);
+        }
     }
 
     pub(super) fn catch_up(&mut self, later: &Self) {
@@ -178,7 +191,26 @@ impl SeatLog {
     }
 }
 
+fn cost_of(line: &str) -> usize {
+    line.len() + LINE_OVERHEAD_BYTES
+}
+
 /// Appends what a longer copy of the same list has gained.
 pub(super) fn extend_to<T: Clone>(list: &mut Vec<T>, longer: &[T]) {
     list.extend_from_slice(longer.get(list.len()..).unwrap_or_default());
+}
+
+#[test]
+fn a_fault_keeps_a_long_end_of_the_log_and_a_clean_match_a_short_one() {
+    // Each line counts for 64 bytes.
+    for (has_faulted, kept) in [(true, 1024), (false, 20)] {
+        let mut log = SeatLog::new(false);
+        for round in 0..5_000 {
+            log.add_line(round, &"x".repeat(48));
+        }
+
+        log.close(has_faulted);
+
+        assert_eq!((log.log.len(), log.log[kept - 1].0, log.log_cut), (kept, 4_999, Some(0)));
+    }
 }

@@ -134,8 +134,8 @@ impl Match {
         let Referee { game, .. } = self.world.remove_resource().expect("a match has a referee");
         let Players(players) = self.world.remove_resource().expect("a match has players");
         let Recording(mut record) = self.world.remove_resource().expect("a match has a record");
-        for log in &mut record.logs {
-            log.close();
+        for (log, fault) in record.logs.iter_mut().zip(&record.faults) {
+            log.close(fault.is_some());
         }
         let thinking = players.iter().map(|player| player.thinking).collect();
         let fault_causes = players.into_iter().map(|player| player.fault).collect();

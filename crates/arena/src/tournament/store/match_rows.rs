@@ -137,6 +137,15 @@ impl Store {
         Record::from_json(&String::from_utf8_lossy(&json)).map(Some).map_err(damaged)
     }
 
+    /// The matches whose replays are stored, in order.
+    pub fn replay_indices(&self) -> Result<Vec<u64>> {
+        self.query(|connection| {
+            let mut select =
+                connection.prepare("SELECT match_id FROM replays WHERE match_id >= 0 ORDER BY match_id")?;
+            select.query_map([], |row| row.get(0))?.collect()
+        })
+    }
+
     pub(super) fn compressed_replay(&self, index: u64) -> Result<Option<Vec<u8>>> {
         self.query(|connection| {
             let mut select = connection.prepare_cached("SELECT data FROM replays WHERE match_id = ?")?;

@@ -1,0 +1,244 @@
+// What is drawn over the cells: robots, closing rectangles and a bot's marks.
+
+import { opacityOf } from "./canvas.js";
+import { countUntil } from "./match.js";
+
+/** @import { Camera } from "./camera.js" */
+/** @import { Look } from "./canvas.js" */
+/** @import { Cell, Claim, Mark, Match } from "./match.js" */
+/** @import { Playback } from "./playback.js" */
+/** @typedef {{x: number, y: number}} Point */
+
+const OUTLINE = "#141414";
+/** In the screen's own pixels. A smaller robot is a plain dot. */
+const MIN_RADIUS_FOR_LETTER = 6;
+
+/** One frame. */
+export class Overlay {
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Playback} playback
+   * @param {Camera} camera
+   * @param {Look} look
+   */
+  constructor(pen, playback, camera, look) {
+    this.pen = pen;
+    this.playback = playback;
+    this.match = playback.match;
+    this.look = look;
+    this.cell = camera.cell;
+    this.origin = camera.origin;
+    /** A CSS pixel. */
+    this.unit = devicePixelRatio;
+    this.radius = Math.min(Math.max(this.cell * 0.62, 2.2 * this.unit), this.cell * 0.42 + 3 * this.unit);
+    this.robots = this.#glidingRobots();
+  }
+
+  draw() {
+    const { pen, match, look } = this;
+    pen.textAlign = "center";
+    pen.textBaseline = "middle";
+
+    const marks = look.focus === null || this.playback.isAtEnd ? [] : marksAt(match, look.focus);
+    for (const mark of marks) {
+      this.#drawShapes(mark);
+    }
+    // Robots would only hide part of a finished board.
+    if (!(this.playback.isAtEnd && match.data.end)) {
+      this.#drawRobots();
+    }
+    for (const { claim, progress } of this.playback.flashes) {
+      this.#drawFlash(claim, progress);
+    }
+    for (const mark of marks) {
+      this.#drawLabel(mark);
+    }
+  }
+
+  /** Where each robot is, part of the way to its next cell. */
+  #glidingRobots() {
+    const glide = this.playback.position - this.match.round;
+    const from = this.#spots(this.match.robots);
+    if (glide === 0) {
+      return from;
+    }
+    const to = this.#spots(this.match.nextRobots());
+    return from.map(({ x, y }, robot) => ({ x: x + glide * (to[robot].x - x), y: y + glide * (to[robot].y - y) }));
+  }
+
+  /**
+   * Rivals on one cell stand in a ring around its middle.
+   * @param {Int32Array} cells
+   */
+  #spots(cells) {
+    const { match } = this;
+    /** @type {Map<number, number[]>} */
+    const seatsOn = new Map();
+    for (const [robot, cell] of cells.entries()) {
+      const seats = seatsOn.get(cell) ?? [];
+      if (!seats.includes(match.seatOf(robot))) {
+        seatsOn.set(cell, [...seats, match.seatOf(robot)]);
+      }
+    }
+
+    return Array.from(cells, (cell, robot) => {
+      const { x, y } = this.#middleOf([cell % match.width, Math.floor(cell / match.width)]);
+      const seats = seatsOn.get(cell) ?? [];
+      const distance = seats.length > 1 ? this.radius * (0.3 + 0.2 * seats.length) : 0;
+      const angle = 2 * Math.PI * (seats.indexOf(match.seatOf(robot)) / seats.length - 3 / 8);
+      return { x: x + distance * Math.cos(angle), y: y + distance * Math.sin(angle) };
+    });
+  }
+
+  /**
+   * A bot may mark any point, and a dashed line to one far off the board would take for ever.
+   * @param {Cell} cell
+   */
+  #middleOf([column, row]) {
+    const x = Math.max(-1, Math.min(column, this.match.width));
+    const y = Math.max(-1, Math.min(row, this.match.height));
+    return { x: this.origin.x + (x + 0.5) * this.cell, y: this.origin.y + (y + 0.5) * this.cell };
+  }
+
+  #drawRobots() {
+    const { pen, radius, unit } = this;
+    const hasLetters = radius >= MIN_RADIUS_FOR_LETTER;
+    pen.font = `600 ${Math.round(radius * 1.15)}px system-ui, sans-serif`;
+    for (const [robot, spot] of this.robots.entries()) {
+      const beyond = Math.max(-spot.x, -spot.y, spot.x - pen.canvas.width, spot.y - pen.canvas.height);
+      if (beyond > radius) {
+        continue;
+      }
+      const seat = this.match.seatOf(robot);
+      const colours = this.look.palette.seats[seat];
+      pen.globalAlpha = opacityOf(this.look, seat);
+      this.#drawDisc(spot, radius + unit, OUTLINE);
+      if (hasLetters) {
+        this.#drawDisc(spot, radius, "#fff");
+        this.#drawDisc(spot, radius * 0.84, colours.ground[0]);
+        pen.fillStyle = colours.text;
+        pen.fillText(this.match.faultOf(seat) ? "×" : this.match.seats[seat].letter, spot.x, spot.y + radius * 0.06);
+      } else {
+        this.#drawDisc(spot, radius, colours.ground[0]);
+      }
+    }
+  }
+
+  /**
+   * @param {Point} middle
+   * @param {number} radius
+   * @param {string} colour
+   */
+  #drawDisc({ x, y }, radius, colour) {
+    this.pen.fillStyle = colour;
+    this.pen.beginPath();
+    this.pen.arc(x, y, radius, 0, 2 * Math.PI);
+    this.pen.fill();
+  }
+
+  /**
+   * A rectangle that has just closed lights up, sends out a ripple, and shows its points.
+   * @param {Claim} claim
+   * @param {number} progress
+   */
+  #drawFlash(claim, progress) {
+    const { pen, cell, unit } = this;
+    const opacity = (1 - progress) * opacityOf(this.look, claim.seat);
+    const x = this.origin.x + claim.left * cell;
+    const y = this.origin.y + claim.top * cell;
+    const width = (claim.right - claim.left + 1) * cell;
+    const height = (claim.bottom - claim.top + 1) * cell;
+
+    pen.globalAlpha = 0.7 * opacity ** 3;
+    pen.fillStyle = "#fff";
+    pen.fillRect(x + cell, y + cell, width - 2 * cell, height - 2 * cell);
+
+    const spread = 14 * unit * progress;
+    pen.globalAlpha = opacity;
+    pen.strokeStyle = this.look.palette.seats[claim.seat].stroke;
+    pen.lineWidth = 3 * unit * opacity;
+    pen.strokeRect(x - spread, y - spread, width + 2 * spread, height + 2 * spread);
+
+    const hasRoomForPoints = Math.min(width, height) > 36 * unit;
+    if (hasRoomForPoints) {
+      pen.globalAlpha = Math.min(1, 3 * opacity);
+      this.#drawTag({ x: x + width / 2, y: y + height / 2 - spread }, `+${claim.cells}`, 15 * unit);
+    }
+  }
+
+  /**
+   * A dashed line on a pale one, so that it shows on ground of any colour.
+   * @param {Mark} mark
+   */
+  #drawShapes(mark) {
+    const { pen, unit, cell } = this;
+    pen.beginPath();
+    if (mark.cell) {
+      const { x, y } = this.#middleOf(mark.cell);
+      pen.rect(x - cell / 2, y - cell / 2, cell, cell);
+    }
+    if (mark.line) {
+      const [from, to] = mark.line.map((end) => this.#middleOf(end));
+      pen.moveTo(from.x, from.y);
+      pen.lineTo(to.x, to.y);
+    }
+    if (mark.rect) {
+      const [from, to] = mark.rect.map((corner) => this.#middleOf(corner));
+      pen.rect(from.x, from.y, to.x - from.x, to.y - from.y);
+    }
+
+    pen.globalAlpha = 1;
+    pen.strokeStyle = "#fffc";
+    pen.lineWidth = 3.5 * unit;
+    pen.stroke();
+    pen.strokeStyle = this.look.palette.seats[this.look.focus ?? 0].pattern;
+    pen.lineWidth = 1.8 * unit;
+    pen.setLineDash([5 * unit, 3.5 * unit]);
+    pen.stroke();
+    pen.setLineDash([]);
+  }
+
+  /**
+   * It stands over the mark's shape, or else over its robot.
+   * @param {Mark} mark
+   */
+  #drawLabel(mark) {
+    const teamSize = this.match.data.rules.robots;
+    const team = this.robots.slice((this.look.focus ?? 0) * teamSize).slice(0, teamSize);
+    const cell = mark.cell ?? mark.line?.[1] ?? mark.rect?.[0];
+    const anchor = cell ? this.#middleOf(cell) : team[mark.robot ?? 0];
+    if (mark.label && anchor) {
+      this.pen.globalAlpha = 1;
+      this.#drawTag({ x: anchor.x, y: anchor.y - this.radius - 11 * this.unit }, mark.label, 11 * this.unit);
+    }
+  }
+
+  /**
+   * White words on a dark pill.
+   * @param {Point} middle
+   * @param {string} text
+   * @param {number} size
+   */
+  #drawTag({ x, y }, text, size) {
+    const { pen } = this;
+    pen.font = `600 ${size}px system-ui, sans-serif`;
+    const width = pen.measureText(text).width + 0.8 * size;
+    const height = 1.45 * size;
+    pen.fillStyle = "#000e";
+    pen.beginPath();
+    pen.roundRect(x - width / 2, y - height / 2, width, height, size / 3);
+    pen.fill();
+    pen.fillStyle = "#fff";
+    pen.fillText(text, x, y);
+  }
+}
+
+/**
+ * The marks that the seat made on seeing this board, which came with its moves for the next round.
+ * @param {Match} match
+ * @param {number} seat
+ */
+function marksAt(match, seat) {
+  const entries = match.seats[seat].log?.marks ?? [];
+  return entries[countUntil(entries, match.round + 1, ([round]) => round) - 1]?.[1] ?? [];
+}

@@ -1,0 +1,17 @@
+//! HTML: the player for one match, the one-file report, and the site of a tournament. `maud` escapes every name.
+
+mod bot_page;
+mod layout;
+mod match_data;
+mod player;
+mod report_page;
+mod script;
+mod selection;
+mod site;
+mod standings;
+
+pub use layout::SITE_MARK;
+pub use player::Player;
+pub use report_page::report_page;
+pub use script::player_script;
+pub use site::Site;
