@@ -47,14 +47,16 @@ async function main() {
 
     const { page } = await open(browser, "match.html#round=0");
     const shownAfter = await page.evaluate(timeFirstFrame);
-    // The processor time of the page's thread hardly depends on how busy the machine is.
+    // Processor time hardly depends on how busy the machine is. That of the process counts from its start, but in steps
+    // of 10 ms, so seeks use that of the page's thread.
     const session = await page.context().newCDPSession(page);
     await session.send("Performance.enable");
-    const processorMs = async () => {
+    const processorMs = async (clock = "ThreadTime") => {
       const { metrics } = await session.send("Performance.getMetrics");
-      return 1000 * metrics.find(({ name }) => name === "ThreadTime").value;
+      return 1000 * metrics.find(({ name }) => name === clock).value;
     };
-    console.log(`    shown after ${shownAfter.toFixed(0)} ms; processor ${(await processorMs()).toFixed(0)} ms`);
+    const loadingMs = await processorMs("ProcessTime");
+    console.log(`    shown after ${shownAfter.toFixed(0)} ms; processor ${loadingMs.toFixed(0)} ms`);
 
     const clockTimes = [];
     const processorTimes = [];

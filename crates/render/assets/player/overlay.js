@@ -28,8 +28,8 @@ export class Overlay {
     this.look = look;
     this.cell = camera.cell;
     this.origin = camera.origin;
-    /** A CSS pixel. */
-    this.unit = devicePixelRatio;
+    /** A CSS pixel, or more on a projector. */
+    this.unit = Math.max(devicePixelRatio, Math.min(pen.canvas.width, pen.canvas.height) / 700);
     this.radius = Math.min(Math.max(this.cell * 0.62, 2.2 * this.unit), this.cell * 0.42 + 3 * this.unit);
     this.robots = this.#glidingRobots();
   }

@@ -29,9 +29,13 @@ export function showText(element, text) {
   }
 }
 
-/** @param {{kind: string, round: number}} fault */
-function faultInWords({ kind, round }) {
-  return `${kind.replace("_", " ")} in round ${withCommas(round)}`;
+/**
+ * A message's further lines quote the log, which is shown anyway.
+ * @param {{kind: string, round: number, message: string | null}} fault
+ */
+function faultInWords({ kind, round, message }) {
+  const what = `${kind.replace("_", " ")} in round ${withCommas(round)}`;
+  return message ? `${what}: ${message.split("\n")[0]}` : what;
 }
 
 /** A row for each seat, which slides to its place in the order of rank. */
@@ -144,7 +148,7 @@ export function showInspector(panel, match, seat) {
   const round = match.round + 1;
   const fault = match.faultOf(seat);
   showText(part(panel, "title"), name);
-  showText(part(panel, "fault"), fault ? [faultInWords(fault), fault.message].filter(Boolean).join(": ") : "");
+  showText(part(panel, "fault"), fault ? faultInWords(fault) : "");
 
   const facts = log ? [] : ["Its log and marks are not in this page."];
   const thinking = log?.thinking_us?.[round];
