@@ -262,6 +262,21 @@ fn without_a_working_sandbox_nothing_runs() {
 }
 
 #[test]
+fn resuming_without_the_sandbox_starts_no_bot() {
+    for host in hosts() {
+        let planted = host.dir.path("planted");
+        let run = format!("tournament bot idle {MATCH} --games 2 --out t.db");
+        host.as_bot(&["write", planted.to_str().unwrap()]);
+        assert_eq!(host.run(&format!("{run} --sandbox")).code, Some(0));
+
+        let ran = host.run(&run);
+
+        assert!(ran.code == Some(2) && ran.errors.contains("it has --sandbox"), "{ran:#?}");
+        assert!(!planted.exists());
+    }
+}
+
+#[test]
 fn a_results_file_keeps_to_its_sandbox_and_its_clock() {
     let dir = TestDir::new();
     let run = "tournament idle random --games 1 --size 5 --out t.db";

@@ -55,13 +55,15 @@ impl Header {
 
     /// How another header's matches would differ from this one's, whichever bots play and however many games.
     pub fn difference_in_terms(&self, other: &Self) -> Option<String> {
-        let (own, other) = self.terms().into_iter().zip(other.terms()).find(|(own, other)| own != other)?;
-        Some(format!("it has {own}, not {other}"))
+        first_difference(self.terms(), other.terms()).or_else(|| self.difference_in_limits(other.limits))
+    }
+
+    pub fn difference_in_limits(&self, limits: Limits) -> Option<String> {
+        first_difference(flags_of(self.limits), flags_of(limits))
     }
 
     fn terms(&self) -> Vec<String> {
         let plan = &self.plan;
-        let Limits { start_ms, move_ms, total_ms, host } = self.limits;
         let for_each_setting = |describe: fn(&Setting) -> String| {
             let descriptions: Vec<String> = plan.settings.iter().map(describe).collect();
             descriptions.join("; ")
@@ -79,9 +81,20 @@ impl Header {
             }),
             if plan.gauntlet { format!("a gauntlet for {}", plan.bots[0]) } else { "a round robin".to_owned() },
             lineups,
-            format!("--start-ms {start_ms} --move-ms {move_ms} --total-ms {total_ms}"),
-            format!("--clock {}", if host.clock == Clock::Cpu { "cpu" } else { "wall" }),
-            host.sandbox_memory_mb.map_or("unconfined bots".to_owned(), |mb| format!("--sandbox --memory-mb {mb}")),
         ]
     }
+}
+
+fn flags_of(limits: Limits) -> Vec<String> {
+    let Limits { start_ms, move_ms, total_ms, host } = limits;
+    vec![
+        host.sandbox_memory_mb.map_or("unconfined bots".to_owned(), |mb| format!("--sandbox --memory-mb {mb}")),
+        format!("--clock {}", if host.clock == Clock::Cpu { "cpu" } else { "wall" }),
+        format!("--start-ms {start_ms} --move-ms {move_ms} --total-ms {total_ms}"),
+    ]
+}
+
+fn first_difference(own: Vec<String>, other: Vec<String>) -> Option<String> {
+    let (own, other) = own.into_iter().zip(other).find(|(own, other)| own != other)?;
+    Some(format!("it has {own}, not {other}"))
 }

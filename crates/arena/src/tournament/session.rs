@@ -63,6 +63,12 @@ impl Tournament {
         if request.shard.is_some() && request.scenario.seed.is_none() && stored.is_none() {
             return Err(Error::Input("--shard needs --seed, so that all shards play the same plan".to_owned()));
         }
+        // Before the trials, so that a forgotten --sandbox starts no bot.
+        if let (Some(path), Some(stored)) = (&request.out, &stored)
+            && let Some(reason) = stored.difference_in_limits(request.scenario.limits())
+        {
+            return Err(Error::in_file(path, format!("holds a different tournament: {reason}")));
+        }
 
         let policy = Policy {
             is_gauntlet: request.scenario.gauntlet,

@@ -132,3 +132,27 @@ fn read(stream: &mut impl Read, chunk: &mut [u8], into: &mut Vec<u8>) -> bool {
         Err(error) => !is_temporary(&error),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::os::fd::OwnedFd;
+
+    use super::*;
+
+    #[test]
+    fn bytes_that_were_sent_are_not_kept_while_a_backlog_lasts() {
+        let (mut bot_input, input) = io::pipe().unwrap();
+        let silent = || OwnedFd::from(io::pipe().unwrap().0);
+        let mut pipes = Pipes::new(OwnedFd::from(input).into(), silent().into(), silent().into()).unwrap();
+        pipes.send(&vec![b'x'; 2 << 20]);
+
+        let mut message = [0; 4096];
+        for _ in 0..10_000 {
+            bot_input.read_exact(&mut message).unwrap();
+            pipes.send(&message);
+            assert!(pipes.backlog() > 0);
+        }
+
+        assert!(pipes.unsent.capacity() <= 4 << 20, "{} bytes are held", pipes.unsent.capacity());
+    }
+}
