@@ -1,7 +1,7 @@
 //! A bot arena: teams of robots paint a grid and score by closing rectangles.
 //!
-//! This library makes a program that is the whole arena with your own strategies in it: `play`, `tournament`, recipes that
-//! name them, and with the `viewer` feature the window. Register them, and call [`run`].
+//! This library makes a program that is the whole arena with your own strategies in it: `play`, `tournament`, recipes
+//! that name them, and with the `viewer` feature the window. Register them, and call [`run`].
 //!
 //! ```no_run
 #![doc = include_str!("../examples/boxer.rs")]

@@ -48,7 +48,8 @@ fn is_pipe_or_device(path: &Path) -> bool {
     path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
 
-/// The draft gets the old file's permissions. On Linux it has no name until it is whole, so nothing can leave it behind.
+/// The draft gets the old file's permissions. On Linux it has no name until it is whole, so nothing can leave it
+/// behind.
 fn start_draft(path: &Path) -> io::Result<AtomicWriteFile> {
     let path = destination(path)?;
     match path.metadata() {

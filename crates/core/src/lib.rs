@@ -1,5 +1,5 @@
-//! The rules of Rectangles, its random numbers, the record of a match and the bot protocol: plain data, with no Bevy and
-//! no processes.
+//! The rules of Rectangles, its random numbers, the record of a match and the bot protocol: plain data, with no Bevy
+//! and no processes.
 //!
 //! Bots get what they need of this from the prelude of `rectangles-sim`. The rest may change in any release.
 

@@ -36,7 +36,8 @@ use rectangles_core::{Game, Keep, Pos, Record, Rules};
 use crate::engine::{Match, Outcome, SeatSetup, Setup};
 use crate::recipe::{Overrides, Recipe, RecipeFile, Registry, Tunables};
 
-/// A match between strategies of a [`Registry`] and shipped bots. It has the default rules and seed 0 unless it is told otherwise.
+/// A match between strategies of a [`Registry`] and shipped bots. It has the default rules and seed 0 unless it is told
+/// otherwise.
 #[derive(Clone)]
 pub struct TestMatch<'a> {
     registry: &'a Registry,

@@ -1,7 +1,7 @@
 //! Asks before a match starts a program that a replay or a results file named.
 //!
-//! Anybody can write such a file, and a bot's name in it can be any command. Shipped bots and recipes run no program, so
-//! they need no question.
+//! Anybody can write such a file, and a bot's name in it can be any command. Shipped bots and recipes run no program,
+//! so they need no question.
 
 use std::collections::BTreeSet;
 

@@ -20,7 +20,8 @@ use crate::viewer::shared::SharedState;
 pub enum Origin {
     #[default]
     User,
-    /// A replay or a results file. It stays so when the user edits the seats, since the others may be as they were read.
+    /// A replay or a results file. It stays so when the user edits the seats, since the others may be as they were
+    /// read.
     DataFile,
 }
 

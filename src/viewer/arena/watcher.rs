@@ -1,7 +1,7 @@
 //! Notices when a bot's own file is saved.
 //!
-//! Folders are watched rather than files, because editors save by renaming a new file over the old. An event only prompts
-//! a look at the bots' files, so logs and caches beside them do not count.
+//! Folders are watched rather than files, because editors save by renaming a new file over the old. An event only
+//! prompts a look at the bots' files, so logs and caches beside them do not count.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

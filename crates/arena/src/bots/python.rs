@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-/// Runs the script that follows it as `python script.py` would, with one difference. Python puts a script's folder first
-/// on its path, where another entrant called `random.py` would hide the standard module. Here the folder comes after
-/// the standard library, and still before installed packages.
+/// Runs the script that follows it as `python script.py` would, with one difference. Python puts a script's folder
+/// first on its path, where another entrant called `random.py` would hide the standard module. Here the folder comes
+/// after the standard library, and still before installed packages.
 const START_SCRIPT: [&str; 9] = [
     "import sys",
     "sys.path[:] = filter(None, sys.path)",

@@ -1,4 +1,5 @@
-//! Accounts for everything in a folder of bots: each thing is entered, is part of an entrant, or is left out with a reason.
+//! Accounts for everything in a folder of bots: each thing is entered, is part of an entrant, or is left out with a
+//! reason.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

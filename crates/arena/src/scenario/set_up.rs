@@ -9,7 +9,8 @@ use crate::bots::{BotSpec, HostOptions, Limits};
 
 pub const MAX_SETTINGS: usize = 1_000;
 
-/// Everything here may be left out, which means the default. A list of several values is an axis of a tournament's grid.
+/// Everything here may be left out, which means the default. A list of several values is an axis of a tournament's
+/// grid.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scenario {
     pub about: String,

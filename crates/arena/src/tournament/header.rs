@@ -12,7 +12,8 @@ use crate::scenario::Scenario;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Header {
     pub plan: Plan,
-    /// In the order of the plan's bots, as are the fingerprints. Those from a file are data, and must not be run unasked.
+    /// In the order of the plan's bots, as are the fingerprints. Those from a file are data, and must not be run
+    /// unasked.
     pub specs: Vec<BotSpec>,
     pub fingerprints: Vec<String>,
     pub limits: Limits,

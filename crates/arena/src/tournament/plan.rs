@@ -1,7 +1,7 @@
 //! A tournament's matches, each worked out from its index.
 //!
-//! The plan is a series of passes, one for each game. A pass has every line-up of every setting once, so more games only
-//! add matches at the end. Results files hold these indices, so what an index means must never change.
+//! The plan is a series of passes, one for each game. A pass has every line-up of every setting once, so more games
+//! only add matches at the end. Results files hold these indices, so what an index means must never change.
 
 use rectangles_base::{Error, Result, check_range, plural};
 use rectangles_core::{Rules, derive_seed};

@@ -1,4 +1,5 @@
-//! Plays a plan's matches on several threads, one `World` to a match, and passes on only results that are the bots' own.
+//! Plays a plan's matches on several threads, one `World` to a match, and passes on only results that are the bots'
+//! own.
 
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -171,8 +171,8 @@ impl Tournament {
         move |index| is_everyone_present || plan.scheduled(index).seats.iter().all(|&bot| is_present[bot])
     }
 
-    /// A recipe or manifest is read once, and a submission is copied, so the old one has played on. Code that appeared beside a bot, and that it
-    /// does not use, is its own output, and the next run must not take that for an edit.
+    /// A recipe or manifest is read once, and a submission is copied, so the old one has played on. Code that appeared
+    /// beside a bot, and that it does not use, is its own output, and the next run must not take that for an edit.
     fn note_files_saved_meanwhile(&mut self) -> Result<()> {
         let mut has_new_output = false;
         for (index, bot) in self.bots.iter().enumerate() {

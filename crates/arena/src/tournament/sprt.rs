@@ -1,7 +1,8 @@
 //! A sequential probability ratio test on wins, draws and losses.
 //!
-//! Each hypothesis fixes the expected score and leaves the draw rate free, so its likelihood is that of the best-fitting
-//! three probabilities with that mean. This needs no normal approximation, and so holds from the first game.
+//! Each hypothesis fixes the expected score and leaves the draw rate free, so its likelihood is that of the
+//! best-fitting three probabilities with that mean. This needs no normal approximation, and so holds from the first
+//! game.
 
 use serde::Serialize;
 

@@ -145,7 +145,8 @@ impl Board {
         nearest
     }
 
-    /// Where a robot that is drawing a rectangle heads: on along the border if there is a gap ahead, else to the nearest.
+    /// Where a robot that is drawing a rectangle heads: on along the border if there is a gap ahead, else to the
+    /// nearest.
     #[doc(hidden)]
     pub fn next_in_tracing(&self, rect: Rect, seat: Seat, pos: Pos, came_from: Pos) -> Pos {
         if !self.fits(rect) {

@@ -1,12 +1,13 @@
 //! Finds the rectangles that a freshly painted cell closes.
 //!
 //! After a round no closed rectangle has a free cell inside, so only rectangles through fresh paint matter. Of those
-//! that share two opposite sides, the widest is enough: it holds the others, and a rival's rectangle cannot come between
-//! them, because they have a cell in common and borders of different colours never cross.
+//! that share two opposite sides, the widest is enough: it holds the others, and a rival's rectangle cannot come
+//! between them, because they have a cell in common and borders of different colours never cross.
 //!
 //! The search starts from the run of paint in the cell's row. Every cell of it may start a leg, a vertical side. Going
-//! away from the run row by row, one `&` drops the legs that break, and a rectangle is closed where a run joins two legs
-//! with the cell between them. With rows and columns swapped, the same search finds a vertical side through the cell.
+//! away from the run row by row, one `&` drops the legs that break, and a rectangle is closed where a run joins two
+//! legs with the cell between them. With rows and columns swapped, the same search finds a vertical side through the
+//! cell.
 
 use super::bits::{Line, Lines};
 use super::board::Board;

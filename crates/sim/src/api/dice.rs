@@ -17,7 +17,8 @@ impl FromWorld for SeededRng {
     }
 }
 
-/// A system parameter: random numbers that follow from the match's seed. Use no others, and every match can be repeated.
+/// A system parameter: random numbers that follow from the match's seed. Use no others, and every match can be
+/// repeated.
 #[derive(SystemParam)]
 #[doc(alias = "Rng", alias = "random")]
 pub struct Dice<'s> {

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use rectangles_base::{Node, Result, decimal};
 
 /// A number or switch that recipes and the command line can set. Declare it as a constant, name it in
-/// [`Registration::param`](crate::prelude::Registration::param), and read it with [`View::get`](crate::prelude::View::get).
+/// [`Registration::param`](crate::prelude::Registration::param), and read it with
+/// [`View::get`](crate::prelude::View::get).
 ///
 /// ```
 /// # use rectangles_sim::prelude::*;

@@ -33,7 +33,8 @@ impl Registry {
         self.add::<T>(StrategyKind::Stage, name, about)
     }
 
-    /// Adds a chase detector, which runs before the stages and calls [`Robot::set_chased`](crate::prelude::Robot::set_chased).
+    /// Adds a chase detector, which runs before the stages and calls
+    /// [`Robot::set_chased`](crate::prelude::Robot::set_chased).
     pub fn detector<T: Component + Default>(&mut self, name: &'static str, about: &'static str) -> Registration<'_> {
         self.add::<T>(StrategyKind::Detector, name, about)
     }

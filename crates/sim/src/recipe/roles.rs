@@ -59,8 +59,8 @@ impl Recipe {
         Self { roles: vec![Role { size: RoleSize::Rest, stages, detector: None, response: None }] }
     }
 
-    /// How many of `robots` each role gets. Sized roles are served in order; what is left goes to the role with no size,
-    /// or else to the last.
+    /// How many of `robots` each role gets. Sized roles are served in order; what is left goes to the role with no
+    /// size, or else to the last.
     pub fn role_sizes(&self, robots: usize) -> Vec<usize> {
         let mut left = robots;
         let mut sizes = Vec::new();

@@ -3,8 +3,8 @@
 use std::io;
 use std::process::{Child, Command};
 
-/// A process group, led by a watchdog: a shell that waits on a pipe from the arena. However the arena dies, the pipe closes and
-/// the shell kills the group. Its being there also keeps the group's number from being reused.
+/// A process group, led by a watchdog: a shell that waits on a pipe from the arena. However the arena dies, the pipe
+/// closes and the shell kills the group. Its being there also keeps the group's number from being reused.
 #[cfg(unix)]
 pub struct Group {
     watchdog: Child,

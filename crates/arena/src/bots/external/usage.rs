@@ -34,7 +34,8 @@ impl Family {
         self.ended_children_time + self.processes.iter().map(|&process| own_processor_time(process)).sum::<Duration>()
     }
 
-    /// Whether the family holds more memory than this, or one of its members ever has. Files mapped from disk do not count.
+    /// Whether the family holds more memory than this, or one of its members ever has. Files mapped from disk do not
+    /// count.
     pub fn has_passed(&self, max_kib: u64) -> bool {
         let mut total = 0;
         for process in &self.processes {

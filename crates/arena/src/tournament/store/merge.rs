@@ -10,7 +10,8 @@ use crate::tournament::shard::Shard;
 
 const BATCH: usize = 2_000;
 
-/// Merges `files` into `out`, which may already hold some of the matches. Nothing is written unless all belong together.
+/// Merges `files` into `out`, which may already hold some of the matches. Nothing is written unless all belong
+/// together.
 pub fn merge(out: &Path, files: &[PathBuf]) -> Result<(Store, Header)> {
     let first = &files[0];
     let mut whole = Header { shard: Shard::WHOLE, ..Store::open(first)?.1 };

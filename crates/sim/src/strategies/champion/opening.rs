@@ -25,7 +25,8 @@ impl Square {
     }
 }
 
-/// A square for each crew. A corner is safer, since enemies come from only two sides; the middle is nearer to their work.
+/// A square for each crew. A corner is safer, since enemies come from only two sides; the middle is nearer to their
+/// work.
 pub fn squares(view: &View, params: &Params, dice: &mut Dice, robots: usize) -> Vec<Square> {
     let bounds = view.board().bounds();
     let is_duel = view.scores().len() == 2;

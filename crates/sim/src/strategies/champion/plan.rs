@@ -1,8 +1,8 @@
 //! Which robots close or cut which rectangles.
 //!
-//! The plan is a set of tasks, each with its own crew, and local search raises the sum of their rates round after round.
-//! A try starts from a rectangle and a crew, improves the rectangle by hill climbing on a quick estimate, and works out
-//! real routes only for the result. That is admitted if it gains more than the tasks that it displaces lose.
+//! The plan is a set of tasks, each with its own crew, and local search raises the sum of their rates round after
+//! round. A try starts from a rectangle and a crew, improves the rectangle by hill climbing on a quick estimate, and
+//! works out real routes only for the result. That is admitted if it gains more than the tasks that it displaces lose.
 
 use super::forecast::Threat;
 use super::routes::{Router, min_rounds, route_rounds};

@@ -1,7 +1,7 @@
 //! A line of robots that advances in step. A reconstruction.
 //!
-//! Each robot zigzags between two parallel lines, one of which it shares with each neighbour. Its sideways steps and its
-//! neighbours' forward steps close a row of boxes at every second turn.
+//! Each robot zigzags between two parallel lines, one of which it shares with each neighbour. Its sideways steps and
+//! its neighbours' forward steps close a row of boxes at every second turn.
 
 use crate::prelude::*;
 
