@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use rectangles_arena::bots::KIT_STEM;
+use rectangles_arena::bots::{KIT_STEM, rust_dependencies};
 use rectangles_base::{Error, Result, same_name};
 use rectangles_sim::recipe::{Registry, shipped_recipe_text};
 use serde_json::Value;
@@ -187,18 +187,7 @@ fn dependencies(source: Option<&str>) -> Result<String> {
         let advice = "the source of Rectangles is not there; give its folder or git URL with --source";
         return Err(Error::in_file(source.map_or(&*folder, Path::new), advice));
     }
-    let line = |name: &str, folder: &Path| format!("{name} = {{ path = {} }}\n", Value::from(folder.to_string_lossy()));
-    let mut lines = line("rectangles-sim", &folder);
-
-    // Unpacked packages name one another by version alone, so Cargo must be told where the others are.
-    let unpacked = |name: &str| folder.with_file_name(format!("{name}-{}", env!("CARGO_PKG_VERSION")));
-    if folder == unpacked("rectangles-sim") {
-        lines += "\n[patch.crates-io]\n";
-        for name in ["rectangles-base", "rectangles-core"] {
-            lines += &line(name, &unpacked(name));
-        }
-    }
-    Ok(lines)
+    Ok(rust_dependencies(&folder))
 }
 
 /// It never writes over another file.

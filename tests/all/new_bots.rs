@@ -75,6 +75,18 @@ fn rust() {
     assert!(fault["message"].as_str().unwrap().contains("too long"), "{fault}");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs bubblewrap, and builds Bevy's ECS again"]
+fn a_rust_bot_from_another_machine_is_built_and_played_in_the_sandbox() {
+    let dir = TestDir::new();
+    dir.text("new-bot ann --lang rust --source https://example.invalid/rectangles");
+
+    let played = dir.json(&format!("play ann --sandbox --build-seconds 1200 --max-rounds 150 --seed 1 {PATIENT}"));
+
+    assert!(played["faults"][0].is_null() && played["scores"][0].as_u64().unwrap() > 100, "{played}");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_rust_bot_has_a_sound_manifest_whatever_its_name_and_source() {

@@ -5,10 +5,7 @@ mod clock;
 mod connection;
 mod group;
 pub mod launcher;
-#[cfg(unix)]
-mod pipes_polled;
-#[cfg(any(test, not(unix)))]
-mod pipes_threaded;
+mod pipes;
 mod pool;
 mod process;
 mod received;
@@ -18,9 +15,5 @@ mod stopwatch;
 pub mod usage;
 
 pub use build::build;
-#[cfg(unix)]
-use pipes_polled as pipes;
-#[cfg(not(unix))]
-use pipes_threaded as pipes;
 pub use pool::Pool;
 pub use session::{Session, SessionOptions};

@@ -15,6 +15,7 @@ use super::files::{self, MAX_BYTES, MAX_FILES, everything_in};
 use crate::bots::external::build;
 use crate::bots::limits::HostOptions;
 use crate::bots::program::{Builder, Confinement, Kit, Program, is_kit};
+use crate::bots::rust_source;
 use crate::bots::sources::{is_code, language, source_text, tidy, used_files};
 use crate::bots::version::{fingerprint, hash_of};
 
@@ -49,7 +50,10 @@ impl Draft {
     fn read(program: &Program, host: HostOptions) -> Result<Self, String> {
         let program = without_cargo_run(program);
         let inner_folder = folder_within_home(&program)?;
-        let contents = read_contents(&program, &inner_folder, host)?;
+        let mut contents = read_contents(&program, &inner_folder, host)?;
+        if host.sandbox_memory_mb.is_some() {
+            use_local_crates(&mut contents, &inner_folder);
+        }
         Ok(Self { program, inner_folder, contents })
     }
 
@@ -113,6 +117,17 @@ fn without_cargo_run(program: &Program) -> Program {
     let arguments = rest.iter().position(|word| word == "--").map_or(&[][..], |dashes| &rest[dashes + 1..]);
     let Program { words, build, builder, .. } = compile::cargo(arguments);
     Program { words, build, builder, ..program.clone() }
+}
+
+/// A confined build has no network, and sees no source of Rectangles but this program's own.
+fn use_local_crates(contents: &mut Contents, inner_folder: &Path) {
+    let Some(manifest) = contents.get_mut(&inner_folder.join("Cargo.toml")) else { return };
+    let sim = Path::new(rectangles_sim::SOURCE_FOLDER);
+    if let Some(rewritten) = rust_source::with_source_at(&String::from_utf8_lossy(&manifest.bytes), sim) {
+        manifest.bytes = rewritten.into_bytes();
+        // It may pin versions that were never fetched here.
+        contents.remove(&inner_folder.join("Cargo.lock"));
+    }
 }
 
 fn real_path(path: &Path) -> Result<PathBuf, String> {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-use crate::bots::python;
+use crate::bots::{python, rust_source};
 
 /// These are shown to every bot.
 pub const SYSTEM_FOLDERS: [&str; 7] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32"];
@@ -41,12 +41,7 @@ pub static JAVA: LazyLock<Option<Runtime>> =
 pub static RUST: LazyLock<Option<Runtime>> = LazyLock::new(|| {
     let sysroot = PathBuf::from(ask(Path::new("rustc"), &["--print", "sysroot"])?);
     let mut runtime = Runtime::at(sysroot.join("bin/cargo"));
-    let sim = Path::new(rectangles_sim::SOURCE_FOLDER);
-    let unpacked = |name: &str| sim.with_file_name(format!("rectangles-{name}-{}", env!("CARGO_PKG_VERSION")));
-    let mut sources = vec![sim.to_owned(), unpacked("base"), unpacked("core")];
-    if let Some(workspace) = sim.ends_with("crates/sim").then(|| sim.ancestors().nth(2)).flatten() {
-        sources = vec![workspace.join("crates"), workspace.join("Cargo.toml")];
-    }
+    let sources = rust_source::source_files(Path::new(rectangles_sim::SOURCE_FOLDER));
     runtime.paths.extend(sources.into_iter().filter(|path| path.exists()));
     Some(runtime)
 });

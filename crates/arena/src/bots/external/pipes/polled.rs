@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::received::{CHUNK_BYTES, Received};
+use crate::bots::external::received::{CHUNK_BYTES, Received};
 
 pub struct Pipes {
     input: Option<ChildStdin>,
@@ -17,7 +17,7 @@ pub struct Pipes {
     unsent: VecDeque<u8>,
     is_closing: bool,
     chunk: Box<[u8]>,
-    pub(super) received: Received,
+    pub received: Received,
 }
 
 #[derive(Clone, Copy)]

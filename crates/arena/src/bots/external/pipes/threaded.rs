@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, Thread};
 use std::time::Duration;
 
-use super::received::{CHUNK_BYTES, Received};
+use crate::bots::external::received::{CHUNK_BYTES, Received};
 
 /// The thread to wake when there is something to read.
 type Waiter = Arc<Mutex<Thread>>;
@@ -19,7 +19,7 @@ pub struct Pipes {
     log: Receiver<Vec<u8>>,
     backlog: Arc<AtomicUsize>,
     waiter: Waiter,
-    pub(super) received: Received,
+    pub received: Received,
 }
 
 impl Pipes {
