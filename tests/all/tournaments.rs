@@ -149,6 +149,7 @@ fn a_file_that_is_not_ours_is_never_touched() {
         assert_eq!(std::fs::read(dir.path(file)).unwrap(), before);
     }
     dir.refuses("report ours.db --csv ours.db", "is one of the files that are being read");
+    dir.refuses("report ours.db --csv newer.db", "is a results file");
     Connection::open(dir.path("ours.db")).unwrap().execute_batch("UPDATE seats SET bot = 9").unwrap();
     dir.refuses("report ours.db", "is damaged: match 0 does not fit the plan");
 }
