@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{TestDir, has, names_in, project_file, standing};
+use crate::support::{TestDir, has, has_sandbox, names_in, project_file, standing};
 
 const MATCH: &str = "--size 6 --robots 2 --stall-rounds 999 --seed 1";
 
@@ -31,7 +31,7 @@ fn a_bot_within_its_time_never_forfeits_with_eight_jobs_to_a_core() {
 #[test]
 fn a_spinner_pays_for_its_own_time_and_its_opponent_for_none_of_it() {
     let Some(dir) = dir_with_thinker() else { return };
-    let sandboxes = if has("bwrap") { vec!["", "--sandbox"] } else { vec![""] };
+    let sandboxes = if has_sandbox() { vec!["", "--sandbox"] } else { vec![""] };
     for sandbox in sandboxes {
         for background in ["thread", "child", "orphan"] {
             let bots = format!("'cmd:thinker.py 0 {background}' 'cmd:thinker.py 10'");

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use crate::support::{TestDir, count_rows, has, names_in, project_file, wait_until, zip_of};
+use crate::support::{TestDir, count_rows, has, has_sandbox, names_in, project_file, wait_until, zip_of};
 
 const SMALL: &str = "--size 6 --robots 1 --max-rounds 3 --start-ms 0 --move-ms 0";
 
@@ -44,7 +44,7 @@ fn example(file: &str) -> String {
 /// It plays, confined too, and its one robot walks east.
 #[track_caller]
 fn assert_walks_east(dir: &TestDir, bot: &str) {
-    let sandboxes = if cfg!(target_os = "linux") && has("bwrap") { vec!["", "--sandbox"] } else { vec![""] };
+    let sandboxes = if has_sandbox() { vec!["", "--sandbox"] } else { vec![""] };
     for sandbox in sandboxes {
         let played = dir.json(&format!("play {bot} {SMALL} {sandbox}"));
         assert_eq!((&played["faults"], &played["robots"]), (&json!([null]), &json!([[[4, 1]]])), "{bot} {sandbox}");

@@ -202,14 +202,20 @@ impl From<Output> for Ran {
 
 /// Whether a test that needs this program can run. In CI it must.
 pub fn has(program: &str) -> bool {
-    let found = which::which(program).is_ok();
-    assert!(found || std::env::var_os("CI").is_none(), "CI lacks {program}");
+    is_available(program, which::which(program).is_ok())
+}
+
+/// Many desktops come with a bubblewrap that is too old, or that may not make namespaces.
+pub fn has_sandbox() -> bool {
+    let probe = Command::new("bwrap").args("--unshare-user --disable-userns --ro-bind / / true".split(' ')).output();
+    is_available("a working bubblewrap", probe.is_ok_and(|output| output.status.success()))
+}
+
+fn is_available(what: &str, found: bool) -> bool {
+    assert!(found || std::env::var_os("CI").is_none(), "CI lacks {what}");
     if !found {
         // Straight to the stream, since the harness hides what a passing test prints.
-        _ = std::io::Write::write_all(
-            &mut std::io::stderr(),
-            format!("skipped: {program} is not installed\n").as_bytes(),
-        );
+        _ = std::io::Write::write_all(&mut std::io::stderr(), format!("skipped: it needs {what}\n").as_bytes());
     }
     found
 }
