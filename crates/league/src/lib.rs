@@ -1,0 +1,1 @@
+//! A league: people upload bots, and a ladder runs by itself.
