@@ -1,10 +1,12 @@
 //! Times whole commands. `cargo bench --no-default-features -- NAME…` runs the named benchmarks, or all of them.
 
 mod classics;
+mod ladder;
 mod outside;
 mod pages;
 mod puzzles;
 mod rounds;
+mod simulated_ladder;
 mod soak;
 mod support;
 mod tournaments;
@@ -27,6 +29,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("jobs", tournaments::jobs),
     ("storage", tournaments::storage),
     ("million", tournaments::million),
+    ("ladder", ladder::all),
     ("pages", pages::player),
     ("soak", soak::built_in),
     ("soak-outside", soak::outside),

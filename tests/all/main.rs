@@ -11,6 +11,7 @@ mod commands;
 mod conclusions;
 mod fuzz;
 mod kits;
+mod ladder;
 #[cfg(target_os = "linux")]
 mod limits;
 mod measure;
