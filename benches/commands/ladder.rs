@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use rectangles_arena::ladder::{BotId, Ratings};
 
-use crate::simulated_ladder::{Reroll, Simulation, gain_by_rerolling, wrong_pairs_of_both};
+use crate::simulated_ladder::{Reroll, Simulation, gain_by_rerolling, share_covered, wrong_pairs_of_both};
 
 const TRIALS: u64 = 100;
 
@@ -12,6 +12,7 @@ pub fn all() {
     // It comes first, since it reads the process's peak memory.
     large();
     order();
+    intervals();
     rerolling();
 }
 
@@ -22,6 +23,15 @@ fn order() {
             let (round_robin, ladder) = wrong_pairs_of_both(players, range, matches, TRIALS);
             println!("    {players} players, {matches} matches, {range} Elo wide: {round_robin:.1} and {ladder:.1}");
         }
+    }
+}
+
+fn intervals() {
+    for players in [2, 4] {
+        let [early, later] = [100, 300].map(|matches_each| 100.0 * share_covered(players, matches_each, TRIALS));
+        println!(
+            "  {players} players: {early:.0}% of intervals hold the truth after 100 matches, {later:.0}% after 300"
+        );
     }
 }
 

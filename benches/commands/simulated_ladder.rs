@@ -130,6 +130,20 @@ pub fn wrong_pairs_of_both(players: usize, range: f64, matches: usize, trials: u
     (by_round_robin as f64 / trials as f64, by_ladder as f64 / trials as f64)
 }
 
+/// The share of the intervals that hold the true rating, among 20 bots that have played about this many matches each.
+pub fn share_covered(players: usize, matches_each: usize, trials: u64) -> f64 {
+    let mut covered = 0;
+    for seed in 0..trials {
+        let mut ladder = Simulation::of_random_bots(20, 600.0, players, seed);
+        ladder.run(20 * matches_each / players);
+        let errors: Vec<f64> = (0..20).map(|bot| ladder.elo(bot) - ladder.true_elo[bot as usize]).collect();
+        let offset = errors.iter().sum::<f64>() / 20.0;
+        let margin = |bot: usize| ladder.ratings.of(bot as BotId).and_then(|estimate| estimate.margin);
+        covered += (0..20).filter(|&bot| Some((errors[bot] - offset).abs()) <= margin(bot)).count();
+    }
+    covered as f64 / (20 * trials) as f64
+}
+
 /// How an entrant uses up to 20 copies of one bot.
 #[derive(Clone, Copy, Debug)]
 pub enum Reroll {

@@ -4,7 +4,7 @@
 mod simulated_ladder;
 
 use rectangles_arena::ladder::{BotId, History, Ratings};
-use simulated_ladder::{Reroll, Simulation, gain_by_rerolling, wrong_pairs_of_both};
+use simulated_ladder::{Reroll, Simulation, gain_by_rerolling, share_covered, wrong_pairs_of_both};
 
 #[test]
 fn orders_bots_as_well_as_a_round_robin_of_twice_the_matches() {
@@ -81,16 +81,8 @@ fn neither_the_order_of_results_nor_the_warm_start_matters() {
 #[test]
 fn intervals_cover_the_truth() {
     for players in [2, 4, 12] {
-        let mut covered = 0;
-        for seed in 0..20 {
-            let mut ladder = Simulation::of_random_bots(20, 600.0, players, seed);
-            ladder.run(6000 / players);
-            let errors: Vec<f64> = (0..20).map(|bot| ladder.elo(bot) - ladder.true_elo[bot as usize]).collect();
-            let offset = errors.iter().sum::<f64>() / 20.0;
-            let margin = |bot: usize| ladder.ratings.of(bot as BotId).unwrap().margin.unwrap();
-            covered += (0..20).filter(|&bot| (errors[bot] - offset).abs() <= margin(bot)).count();
-        }
-        assert!((360..=396).contains(&covered), "{players} players: {covered} of 400");
+        let covered = share_covered(players, 300, 20);
+        assert!((0.9..=0.99).contains(&covered), "{players} players: {covered}");
     }
 }
 
