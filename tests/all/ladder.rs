@@ -100,6 +100,13 @@ fn goes_idle_with_identical_or_deterministic_bots() {
 }
 
 #[test]
+fn a_bot_that_wins_every_match_is_soon_sure_of_its_place() {
+    let mut ladder = Simulation::new(vec![0.0, 1e6, 2e6], 2, 1);
+    let played = ladder.run(10_000);
+    assert!(played < 80, "{played}");
+}
+
+#[test]
 fn lineups_have_different_bots_in_fair_seats() {
     assert!(Simulation::new(vec![0.0; 3], 4, 1).next_batch(8).is_empty());
     assert!(Simulation::new(Vec::new(), 2, 1).next_batch(8).is_empty());

@@ -95,7 +95,9 @@ impl Doubt {
         // A discounted version may belong anywhere from its shown rating to its own.
         let gap = (a.shown - b.own).max(b.shown - a.own).max(0.0);
         let error = variance.sqrt();
-        let is_settled = a.bot == b.bot || error < FINEST_ERROR || gap > SURE * error;
+        // This makes it a score test. By the plain gap, a bot that wins every match would need hundreds to be sure.
+        let evidence = 2.0 * (gap / 2.0).sinh();
+        let is_settled = a.bot == b.bot || error < FINEST_ERROR || evidence > SURE * error;
         let worth = if is_settled { 0.0 } else { evenness * variance * (-0.5 * gap * gap / variance).exp() };
         Self { worth, variance, evenness }
     }
