@@ -12,7 +12,7 @@ mod terminal;
 
 pub use export::{write_gif, write_png};
 pub use measure_chart::Subject;
-pub use pages::{Player, SITE_MARK, Site, player_script, report_page};
+pub use pages::{Player, SITE_MARK, STYLE, Site, player_script, report_page};
 pub use painting::Painting;
 pub use palette::{Palette, Rgb, css, heat, ink_on, seat_colour};
 pub use plot::{Plot, Series};

@@ -48,7 +48,7 @@ pub use runner::{Runner, cores};
 pub use session::{Request, Tournament};
 pub use shard::Shard;
 pub use slurm::Slurm;
-pub use spreadsheet::write_csv;
+pub use spreadsheet::{without_formulas, write_csv};
 pub use sprt::{Sprt, Verdict};
 pub use standing::Standing;
 pub use store::{Listing, Store, merge};

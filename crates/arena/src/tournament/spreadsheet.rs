@@ -55,7 +55,7 @@ pub fn write_csv(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 
 /// A spreadsheet runs a cell such as `=1+1`, and in many countries it starts a new cell at each `;`. An apostrophe
 /// makes a cell text. Tabs and line ends, which could also start one, are replaced.
-fn without_formulas(text: &str) -> String {
+pub fn without_formulas(text: &str) -> String {
     let defuse = |cell: &str| {
         let is_formula =
             cell.trim_start_matches(|c: char| c == '"' || c.is_whitespace()).starts_with(['=', '+', '-', '@']);

@@ -10,7 +10,7 @@ mod selection;
 mod site;
 mod standings;
 
-pub use layout::SITE_MARK;
+pub use layout::{SITE_MARK, STYLE};
 pub use player::Player;
 pub use report_page::report_page;
 pub use script::player_script;

@@ -16,4 +16,5 @@ pub mod usage;
 
 pub use build::build;
 pub use pool::Pool;
+pub use sandbox::check_sandbox;
 pub use session::{Session, SessionOptions};

@@ -1,8 +1,28 @@
 //! The folder in which unpacked zips and built versions are kept. An entry never changes, and any may be deleted.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use rectangles_base::{Error, Result};
+
+use crate::bots::program::Program;
+
+static OWN_CACHE: OnceLock<PathBuf> = OnceLock::new();
+
+/// From now on this process keeps its cache in a folder that no other uses.
+pub fn keep_cache_in(folder: &Path) {
+    _ = OWN_CACHE.set(folder.to_owned());
+}
+
+/// Empties a cache of [`keep_cache_in`], but for the copies that these programs run from. Nothing may be building.
+pub fn remove_copies_except(programs: &[&Program]) {
+    let Some(Ok(cache)) = OWN_CACHE.get().map(|_| folder()) else { return };
+    for entry in cache.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if !programs.iter().any(|program| program.folder.starts_with(&entry)) {
+            _ = std::fs::remove_dir_all(entry);
+        }
+    }
+}
 
 /// The entry of this name. If there is none, `fill` makes it in an empty folder.
 ///
@@ -26,7 +46,8 @@ pub fn entry(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathB
 }
 
 fn folder() -> Result<PathBuf> {
-    let chosen = std::env::var_os("RECTANGLES_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let named = std::env::var_os("RECTANGLES_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let chosen = OWN_CACHE.get().cloned().or(named);
     let Some(cache) = chosen.or_else(|| Some(dirs::cache_dir()?.join("rectangles"))) else {
         return Err(Error::Failed("there is no folder to build bots in; name one in RECTANGLES_CACHE".to_owned()));
     };
@@ -41,5 +62,8 @@ fn folder() -> Result<PathBuf> {
 }
 
 fn unusable(cache: &Path, error: std::io::Error) -> Error {
+    if OWN_CACHE.get().is_some() {
+        return Error::writing(cache, error);
+    }
     Error::writing(cache, format!("{error}. RECTANGLES_CACHE names another folder to build bots in"))
 }

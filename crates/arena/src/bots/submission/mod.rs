@@ -9,7 +9,8 @@ mod install;
 mod recognise;
 
 pub use archive::{is_zip, unpack};
+pub use cache::{keep_cache_in, remove_copies_except};
 pub use entry_point::starts_a_bot;
-pub use files::{inner_folder, is_ignored};
+pub use files::{inner_folder, is_executable, is_ignored, list};
 pub use install::{Installed, fingerprint_of_copy, install, needs_a_copy};
 pub use recognise::{is_compiled, of_folder, of_source_file};

@@ -159,12 +159,11 @@ impl Slurm<'_> {
     }
 
     fn script(&self, tournament: &Tournament, folder: &SlurmDir) -> Result<String> {
-        let program =
-            std::env::current_exe().map_err(|error| Error::Failed(format!("cannot find this program: {error}")))?;
         let bots = tournament.bots.iter().flatten().map(|bot| bot.spec.clone()).collect();
         let scenario = Scenario { bots, seed: Some(tournament.header.plan.seed), ..self.scenario.clone() };
 
-        let mut words = vec![program.display().to_string(), "tournament".to_owned()];
+        let mut words = crate::this_program::command()?;
+        words.push("tournament".to_owned());
         words.extend(scenario.words());
         words.extend(["--jobs", &self.jobs.to_string(), "--replays", tournament.replays.name()].map(str::to_owned));
         let command: Vec<String> = words.iter().map(|word| shell_word(word)).collect();

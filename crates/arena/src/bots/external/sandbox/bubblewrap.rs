@@ -48,6 +48,11 @@ static SELF_TEST: LazyLock<Result<(), String>> = LazyLock::new(|| {
     if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).trim().to_owned()) }
 });
 
+/// Why the sandbox does not work here, and what to install.
+pub fn check_sandbox() -> Result<(), String> {
+    SELF_TEST.clone().map_err(|cause| format!("{cause}. {ADVICE}"))
+}
+
 /// The same command, confined. A build first waits for a line on its input. An error is the machine's, and no bot's.
 pub fn confine(
     plain: &Command,

@@ -14,6 +14,9 @@ mod seccomp;
 mod unsupported;
 
 #[cfg(not(target_os = "linux"))]
-pub use unsupported::{Monitor, confine};
+pub use unsupported::{Monitor, check_sandbox, confine};
 #[cfg(target_os = "linux")]
-pub use {bubblewrap::confine, monitor::Monitor};
+pub use {
+    bubblewrap::{check_sandbox, confine},
+    monitor::Monitor,
+};

@@ -9,8 +9,14 @@ use crate::bots::program::{Confinement, Program};
 
 pub enum Monitor {}
 
+const ADVICE: &str = "needs Linux. On Windows it works in WSL 2, and on a Mac in a virtual machine";
+
+pub fn check_sandbox() -> Result<(), String> {
+    Err(format!("it {ADVICE}"))
+}
+
 pub fn confine(_: &Command, _: &Program, _: &Confinement, _: bool) -> Result<(Command, Monitor), String> {
-    Err("--sandbox needs Linux. On Windows it works in WSL 2, and on a Mac in a virtual machine".to_owned())
+    Err(format!("--sandbox {ADVICE}"))
 }
 
 impl Monitor {
