@@ -11,8 +11,8 @@
 
 #![warn(missing_docs)]
 #![cfg_attr(
-    not(feature = "viewer"),
-    allow(dead_code, unused_imports, reason = "the build with the window finds these")
+    not(all(feature = "league", feature = "viewer")),
+    allow(dead_code, unused_imports, reason = "the build with all features finds these")
 )]
 
 mod cli;

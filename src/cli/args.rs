@@ -85,7 +85,7 @@ pub struct LimitArgs {
     sandbox: bool,
     /// The memory of a confined bot with all its processes [default: 1024]
     #[arg(long, value_name = "N", requires = "sandbox", value_parser = within(1..=1_000_000_u32))]
-    memory_mb: Option<u32>,
+    pub memory_mb: Option<u32>,
     /// How long an outside bot's build may take; 0 is no limit [default: 600]
     #[arg(long, value_name = "S")]
     build_seconds: Option<u32>,

@@ -50,6 +50,17 @@ enum Command {
     Report(report::Args),
     Matches(matches::Args),
     Merge(merge::Args),
+    #[cfg(feature = "league")]
+    #[command(subcommand)]
+    League(super::league::Command),
+    #[cfg(feature = "league")]
+    Submit(super::submit::Args),
+    #[cfg(not(feature = "league"))]
+    #[command(hide = true, alias = "submit")]
+    League {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        _words: Vec<String>,
+    },
     #[command(subcommand)]
     Boxoff(puzzles::boxoff::Command),
     #[command(subcommand)]
@@ -107,6 +118,10 @@ pub fn run(registry: Registry) -> ExitCode {
 impl Command {
     /// Some commands last for as long as their user likes, or have standard error for a log.
     fn shows_progress(&self) -> bool {
+        #[cfg(feature = "league")]
+        if matches!(self, Self::League(super::league::Command::Serve(_))) {
+            return false;
+        }
         !matches!(self, Self::Watch(_) | Self::Serve(_) | Self::Play(play::Args { logs: true, .. }))
     }
 }
@@ -133,6 +148,14 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
         Some(Command::Virus(command)) => puzzles::virus::run(command, context.json),
         Some(Command::TimeCore) => time_core::run(context),
         Some(Command::Merge(args)) => merge::run(args, context),
+        #[cfg(feature = "league")]
+        Some(Command::League(command)) => super::league::run(command, context),
+        #[cfg(feature = "league")]
+        Some(Command::Submit(args)) => super::submit::run(args, context),
+        #[cfg(not(feature = "league"))]
+        Some(Command::League { .. }) => {
+            Err(Error::Input("this program was built without the league; add `--features league`".to_owned()))
+        }
         #[cfg(feature = "viewer")]
         Some(Command::TimeViewer { replay }) => {
             output::json(&crate::viewer::benchmark(context.resolver.clone(), rectangles_core::Record::load(&replay)?))

@@ -6,6 +6,8 @@ mod check;
 mod context;
 mod dispatch;
 mod duel;
+#[cfg(feature = "league")]
+mod league;
 mod matches;
 mod measure;
 mod merge;
@@ -20,6 +22,8 @@ mod run_control;
 mod serve;
 mod site;
 mod state;
+#[cfg(feature = "league")]
+mod submit;
 mod time_core;
 mod tournament;
 mod tune;

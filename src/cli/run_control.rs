@@ -86,6 +86,21 @@ impl RunControl {
     }
 }
 
+/// Calls `stop` on Ctrl-C, and when the system asks the program to end.
+pub fn on_stop_signal(stop: impl FnMut() + Send + 'static) {
+    keeping_hang_up(OnHangUp::StopCleanly, || _ = ctrlc::set_handler(stop));
+}
+
+/// Passing `ulimit -f` then fails as a full disk does, and does not end the program.
+#[allow(unsafe_code)]
+pub fn survive_a_limit_on_file_size() {
+    // SAFETY: ignoring a signal runs no code of ours.
+    #[cfg(unix)]
+    unsafe {
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN)
+    };
+}
+
 /// `ctrlc` takes over the hang-up signal too, so this puts back what was there if that should stay.
 #[cfg(unix)]
 #[allow(unsafe_code)]

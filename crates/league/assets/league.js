@@ -1,0 +1,100 @@
+// What the league's pages do by themselves. All of them can be read without it.
+//
+// An element with `data-live` is fetched again after that many seconds. A page with `data-next` goes there once its
+// match is over.
+
+/** How long the winner is shown. */
+const END_SECONDS = 5;
+const RETRY_SECONDS = 3;
+
+/** @typedef {{playback: {isAtEnd: boolean, play: () => void}, refresh: () => void}} PlayerView */
+
+/** @param {number} seconds */
+function sleep(seconds) {
+  return new Promise((wake) => setTimeout(wake, 1000 * seconds));
+}
+
+/**
+ * @param {string} address
+ * @returns {Promise<Document | null>} Nothing while the league is down.
+ */
+async function fetchPage(address) {
+  try {
+    const response = await fetch(address);
+    return response.ok ? new DOMParser().parseFromString(await response.text(), "text/html") : null;
+  } catch {
+    return null;
+  }
+}
+
+function liveParts() {
+  return [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-live]"))];
+}
+
+/**
+ * Keeps the reader's place: the link that has the focus, and how far a table is scrolled.
+ * @param {HTMLElement} part
+ * @param {HTMLElement} fresh
+ */
+function replacePart(part, fresh) {
+  const selection = getSelection();
+  const isSelected = selection && !selection.isCollapsed && part.contains(selection.anchorNode);
+  if (isSelected || part.innerHTML === fresh.innerHTML) {
+    return;
+  }
+  /** @param {Element | null} control */
+  const target = (control) => control?.getAttribute("href") ?? control?.closest("form")?.action;
+  const focused = part.contains(document.activeElement) ? target(document.activeElement) : null;
+  const controls = [...fresh.querySelectorAll("a, button")];
+  const successor = /** @type {HTMLElement | undefined} */ (controls.find((control) => target(control) === focused));
+  if (focused && !successor) {
+    return;
+  }
+
+  const { scrollLeft = 0, scrollTop = 0 } = part.querySelector(".scroll") ?? {};
+  part.replaceChildren(...fresh.childNodes);
+  part.querySelector(".scroll")?.scrollTo(scrollLeft, scrollTop);
+  successor?.focus({ preventScroll: true });
+}
+
+async function followLiveParts() {
+  while (liveParts().length > 0) {
+    await sleep(Math.min(...liveParts().map((part) => Number(part.dataset.live))));
+    const page = document.hidden ? null : await fetchPage(location.href);
+    for (const part of liveParts()) {
+      const fresh = page?.getElementById(part.id);
+      if (fresh) {
+        replacePart(part, fresh);
+      }
+    }
+  }
+}
+
+/** @param {string} next */
+async function goOnAfterTheMatch(next) {
+  const player = /** @type {{ready?: Promise<PlayerView>} | null} */ (document.querySelector("rectangles-player"));
+  const view = await player?.ready?.catch(() => undefined);
+  view?.playback.play();
+  view?.refresh();
+
+  // Whoever rewinds during the pause stays on the match.
+  let secondsAtEnd = 0;
+  while (secondsAtEnd < END_SECONDS) {
+    await sleep(1);
+    secondsAtEnd = !view || view.playback.isAtEnd ? secondsAtEnd + 1 : 0;
+  }
+  while (!(await fetchPage(next))) {
+    await sleep(RETRY_SECONDS);
+  }
+  location.replace(next);
+}
+
+for (const button of document.querySelectorAll("[data-back]")) {
+  button.toggleAttribute("hidden", history.length < 2);
+  button.addEventListener("click", () => history.back());
+}
+const next = document.querySelector("[data-next]")?.getAttribute("data-next");
+if (next) {
+  goOnAfterTheMatch(next);
+}
+followLiveParts();

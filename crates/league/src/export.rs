@@ -1,0 +1,152 @@
+//! What can be downloaded: kits, the standings, and everyone's submissions.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{Cursor, Seek, Write};
+
+use rectangles_arena::scenario::{Scenario, command_line};
+use rectangles_arena::tournament::without_formulas;
+use serde::Serialize;
+use zip::CompressionMethod::Stored;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::commands::Invitation;
+use crate::failure::{Failure, Result};
+use crate::league::{League, StarterKit};
+use crate::standings::Standings;
+use crate::store::Entrant;
+
+const STANDINGS_COLUMNS: [&str; 14] = [
+    "rank",
+    "name",
+    "version",
+    "rating",
+    "low",
+    "high",
+    "provisional",
+    "matches",
+    "wins",
+    "draws",
+    "losses",
+    "faults",
+    "mean_score",
+    "house",
+];
+
+/// It has a row for those who handed nothing in, too.
+pub fn standings_csv(standings: &Standings) -> Result<Vec<u8>> {
+    let mut csv = Csv::new(&STANDINGS_COLUMNS)?;
+    let has_no_bot = |entrant: &&Entrant| entrant.version.is_none() && !entrant.is_withdrawn;
+    let playing = standings.rows.iter().map(|row| &row.entrant);
+    for entrant in playing.chain(standings.entrants.iter().filter(has_no_bot)) {
+        let row = standings.row_of(entrant.id);
+        let results = row.map(|row| row.tally.results()).unwrap_or_default();
+        let (low, high) = row.and_then(|row| row.interval()).unzip();
+        csv.add((
+            (row.and_then(|row| row.place), without_formulas(&entrant.name), entrant.version_number),
+            (row.and_then(|row| row.rating()), low, high, row.map(|row| row.is_provisional())),
+            (results.matches(), results.wins, results.draws, results.losses, row.map_or(0, |row| row.faults())),
+            (row.and_then(|row| row.mean_score()), entrant.is_house()),
+        ))?;
+    }
+    csv.finish()
+}
+
+pub fn links_csv(invitations: &[Invitation]) -> Result<Vec<u8>> {
+    let mut csv = Csv::new(&["name", "link"])?;
+    for invitation in invitations {
+        csv.add((without_formulas(&invitation.name), &invitation.link))?;
+    }
+    csv.finish()
+}
+
+pub fn kit_zip(kit: &StarterKit) -> Result<Vec<u8>> {
+    let mut zip = Zip(ZipWriter::new(Cursor::new(Vec::new())));
+    for (name, text) in &kit.files {
+        zip.add(&format!("my-bot/{name}"), text.as_bytes())?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+/// The version that plays for each entrant, as it was uploaded, in a folder that `tournament` takes.
+pub fn submissions_zip(league: &League) -> Result<File> {
+    let standings = league.standings();
+    let file = tempfile::tempfile_in(league.bots.scratch()).map_err(Failure::internal)?;
+    let mut zip = Zip(ZipWriter::new(file));
+    let mut index = Csv::new(&["name", "path", "version", "uploaded_as"])?;
+    let mut taken = HashSet::new();
+
+    for row in standings.competitors() {
+        let upload = league.store.read(|db| db.file_of(db.version(row.version)?.upload.unwrap_or_default()))?;
+        let mut path = format!("submissions/{}", folder_name(&row.entrant, &mut taken));
+        let name_in_zip = match upload.filename.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
+            "zip" => {
+                path += ".zip";
+                path.clone()
+            }
+            "ron" => format!("{path}/bot.ron"),
+            _ => format!("{path}/{}", upload.filename),
+        };
+        zip.add(&name_in_zip, &upload.bytes)?;
+        index.add((without_formulas(&row.entrant.name), path, row.entrant.version_number, upload.filename))?;
+    }
+    zip.add("submissions.csv", &index.finish()?)?;
+    zip.add("standings.csv", &standings_csv(&standings)?)?;
+    zip.add(
+        "README.txt",
+        format!("To play these under the league's rules:\n\n{}\n", tournament_command(league)).as_bytes(),
+    )?;
+
+    let mut file = zip.finish()?;
+    file.rewind().map_err(Failure::internal)?;
+    Ok(file)
+}
+
+pub fn tournament_command(league: &League) -> String {
+    let scenario = Scenario::of_match(vec!["submissions/".into()], &league.game.rules, league.allowances.limits(), 0);
+    command_line("tournament", &Scenario { seed: None, players: vec![league.game.players], ..scenario }.words())
+}
+
+/// As near to the name as any file system allows.
+fn folder_name(entrant: &Entrant, taken: &mut HashSet<String>) -> String {
+    let words: Vec<&str> = entrant.name.split(|letter: char| !letter.is_alphanumeric()).collect();
+    let mut name = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    if name.is_empty() {
+        name = "entrant".to_owned();
+    }
+    while !taken.insert(name.to_lowercase()) {
+        name += &format!("-{}", entrant.id);
+    }
+    name
+}
+
+struct Csv(csv::Writer<Vec<u8>>);
+
+impl Csv {
+    fn new(columns: &[&str]) -> Result<Self> {
+        let mut csv = Self(csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new()));
+        csv.add(columns).map(|()| csv)
+    }
+
+    fn add(&mut self, row: impl Serialize) -> Result<()> {
+        self.0.serialize(row).map_err(Failure::internal)
+    }
+
+    fn finish(self) -> Result<Vec<u8>> {
+        self.0.into_inner().map_err(Failure::internal)
+    }
+}
+
+struct Zip<W: Write + Seek>(ZipWriter<W>);
+
+impl<W: Write + Seek> Zip<W> {
+    fn add(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.0.start_file(name, SimpleFileOptions::default().compression_method(Stored)).map_err(Failure::internal)?;
+        self.0.write_all(bytes).map_err(Failure::internal)
+    }
+
+    fn finish(self) -> Result<W> {
+        self.0.finish().map_err(Failure::internal)
+    }
+}

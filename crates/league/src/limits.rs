@@ -1,0 +1,57 @@
+//! What one person, or all together, may ask of a league. The guide lists these.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+pub const MAX_ENTRANTS: u32 = 1_000;
+pub const MAX_NAME_CHARS: usize = 48;
+pub const MAX_FINALISTS: usize = 32;
+pub const MAX_GAMES_IN_A_TIE: u32 = 100;
+
+/// No `--upload-mb` is higher.
+pub const MAX_UPLOAD_MB: u32 = 256;
+/// All of an entrant's uploads may take as much room as this many of the largest.
+pub const STORED_UPLOADS: u64 = 64;
+pub const MAX_UPLOADS_IN_AN_HOUR: u32 = 60;
+/// For each entrant.
+pub const MAX_WAITING_UPLOADS: u32 = 3;
+pub const MAX_WAITING_CHALLENGES: u32 = 3;
+pub const MAX_CHALLENGES_IN_AN_HOUR: u32 = 60;
+pub const MAX_FORMS_IN_A_MINUTE: u32 = 60;
+/// For everyone together.
+pub const MAX_WRONG_CODES_IN_A_MINUTE: u32 = 100;
+
+pub const MAX_CONNECTIONS: usize = 512;
+/// Each is held in memory while it arrives.
+pub const MAX_ARRIVING_UPLOADS: usize = 8;
+pub const MAX_FORM_BYTES: usize = 128 << 10;
+pub const HEADER_TIME: Duration = Duration::from_secs(10);
+pub const FORM_TIME: Duration = Duration::from_secs(10);
+pub const UPLOAD_TIME: Duration = Duration::from_secs(120);
+
+/// Counts what each key does, from minute to minute.
+pub struct PerMinute<K> {
+    max: u32,
+    counts: Mutex<(Instant, HashMap<K, u32>)>,
+}
+
+impl<K: Hash + Eq> PerMinute<K> {
+    pub fn new(max: u32) -> Self {
+        Self { max, counts: Mutex::new((Instant::now(), HashMap::new())) }
+    }
+
+    /// Adds to a key's count, and says whether the count was still below the limit before.
+    pub fn add(&self, key: K, more: u32) -> bool {
+        let (started, counts) = &mut *self.counts.lock().expect("no holder panics");
+        if started.elapsed() > Duration::from_secs(60) {
+            *started = Instant::now();
+            counts.clear();
+        }
+        let count = counts.entry(key).or_default();
+        let was_below = *count < self.max;
+        *count += more;
+        was_below
+    }
+}

@@ -1,0 +1,175 @@
+//! Starts a league.
+
+use std::fs::File;
+use std::net::{SocketAddr, TcpListener};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use rectangles_arena::bots::{BotSpec, Resolver, check_sandbox};
+use rectangles_arena::scenario::Scenario;
+use rectangles_arena::tournament::cores;
+use rectangles_base::{Error, Notice, Result, shell_line};
+
+use crate::bots::Bots;
+use crate::commands::new_organiser_link;
+use crate::league::{League, StarterKit};
+use crate::scheduler::Scheduler;
+use crate::settings::{Allowances, Game};
+use crate::store::Store;
+use crate::{house, intake, web};
+
+const DEFAULT_PLAYERS: usize = 4;
+
+/// What is left out stays as it was at the last start.
+pub struct Options {
+    pub folder: PathBuf,
+    pub listen: String,
+    pub public_url: Option<String>,
+    pub players: Option<usize>,
+    pub house: Option<Vec<BotSpec>>,
+    /// The rules, the time limits and the seed.
+    pub flags: Scenario,
+    pub memory_mb: Option<u32>,
+    pub upload_mb: Option<u32>,
+    pub replay_mb: Option<u32>,
+    pub jobs: Option<usize>,
+    pub resolver: Resolver,
+    pub kits: Vec<StarterKit>,
+}
+
+/// A league that is being served.
+pub struct Server {
+    /// Where it listens.
+    pub url: String,
+    pub public_url: Option<String>,
+    /// Only if it is new, since no token is stored.
+    pub organiser_link: Option<String>,
+    league: Arc<League>,
+    _lock: File,
+}
+
+impl Server {
+    pub fn start(options: Options) -> Result<Self> {
+        let no_sandbox =
+            |cause| Error::Failed(format!("a league needs the sandbox, which does not work here: {cause}"));
+        check_sandbox().map_err(no_sandbox)?;
+        check_hidden_from_bots(&options.folder)?;
+        // A mistake in a flag should leave no folder behind.
+        if !Store::exists(&options.folder) {
+            game_of(&options, None)?;
+        }
+        for spec in options.house.iter().flatten() {
+            options.resolver.find(spec)?;
+        }
+
+        let store = Store::open_or_create(&options.folder)?;
+        let lock = store.lock_for_serving()?;
+        let stored = store.read(|db| db.settings())?;
+        let game = game_of(&options, stored.game)?;
+        let allowances = allowances_of(&options, stored.allowances);
+        let (listener, url) = listen(&options.listen)?;
+
+        let bots = Bots::new(options.resolver, allowances.limits().host, &store.cache())?;
+        let league = Arc::new(League::new(store, bots, game, allowances, options.kits));
+        let default_house = || house::DEFAULT_HOUSE.map(BotSpec::parse).to_vec();
+        match options.house.or_else(|| stored.game.is_none().then(default_house)) {
+            Some(specs) => house::choose(&league, &specs)?,
+            None => house::load_stored(&league)?,
+        }
+        let scheduler = Scheduler::load(&league, options.jobs.unwrap_or(cores().max(2)), options.flags.seed)?;
+
+        let (public_url, organiser_link) = league.store.write(|db| {
+            let settings = db.change_settings(|settings| {
+                settings.game = Some(game);
+                settings.allowances = allowances;
+                settings.listening_url.clone_from(&url);
+                settings.public_url = options.public_url.or(settings.public_url.take());
+            })?;
+            db.prune_replays()?;
+            let organiser_link = settings.organiser_hash.is_none().then(|| new_organiser_link(db)).transpose()?;
+            Ok((settings.public_url, organiser_link))
+        })?;
+        if public_url.is_none() && listener.local_addr().is_ok_and(|address| address.ip().is_unspecified()) {
+            Notice::Warning
+                .tell("links that commands print will work only on this machine; --url gives its public address");
+        }
+
+        web::start(league.clone(), listener)?;
+        intake::start(&league);
+        std::thread::spawn(move || scheduler.run());
+        Ok(Self { url, public_url, organiser_link, league, _lock: lock })
+    }
+
+    /// Matches and trials that are going on are dropped. The process should end next.
+    pub fn stop(self) {
+        self.league.is_stopping.store(true, Ordering::Relaxed);
+        self.league.store.checkpoint();
+    }
+}
+
+fn check_hidden_from_bots(folder: &Path) -> Result<()> {
+    let absolute = std::path::absolute(folder).map_err(|error| Error::in_file(folder, error))?;
+    let real = absolute.ancestors().find_map(|above| above.canonicalize().ok()).unwrap_or_default();
+    if real.starts_with("/usr") {
+        return Err(Error::in_file(folder, "is under /usr, which every bot can read; choose another folder"));
+    }
+    Ok(())
+}
+
+/// The game that the flags ask for. If the league has one already, that must be it.
+fn game_of(options: &Options, stored: Option<Game>) -> Result<Game> {
+    let mut scenario = options.flags.clone();
+    if let Some(stored) = stored {
+        scenario = Scenario::default().with_rules(&stored.rules).overridden_by(scenario);
+    }
+    let [rules] = scenario.rules_grid()?[..] else {
+        return Err(Error::Input("a league takes one value for each rule".to_owned()));
+    };
+    let players = options.players.or(stored.map(|game| game.players)).unwrap_or(DEFAULT_PLAYERS);
+    rules.check(players).map_err(Error::Input)?;
+
+    let game = Game { rules, players };
+    match stored {
+        Some(stored) if stored != game => {
+            let flags = Scenario { players: vec![stored.players], ..Scenario::default() }.with_rules(&stored.rules);
+            let cause = format!(
+                "this league is played with {}, and results under other rules would not compare. Leave out the \
+                 rules, or start another folder",
+                shell_line(&flags.words())
+            );
+            Err(Error::in_file(&options.folder, cause))
+        }
+        _ => Ok(game),
+    }
+}
+
+fn allowances_of(options: &Options, stored: Allowances) -> Allowances {
+    let flags = &options.flags;
+    Allowances {
+        start_ms: flags.start_ms.unwrap_or(stored.start_ms),
+        move_ms: flags.move_ms.unwrap_or(stored.move_ms),
+        total_ms: flags.total_ms.unwrap_or(stored.total_ms),
+        memory_mb: options.memory_mb.unwrap_or(stored.memory_mb),
+        build_seconds: flags.host.build_seconds.unwrap_or(stored.build_seconds),
+        upload_mb: options.upload_mb.unwrap_or(stored.upload_mb),
+        replay_mb: options.replay_mb.unwrap_or(stored.replay_mb),
+    }
+}
+
+/// A port alone means this machine only.
+fn listen(address: &str) -> Result<(TcpListener, String)> {
+    let address = address.parse::<u16>().map_or_else(|_| address.to_owned(), |port| format!("127.0.0.1:{port}"));
+    let refused = |error: std::io::Error| match error.kind() {
+        std::io::ErrorKind::InvalidInput => {
+            Error::Input(format!("--listen {address}: expected one like 127.0.0.1:8080"))
+        }
+        _ => Error::Failed(format!("cannot listen on {address}: {error}. --listen chooses another address")),
+    };
+    let listener = TcpListener::bind(&address).map_err(refused)?;
+    let mut local: SocketAddr = listener.local_addr().map_err(refused)?;
+    if local.ip().is_unspecified() {
+        local.set_ip([127, 0, 0, 1].into());
+    }
+    Ok((listener, format!("http://{local}")))
+}

@@ -1,0 +1,109 @@
+//! What the organiser has chosen. It is stored as one JSON object.
+
+use axum::http::Uri;
+use rectangles_arena::bots::{Clock, HostOptions, Limits};
+use rectangles_core::Rules;
+use serde::{Deserialize, Serialize};
+
+use crate::time::{Time, now};
+use crate::tokens::random_signs;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Settings {
+    /// Browsers share cookies between the ports of a host, so each league's have this in their names.
+    pub id: String,
+    pub title: String,
+    /// The first start sets it for good, since results under other rules would not compare.
+    pub game: Option<Game>,
+    pub allowances: Allowances,
+    /// From `--url`.
+    pub public_url: Option<String>,
+    /// Where it last listened.
+    pub listening_url: String,
+    pub organiser_hash: Option<String>,
+    pub join_code: Option<String>,
+    pub deadline: Option<Time>,
+    pub is_paused: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Game {
+    pub rules: Rules,
+    pub players: usize,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Allowances {
+    pub start_ms: u32,
+    pub move_ms: u32,
+    pub total_ms: u32,
+    pub memory_mb: u32,
+    pub build_seconds: u32,
+    pub upload_mb: u32,
+    pub replay_mb: u32,
+}
+
+impl Settings {
+    pub fn new() -> Self {
+        let usual = Limits::default();
+        let allowances = Allowances {
+            start_ms: usual.start_ms,
+            move_ms: usual.move_ms,
+            total_ms: 60_000,
+            memory_mb: HostOptions::DEFAULT_MEMORY_MB,
+            build_seconds: 600,
+            upload_mb: 16,
+            replay_mb: 2_048,
+        };
+        Self {
+            id: random_signs(8),
+            title: "Rectangles league".to_owned(),
+            game: None,
+            allowances,
+            public_url: None,
+            listening_url: "http://127.0.0.1:8080".to_owned(),
+            organiser_hash: None,
+            join_code: None,
+            deadline: None,
+            is_paused: false,
+        }
+    }
+
+    pub fn url(&self) -> &str {
+        self.public_url.as_deref().unwrap_or(&self.listening_url)
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.deadline.is_some_and(|deadline| now() >= deadline)
+    }
+}
+
+impl Allowances {
+    /// There is no other way to run a bot in a league: always confined, and on the processor clock.
+    pub fn limits(&self) -> Limits {
+        let host = HostOptions {
+            sandbox_memory_mb: Some(self.memory_mb),
+            clock: Clock::Cpu,
+            build_seconds: Some(self.build_seconds),
+            is_already_built: false,
+        };
+        Limits { start_ms: self.start_ms, move_ms: self.move_ms, total_ms: self.total_ms, host }
+    }
+
+    pub fn upload_bytes(&self) -> usize {
+        (self.upload_mb as usize) << 20
+    }
+}
+
+pub fn link(url: &str, token: &str) -> String {
+    format!("{url}/enter/{token}")
+}
+
+/// The address at which people reach a league, with no slash at its end.
+pub fn public_url(typed: &str) -> Result<String, String> {
+    let uri: Uri = typed.trim().parse().unwrap_or_default();
+    match (uri.scheme_str(), uri.authority(), uri.path()) {
+        (Some(scheme @ ("http" | "https")), Some(host), "/") => Ok(format!("{scheme}://{host}")),
+        _ => Err("expected an address with no path, such as https://league.example.org".to_owned()),
+    }
+}

@@ -1,0 +1,138 @@
+//! Entrants, house bots and their versions.
+
+use rusqlite::{Row, params};
+
+use super::db::Db;
+use crate::failure::{Failure, Result};
+use crate::limits::MAX_ENTRANTS;
+use crate::names::{clean_name, name_key};
+use crate::time::{Time, now};
+use crate::tokens::{hash_of, new_token};
+
+pub type EntrantId = u32;
+pub type VersionId = u32;
+
+const ENTRANTS: &str = "SELECT e.id, name, house_spec, is_withdrawn, version, number
+    FROM entrants e LEFT JOIN versions v ON v.id = version";
+const VERSIONS: &str = "SELECT id, entrant, number, time, upload FROM versions";
+
+#[derive(Clone, PartialEq)]
+pub struct Entrant {
+    pub id: EntrantId,
+    pub name: String,
+    pub house_spec: Option<String>,
+    pub is_withdrawn: bool,
+    /// The one that plays.
+    pub version: Option<VersionId>,
+    pub version_number: Option<u32>,
+}
+
+#[derive(Clone)]
+pub struct Version {
+    pub id: VersionId,
+    pub entrant: EntrantId,
+    pub number: u32,
+    pub time: Time,
+    /// A house bot's has none.
+    pub upload: Option<u32>,
+}
+
+impl Entrant {
+    pub fn is_house(&self) -> bool {
+        self.house_spec.is_some()
+    }
+
+    pub fn playing_version(&self) -> Option<VersionId> {
+        self.version.filter(|_| !self.is_withdrawn)
+    }
+}
+
+impl Db<'_> {
+    /// In the order of their names.
+    pub fn entrants(&self) -> Result<Vec<Entrant>> {
+        self.rows(&format!("{ENTRANTS} ORDER BY name_key"), [], read_entrant)
+    }
+
+    pub fn entrant(&self, id: EntrantId) -> Result<Entrant> {
+        let entrant = self.row(&format!("{ENTRANTS} WHERE e.id = ?"), [id], read_entrant)?;
+        entrant.ok_or_else(|| Failure::not_found("entrant"))
+    }
+
+    pub fn entrant_named(&self, name: &str) -> Result<Option<Entrant>> {
+        let key = name_key(&clean_name(name).unwrap_or_default());
+        self.row(&format!("{ENTRANTS} WHERE name_key = ?"), [key], read_entrant)
+    }
+
+    pub fn entrant_with_token(&self, token: &str) -> Result<Option<Entrant>> {
+        self.row(&format!("{ENTRANTS} WHERE token_hash = ?"), [hash_of(token)], read_entrant)
+    }
+
+    pub fn add_entrant(&self, name: &str, house_spec: Option<&str>) -> Result<Entrant> {
+        let name = self.free_name(name, None)?;
+        if self.value::<u32>("SELECT count(*) FROM entrants", [])? >= MAX_ENTRANTS {
+            return Err(Failure::invalid(format!("the league has its limit of {MAX_ENTRANTS} entrants")));
+        }
+        let sql = "INSERT INTO entrants (name, name_key, house_spec) VALUES (?, ?, ?)";
+        self.entrant(self.insert(sql, params![name, name_key(&name), house_spec])?)
+    }
+
+    /// The old token stops working.
+    pub fn renew_token(&self, entrant: &Entrant) -> Result<String> {
+        if entrant.is_house() {
+            return Err(Failure::invalid(format!("`{}` is the name of a house bot", entrant.name)));
+        }
+        let token = new_token();
+        self.run("UPDATE entrants SET token_hash = ? WHERE id = ?", params![hash_of(&token), entrant.id])?;
+        Ok(token)
+    }
+
+    pub fn rename(&self, id: EntrantId, name: &str) -> Result<()> {
+        let name = self.free_name(name, Some(id))?;
+        self.run("UPDATE entrants SET name = ?, name_key = ? WHERE id = ?", params![name, name_key(&name), id])?;
+        Ok(())
+    }
+
+    pub fn set_withdrawn(&self, id: EntrantId, is_withdrawn: bool) -> Result<()> {
+        self.run("UPDATE entrants SET is_withdrawn = ? WHERE id = ?", params![is_withdrawn, id]).map(drop)
+    }
+
+    pub fn version(&self, id: VersionId) -> Result<Version> {
+        self.row(&format!("{VERSIONS} WHERE id = ?"), [id], read_version)?.ok_or_else(|| Failure::not_found("version"))
+    }
+
+    /// Oldest first.
+    pub fn versions_of(&self, entrant: EntrantId) -> Result<Vec<Version>> {
+        self.rows(&format!("{VERSIONS} WHERE entrant = ? ORDER BY id"), [entrant], read_version)
+    }
+
+    /// The same code again is the same version, with the results that it already has.
+    pub fn version_with(&self, entrant: EntrantId, fingerprint: &str, upload: Option<u32>) -> Result<Version> {
+        let sql = "INSERT OR IGNORE INTO versions (entrant, number, time, fingerprint, upload)
+            SELECT ?1, count(*) + 1, ?2, ?3, ?4 FROM versions WHERE entrant = ?1";
+        self.run(sql, params![entrant, now(), fingerprint, upload])?;
+        let sql = "SELECT id FROM versions WHERE entrant = ? AND fingerprint = ?";
+        self.version(self.value(sql, params![entrant, fingerprint])?)
+    }
+
+    pub fn play_version(&self, version: &Version) -> Result<()> {
+        self.run("UPDATE entrants SET version = ? WHERE id = ?", [version.id, version.entrant]).map(drop)
+    }
+
+    fn free_name(&self, typed: &str, owner: Option<EntrantId>) -> Result<String> {
+        let name = clean_name(typed).map_err(Failure::invalid)?;
+        match self.entrant_named(&name)? {
+            Some(other) if Some(other.id) != owner => Err(Failure::invalid(format!("the name `{name}` is taken"))),
+            _ => Ok(name),
+        }
+    }
+}
+
+fn read_entrant(row: &Row) -> rusqlite::Result<Entrant> {
+    let (id, name, house_spec, is_withdrawn, version, version_number) = row.try_into()?;
+    Ok(Entrant { id, name, house_spec, is_withdrawn, version, version_number })
+}
+
+fn read_version(row: &Row) -> rusqlite::Result<Version> {
+    let (id, entrant, number, time, upload) = row.try_into()?;
+    Ok(Version { id, entrant, number, time, upload })
+}

@@ -1,0 +1,71 @@
+//! The list of matches, and one match in the player.
+
+use maud::html;
+use rectangles_base::plural;
+
+use super::layout;
+use super::parts::{match_table, result};
+use crate::store::Kind;
+use crate::time;
+use crate::web::reply::Reply;
+use crate::web::viewing::{player, visible_match};
+use crate::web::visit::Visit;
+
+const PAGE: usize = 50;
+
+pub fn list(visit: &mut Visit) -> Reply {
+    let entrant = visit.number("of")?.map(|id| visit.read(|db| db.entrant(id))).transpose()?;
+    let id = entrant.as_ref().map(|entrant| entrant.id);
+    let before = visit.number("before")?;
+    let mut matches = visit.read(|db| db.listed_matches(id, before, PAGE as u32 + 1))?;
+    let has_more = matches.len() > PAGE;
+    matches.truncate(PAGE);
+
+    let title = entrant.map_or("Matches".to_owned(), |entrant| format!("Matches of {}", entrant.name));
+    let address = format!("/matches?of={}", id.map_or(String::new(), |id| id.to_string()));
+    let main = html! {
+        h1 { (title) }
+        @if matches.is_empty() {
+            p.empty { "None yet. They start once a bot has been " a href="/join" { "handed in" } "." }
+        } @else {
+            (match_table(&matches, id.or(visit.entrant_id())))
+        }
+        p.row {
+            @if before.is_some() { a href=(address) { "Newest" } }
+            @if has_more { a href={ (address) "&before=" (matches[PAGE - 1].id) } { "Older" } }
+        }
+    };
+    Ok(layout::page(visit, &title, main))
+}
+
+pub fn one(visit: &mut Visit) -> Reply {
+    let stored = visible_match(visit, visit.id()?)?;
+    let title = match stored.kind {
+        Kind::Rated => format!("Match {}", stored.id),
+        Kind::Unrated => format!("Unrated match {}", stored.id),
+        Kind::Trial => "Trial".to_owned(),
+        Kind::Final => "A match of the final".to_owned(),
+    };
+    if !stored.has_replay {
+        let main = html! {
+            h1 { (title) }
+            p { (result(&stored, visit.entrant_id())) }
+            p.note { "It was played on " (time::long(stored.time)) ", in " (plural(stored.rounds, "round")) "." }
+            p.empty { "Its replay was deleted to make room for newer ones. The result stands." }
+        };
+        return Ok(layout::page(visit, &title, main));
+    }
+
+    let above = html! {
+        a href="/" { "Standings" }
+        @if visit.entrant.is_some() { a href="/me" { "My bot" } }
+        span { (title) }
+        @for (seat, row) in stored.seats.iter().enumerate() {
+            @if let (Some(entrant), Some(number)) = (row.entrant, stored.version_numbers[seat]) {
+                a href={ "/entrants/" (entrant) } { (stored.names[seat]) " " small { "v" (number) } }
+            }
+        }
+        a href={ "/api/matches/" (stored.id) "/replay" } download={ "match-" (stored.id) ".json" } { "Replay file" }
+    };
+    Ok(layout::match_page(&title, None, above, html! {}, &player(visit, &stored, visit.entrant_id())?))
+}

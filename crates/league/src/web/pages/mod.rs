@@ -1,0 +1,15 @@
+//! HTML, in the look of a tournament's report. `maud` escapes every name and log, and every page works with no script.
+
+mod chart;
+pub mod entrant;
+pub mod finals;
+pub mod home;
+pub mod join;
+pub mod layout;
+pub mod matches;
+pub mod organiser;
+mod own;
+mod parts;
+pub mod projector;
+pub mod rules;
+pub mod submission;

@@ -1,0 +1,85 @@
+//! Small things that several pages show.
+
+use std::sync::atomic::Ordering;
+
+use maud::{Markup, html};
+use rectangles_arena::ladder::Estimate;
+use rectangles_base::plural;
+
+use crate::store::{Entrant, EntrantId, Kind, StoredMatch};
+use crate::time;
+use crate::web::visit::Visit;
+
+pub fn name_link(entrant: &Entrant) -> Markup {
+    html! {
+        a href={ "/entrants/" (entrant.id) } { (entrant.name) }
+        @if entrant.is_house() { " " span.tag { "house" } }
+    }
+}
+
+pub fn whole(number: f64) -> String {
+    (number.round() as i64).to_string().replace('-', "−")
+}
+
+/// Such as `120 ± 35`.
+pub fn rating(estimate: Option<Estimate>) -> String {
+    match estimate {
+        None => "–".to_owned(),
+        Some(Estimate { elo, margin: None, .. }) => whole(elo),
+        Some(Estimate { elo, margin: Some(margin), .. }) => format!("{} ± {}", whole(elo), whole(margin)),
+    }
+}
+
+/// What the ladder is doing, in a sentence or two.
+pub fn ladder_state(visit: &Visit) -> String {
+    let league = visit.league();
+    let standings = league.standings();
+    let state = if visit.settings.is_paused {
+        "The organiser has paused the ladder."
+    } else if league.trouble().is_some() {
+        "The ladder is held up by a problem on the server."
+    } else if standings.rows.len() < 2 {
+        "Matches start once there are two bots."
+    } else if league.is_settled.load(Ordering::Relaxed) {
+        "The order is as sure as more matches would make it, so the ladder rests until a bot changes."
+    } else {
+        "More are being played."
+    };
+    format!("{} so far. {state}", plural(standings.figures.tally.matches, "rated match"))
+}
+
+/// Each match with its players in the order of their ranks. `about` stands out.
+pub fn match_table(matches: &[StoredMatch], about: Option<EntrantId>) -> Markup {
+    html! {
+        div.scroll { table.matches {
+            tr { th.text { "Match" } th.text.wide { "Played" } th.text { "Result" } }
+            @for stored in matches {
+                tr {
+                    td.text {
+                        a href={ "/matches/" (stored.id) } { @if stored.has_replay { "Watch " } (stored.id) }
+                        @if stored.kind == Kind::Unrated { " " span.tag { "unrated" } }
+                    }
+                    td.text.wide { (time::short(stored.time)) }
+                    td.text.wraps { (result(stored, about)) }
+                }
+            }
+        } }
+    }
+}
+
+pub fn result(stored: &StoredMatch, about: Option<EntrantId>) -> Markup {
+    let mut seats: Vec<usize> = (0..stored.seats.len()).collect();
+    seats.sort_by_key(|&seat| stored.seats[seat].rank);
+    let own_seats = stored.seats_of(about);
+    html! {
+        @for seat in seats {
+            span.finisher.own[own_seats.contains(&seat)] {
+                (stored.names[seat])
+                @if let Some(number) = stored.version_numbers[seat] { " " small { "v" (number) } }
+                " " b { (stored.seats[seat].score) }
+                @if let Some(fault) = stored.seats[seat].fault { " " span.tag.bad { (fault.name().replace('_', " ")) } }
+            }
+            " "
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! `rectangles league`
+
+use std::path::PathBuf;
+use std::sync::mpsc;
+
+use clap::builder::Resettable;
+use rectangles_arena::bots::{BotSpec, Clock};
+use rectangles_base::{Error, Result, printable, shell_word};
+use rectangles_league::{MAX_UPLOAD_MB, Options, Server, back_up, invite, public_url, renew_organiser_link};
+use serde_json::json;
+
+use super::args::{RuleArgs, within};
+use super::run_control::{on_stop_signal, survive_a_limit_on_file_size};
+use super::{Context, output};
+use crate::shipped::starter_kits;
+
+/// Run a contest: people upload bots to a web page, and a ladder plays them
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Serve(Box<ServeArgs>),
+    /// Add entrants, or give them new links. It works while the league is served
+    #[command(after_help = "Example:\n  rectangles league invite contest \"Ada Lovelace\" \"Alan Turing\"")]
+    Invite {
+        /// The league's folder
+        dir: PathBuf,
+        /// As the standings will show them
+        #[arg(required = true, value_name = "NAME")]
+        names: Vec<String>,
+    },
+    /// Make a new private link for the organiser, in place of the old one
+    #[command(after_help = "Example:\n  rectangles league organiser contest")]
+    Organiser {
+        /// The league's folder
+        dir: PathBuf,
+    },
+    /// Copy a league to a new folder, even while it is served
+    #[command(after_help = "Example:\n  rectangles league backup contest backups/monday")]
+    Backup {
+        /// The league's folder
+        dir: PathBuf,
+        /// A new or empty folder, which can be served in its place
+        copy: PathBuf,
+    },
+}
+
+/// Serve a league, and make its folder on first use
+///
+/// The first start fixes the rules and the number of players. All else but --listen, --jobs and --seed is remembered
+/// until it is given again. Bots always run in the sandbox, on the processor clock.
+#[derive(clap::Args)]
+#[command(
+    after_help = "\
+Examples:
+  rectangles league serve contest
+  rectangles league serve contest --players 2 --size 30 --house spiral,champion
+  rectangles league serve contest --url https://league.example.org",
+    mut_arg("sandbox", |arg| arg.hide(true)),
+    mut_arg("clock", |arg| arg.default_value("cpu").hide(true)),
+    mut_arg("memory_mb", |arg| arg.requires(Resettable::Reset)),
+    mut_arg("total_ms", |arg| arg.help("A bot's time for all its later replies in a match; 0 is no limit [default: 60000]")),
+    mut_arg("seed", |arg| arg.help("What the matches' seeds are made from [default: fresh ones]"))
+)]
+pub struct ServeArgs {
+    /// The folder that holds all of the league
+    dir: PathBuf,
+    /// Where to listen. Port 0 picks one, and 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
+    listen: String,
+    /// The address at which people reach it, for their links
+    #[arg(long, value_parser = public_url)]
+    url: Option<String>,
+    /// Players in each match [default: 4]
+    #[arg(long, value_name = "N", value_parser = within(2..=26_usize))]
+    players: Option<usize>,
+    /// Bots that play as yardsticks, or `none` [default: spiral,diamond,mondrian]
+    #[arg(long, value_name = "BOT,…")]
+    house: Vec<String>,
+    /// Matches played at once [default: one for each core, and at least 2]
+    #[arg(long, value_name = "N", value_parser = within(1..=1024_usize))]
+    jobs: Option<usize>,
+    /// The largest upload [default: 16]
+    #[arg(long, value_name = "N", value_parser = within(1..=MAX_UPLOAD_MB))]
+    upload_mb: Option<u32>,
+    /// The room for replays; past it the oldest are deleted [default: 2048]
+    #[arg(long, value_name = "N", value_parser = within(1..=u32::MAX))]
+    replay_mb: Option<u32>,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+pub fn run(command: Command, context: &Context) -> Result<()> {
+    match command {
+        Command::Serve(args) => serve(*args, context),
+        Command::Invite { dir, names } => {
+            for invitation in invite(&dir, &names)? {
+                if context.json {
+                    output::json(&invitation)?;
+                } else {
+                    output::say(format!("{}  {}", invitation.link, printable(&invitation.name)))?;
+                }
+            }
+            Ok(())
+        }
+        Command::Organiser { dir } => {
+            let link = renew_organiser_link(&dir)?;
+            if context.json { output::json(&json!({"organiser_link": link})) } else { output::say(link) }
+        }
+        Command::Backup { dir, copy } => {
+            back_up(&dir, &copy)?;
+            let copy = copy.display().to_string();
+            if context.json {
+                output::json(&json!({"copy": copy}))
+            } else {
+                output::say(format!("Wrote {}.", printable(&copy)))
+            }
+        }
+    }
+}
+
+fn serve(args: ServeArgs, context: &Context) -> Result<()> {
+    let memory_mb = args.rules.limits.memory_mb;
+    let flags = args.rules.scenario(&[])?;
+    if flags.host.clock != Clock::Cpu {
+        return Err(Error::Input(
+            "a league always uses --clock cpu, so that no bot pays for another's time".to_owned(),
+        ));
+    }
+    survive_a_limit_on_file_size();
+    let (stop, stopped) = mpsc::channel();
+    let server = Server::start(Options {
+        folder: args.dir.clone(),
+        listen: args.listen,
+        public_url: args.url,
+        players: args.players,
+        house: (!args.house.is_empty()).then(|| house_specs(&args.house)),
+        flags,
+        memory_mb,
+        upload_mb: args.upload_mb,
+        replay_mb: args.replay_mb,
+        jobs: args.jobs,
+        resolver: context.resolver.clone(),
+        kits: starter_kits(),
+    })?;
+    on_stop_signal(move || _ = stop.send(()));
+
+    if context.json {
+        output::json(&json!({"url": server.url, "organiser_link": server.organiser_link}))?;
+    } else {
+        announce(&server, &shell_word(&args.dir.to_string_lossy()))?;
+    }
+    _ = stopped.recv();
+    server.stop();
+    Ok(())
+}
+
+fn announce(server: &Server, folder: &str) -> Result<()> {
+    let behind = server.public_url.as_ref().map_or(String::new(), |url| format!(", for {url}"));
+    output::say(format!("The league is at {}{behind}. Ctrl-C stops it.", server.url))?;
+    output::say(match &server.organiser_link {
+        Some(link) => format!("Your private link as its organiser, which is shown only now:\n  {link}"),
+        None => format!("If you have lost the organiser's link: rectangles league organiser {folder}"),
+    })
+}
+
+/// Commas part bots, and also a bot's overrides: `a:x=1,y=2,b` is two bots.
+fn house_specs(lists: &[String]) -> Vec<BotSpec> {
+    let mut words: Vec<String> = Vec::new();
+    for part in lists.iter().flat_map(|list| list.split(',')).map(str::trim) {
+        match words.last_mut() {
+            Some(last) if part.contains('=') && !part.contains(':') => *last += &format!(",{part}"),
+            _ if part.is_empty() || part == "none" => {}
+            _ => words.push(part.to_owned()),
+        }
+    }
+    words.iter().map(|word| BotSpec::parse(word)).collect()
+}
+
+#[test]
+fn a_comma_in_overrides_does_not_part_house_bots() {
+    let specs = house_specs(&["mondrian:jitter=0,rim=false, idle".to_owned(), "none".to_owned()]);
+
+    assert_eq!(specs, ["mondrian:jitter=0,rim=false", "idle"].map(BotSpec::parse));
+}
