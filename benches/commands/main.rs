@@ -2,6 +2,8 @@
 
 mod classics;
 mod ladder;
+#[cfg(feature = "league")]
+mod league;
 mod outside;
 mod pages;
 mod puzzles;
@@ -31,6 +33,10 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("million", tournaments::million),
     ("ladder", ladder::all),
     ("pages", pages::player),
+    #[cfg(feature = "league")]
+    ("league", league::load),
+    #[cfg(feature = "league")]
+    ("soak-league", league::soak),
     ("soak", soak::built_in),
     ("soak-outside", soak::outside),
 ];

@@ -193,6 +193,20 @@ fn zips() {
 }
 
 #[test]
+#[cfg(feature = "league")]
+fn what_people_send_to_a_league() {
+    fuzz(&["Name\r\nAda\tLovelace\r\n\"Turing, Alan\"\n"], |text| rectangles_league::class_list(text).is_ok());
+    fuzz(&["https://league.example.org:8443/"], |text| {
+        rectangles_league::public_url(text).is_ok() & rectangles_league::Client::new(text, Some(text)).is_ok()
+    });
+    fuzz(&["My_Bot-2.zip"], |text| {
+        let safe = rectangles_league::safe_filename(text);
+        assert_eq!(Path::new(&safe).file_name(), Some(safe.as_ref()));
+        safe == text
+    });
+}
+
+#[test]
 fn scenarios() {
     let shipped = ShippedScenarios(include_dir::Dir::new("", &[]));
     fuzz_files(&["scenario.ron"], |path| {

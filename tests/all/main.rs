@@ -12,6 +12,8 @@ mod conclusions;
 mod fuzz;
 mod kits;
 mod ladder;
+#[cfg(all(feature = "league", target_os = "linux"))]
+mod league;
 #[cfg(target_os = "linux")]
 mod limits;
 mod measure;
