@@ -1,5 +1,7 @@
 //! `rectangles check`
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
 use super::args::LimitArgs;
@@ -112,11 +114,7 @@ fn check_one(spec: &BotSpec, limits: Limits, context: &Context) -> Result<bool> 
     for trial in Trial::suite() {
         let _activity = Activity::start(format!("Trying {} on {}", bot.name, trial.title));
         let report = trial.run(&bot, &context.resolver, limits)?;
-        let has_faulted = report.fault.is_some();
         results.push((trial, report));
-        if has_faulted {
-            break;
-        }
     }
 
     let fault = results.iter().find_map(|(_, report)| report.fault.as_ref());
@@ -162,17 +160,28 @@ fn row(trial: &Trial, report: &TrialReport) -> Vec<String> {
     cells
 }
 
-fn verdict(spec: &BotSpec, results: &[(Trial, TrialReport)], limits: Limits) -> String {
-    let name = spec.to_string();
+/// Each different fault, with the first board on which it happened.
+fn explain_faults(spec: &BotSpec, results: &[(Trial, TrialReport)], limits: Limits) -> Vec<String> {
+    let mut seen = HashSet::new();
+    let mut explanations = Vec::new();
     for (trial, report) in results {
-        if let Some(fault) = &report.fault {
-            let mut bots: Vec<BotSpec> = trial.rivals.iter().map(|&rival| rival.into()).collect();
-            bots.push(spec.clone());
-            let again = command_line("play", &Scenario::of_match(bots, &trial.rules, limits, Trial::SEED).words());
-            return format!("{}\n\nTo repeat it:\n  {again} --logs", output::fault(&name, fault));
-        }
+        let Some(fault) = report.fault.as_ref().filter(|fault| seen.insert(&fault.message)) else { continue };
+        let mut bots: Vec<BotSpec> = trial.rivals.iter().map(|&rival| rival.into()).collect();
+        bots.push(spec.clone());
+        let again = command_line("play", &Scenario::of_match(bots, &trial.rules, limits, Trial::SEED).words());
+        let fault = output::fault(&spec.to_string(), fault);
+        explanations.push(format!("{BOLD}{}{BOLD:#}\n{fault}\n\nTo repeat it:\n  {again} --logs", trial.title));
+    }
+    explanations
+}
+
+fn verdict(spec: &BotSpec, results: &[(Trial, TrialReport)], limits: Limits) -> String {
+    let explanations = explain_faults(spec, results, limits);
+    if !explanations.is_empty() {
+        return explanations.join("\n\n");
     }
 
+    let name = spec.to_string();
     let works = format!("{} works.", printable(&name));
     let move_ms = limits.move_ms;
     let slowest = results.iter().filter_map(|(_, report)| report.replies.last()).max().copied().unwrap_or_default();

@@ -51,15 +51,22 @@ pub fn check_all(resolver: &Resolver, items: Vec<Item>, limits: Limits) -> Resul
 
 fn run_trials(bot: &Bot, resolver: &Resolver, limits: Limits) -> Result<CheckVerdict> {
     let mut scores = Vec::new();
+    let mut faults = Vec::new();
     for trial in Trial::suite() {
         let report = match trial.run(bot, resolver, limits) {
             Err(Error::Input(reason)) => return Ok(CheckVerdict::Failed(reason)),
             report => report?,
         };
         if let Some(fault) = report.fault {
-            return Ok(CheckVerdict::Failed(format!("{fault}\n    The board was {}.", trial.title)));
+            faults.push((trial.title, fault));
         }
         scores.push(report.score);
     }
-    Ok(CheckVerdict::Works { score: scores[0] })
+
+    let [(title, first), later @ ..] = &faults[..] else { return Ok(CheckVerdict::Works { score: scores[0] }) };
+    let mut reason = format!("{first}\n    The board was {title}.");
+    for (title, fault) in later {
+        reason += &format!("\n    It also failed on {title} ({}).", fault.kind.name());
+    }
+    Ok(CheckVerdict::Failed(reason))
 }
