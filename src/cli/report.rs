@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use rectangles_arena::tournament::{Report, Store, Table, write_csv};
-use rectangles_base::{Error, Result};
+use rectangles_arena::tournament::{Report, Standing, Store, Table, write_csv};
+use rectangles_base::{Error, Result, printable};
 use rectangles_render::{Site, report_page};
 
 use super::context::Context;
@@ -13,12 +13,15 @@ use crate::outputs::{Kind, Outputs};
 
 /// More columns than this do not fit a terminal.
 const MAX_BOTS_HEAD_TO_HEAD: usize = 16;
+/// More rows than this bury the rest of the report.
+const MAX_MATCHUPS: usize = 48;
 
 /// Show a results file's standings, finished or not
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   rectangles report class.db
+  rectangles report class.db --bot my_bot.py
   rectangles report class.db --html class.html --csv class.csv
   rectangles report class.db --site public
   rectangles report class.db --site for-ann --logs-of students/ann.py")]
@@ -26,6 +29,9 @@ Examples:
 pub struct Args {
     /// A results file
     file: PathBuf,
+    /// Show only this bot's results, by opponent and setting
+    #[arg(long, value_name = "NAME|PATH")]
+    bot: Option<String>,
     /// Write one self-contained page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -48,6 +54,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let (store, header) = Store::open(&args.file)?;
     let find_bot = |word: &String| header.find_bot(word).map_err(|cause| Error::in_file(&args.file, cause));
     let logs_of: Vec<usize> = args.logs_of.iter().map(find_bot).collect::<Result<_>>()?;
+    let only_bot = args.bot.as_ref().map(find_bot).transpose()?;
     let (tally, _) = store.tally(&header)?;
     let report = Report::new(&header, &tally);
 
@@ -62,7 +69,36 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     if let Some(file) = csv {
         file.write(|out| write_csv(&report, out))?;
     }
-    print(&report, context.json, true)
+    match report.standings.iter().find(|standing| Some(standing.bot) == only_bot) {
+        Some(standing) => print_one_bot(&report, standing, context.json),
+        None => print(&report, context.json, true),
+    }
+}
+
+fn print_one_bot(report: &Report, standing: &Standing, json: bool) -> Result<()> {
+    for warning in &report.warnings {
+        output::warn(warning);
+    }
+    if json {
+        let mut own = report.clone();
+        own.standings.retain(|other| other.bot == standing.bot);
+        own.thinking.retain(|other| other.name == standing.name);
+        return output::json(&own);
+    }
+    output::say(printable(&format!("{}: {}.", standing.name, standing.results.in_words())))?;
+    if !standing.matchups.is_empty() {
+        print_titled(report.matchups_table(&[standing]))?;
+    }
+    output::say(format!("\n{}.", report.summary()))
+}
+
+fn print_matchups(report: &Report) -> Result<()> {
+    let rows: usize = report.standings.iter().map(|standing| standing.matchups.len()).sum();
+    match rows {
+        0 => Ok(()),
+        1..=MAX_MATCHUPS => print_titled(report.matchups_table(&Vec::from_iter(&report.standings))),
+        _ => output::say("\n--bot NAME gives a bot's results and scores by opponent and setting."),
+    }
 }
 
 pub fn print(report: &Report, json: bool, in_depth: bool) -> Result<()> {
@@ -83,6 +119,7 @@ pub fn print(report: &Report, json: bool, in_depth: bool) -> Result<()> {
                 "\nHead to head is left out for more than {MAX_BOTS_HEAD_TO_HEAD} bots; --site and --json have it."
             ))?;
         }
+        print_matchups(report)?;
         for table in report.breakdowns() {
             print_titled(table)?;
         }

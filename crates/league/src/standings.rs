@@ -151,6 +151,7 @@ impl Standings {
             head_to_head,
             by_seat: row.tally.by_seat.clone(),
             by_setting: vec![results],
+            matchups: Vec::new(),
         };
         let version = row.entrant.version_number;
         RowJson { standing, version, provisional: row.is_provisional(), house: row.entrant.is_house() }

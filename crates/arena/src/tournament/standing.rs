@@ -39,6 +39,20 @@ pub struct Standing {
     pub by_seat: Vec<Results>,
     /// In the order of the plan's settings.
     pub by_setting: Vec<Results>,
+    /// By opponent's name, and then by setting.
+    pub matchups: Vec<Matchup>,
+}
+
+/// How often a bot finished ahead of one opponent, level and behind, in one setting.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Matchup {
+    pub opponent: String,
+    /// Its place among the plan's settings.
+    pub setting: usize,
+    #[serde(flatten)]
+    pub results: Results,
+    pub mean_score: f64,
+    pub opponent_mean_score: f64,
 }
 
 impl Standing {
@@ -107,8 +121,22 @@ impl Standing {
             head_to_head,
             by_seat: own.by_seat.clone(),
             by_setting: (0..plan.settings.len()).map(in_setting).collect(),
+            matchups: matchups(header, tally, bot),
         }
     }
+}
+
+fn matchups(header: &Header, tally: &Tally, bot: usize) -> Vec<Matchup> {
+    let matchup = |(&(setting, rival), &results): (&(usize, usize), &Results)| Matchup {
+        opponent: header.plan.bots[rival].clone(),
+        setting,
+        results,
+        mean_score: results.mean_score(),
+        opponent_mean_score: tally.bots[rival].against[&(setting, bot)].mean_score(),
+    };
+    let mut matchups: Vec<Matchup> = tally.bots[bot].against.iter().map(matchup).collect();
+    matchups.sort_by(|a, b| a.opponent.cmp(&b.opponent));
+    matchups
 }
 
 /// If its rivals have only ever played with it, their mean is their mean against it, and this would always be 0.

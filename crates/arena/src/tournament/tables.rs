@@ -4,7 +4,7 @@ use rectangles_base::shortened;
 use rectangles_core::{FaultKind, seat_letter};
 
 use super::report::Report;
-use super::standing::Standing;
+use super::standing::{Matchup, Standing};
 use super::tally::Results;
 
 /// In place of a figure that was not measured.
@@ -114,6 +114,21 @@ impl Report {
             table.add_column(format!("({row})"), self.standings.iter().map(|bot| bot.against(rival).percent()));
         }
         table
+    }
+
+    /// A row for each opponent and setting of each of these bots.
+    pub fn matchups_table(&self, bots: &[&Standing]) -> Table {
+        let row = |bot: &Standing, matchup: &Matchup| {
+            let Matchup { opponent, setting, results, mean_score, opponent_mean_score } = matchup;
+            let mut row = vec![bot.short_name(), shortened(opponent, MAX_NAME_CHARS)];
+            row.push(self.settings[*setting].to_string());
+            row.extend([results.wins, results.draws, results.losses].map(|count| count.to_string()));
+            row.extend([results.percent(), whole(*mean_score), whole(*opponent_mean_score)]);
+            row
+        };
+        let rows = bots.iter().flat_map(|bot| bot.matchups.iter().map(move |matchup| row(bot, matchup)));
+        let headings = ["Bot", "Opponent", "Setting", "Wins>", "Draws>", "Losses>", "Points>", "Score>", "Theirs>"];
+        Table::new("By opponent and setting: ahead of the opponent, level and behind", &headings, rows)
     }
 
     /// The tables that go deeper, without those that would say nothing.
