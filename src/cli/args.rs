@@ -9,7 +9,7 @@ use rectangles_arena::bots::{Clock, HostOptions};
 use rectangles_arena::scenario::Scenario;
 use rectangles_base::{Result, same_name, unknown};
 use rectangles_core::Size;
-use rectangles_core::{Collisions, PLAYERS, ROBOTS};
+use rectangles_core::{Collisions, PLAYERS, ROBOTS, Seat, seat_letter};
 
 /// A parser for a number within limits.
 pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
@@ -22,15 +22,23 @@ where
     }
 }
 
-fn collisions(text: &str) -> Result<Collisions, String> {
+pub fn seat(text: &str) -> Result<Seat, String> {
+    if let Ok(number) = text.parse() {
+        return Ok(number);
+    }
+    let has_this_letter = |&seat: &Seat| text.eq_ignore_ascii_case(&seat_letter(seat).to_string());
+    (0..*PLAYERS.end()).find(has_this_letter).ok_or_else(|| "a seat is a number from 0, or a letter from A".to_owned())
+}
+
+pub fn collisions(text: &str) -> Result<Collisions, String> {
     let found = Collisions::ALL.into_iter().find(|rule| same_name(rule.name(), text));
     found.ok_or_else(|| unknown("collision rule", text, Collisions::ALL.map(Collisions::name)))
 }
 
-#[derive(Clone, Copy)]
-struct Vision(Option<u32>);
+#[derive(Clone, Copy, PartialEq)]
+pub struct Vision(pub Option<u32>);
 
-fn vision(text: &str) -> Result<Vision, String> {
+pub fn vision(text: &str) -> Result<Vision, String> {
     if same_name(text, "none") {
         Ok(Vision(None))
     } else {
@@ -121,6 +129,13 @@ pub struct JobArgs {
     pub jobs: Option<usize>,
 }
 
+#[derive(clap::Args)]
+pub struct AdjudicationArgs {
+    /// Stop each match once no claim can change its ranks
+    #[arg(long)]
+    pub adjudicate: bool,
+}
+
 impl LimitArgs {
     pub fn sandbox_memory_mb(&self) -> Option<u32> {
         self.sandbox.then(|| self.memory_mb.unwrap_or(HostOptions::DEFAULT_MEMORY_MB))
@@ -137,9 +152,13 @@ impl LimitArgs {
 impl RuleArgs {
     /// The scenario that these bots make, or that this one word names, with the flags on top.
     pub fn scenario(self, words: &[String]) -> Result<Scenario> {
+        Ok(SCENARIOS.from_words(words)?.overridden_by(self.flags()))
+    }
+
+    /// A scenario with no bots.
+    pub fn flags(self) -> Scenario {
         let Self { size, robots, collisions, vision, stall_rounds, max_rounds, limits, seed } = self;
         let vision = vision.into_iter().map(|vision| vision.0).collect();
-        let flags = Scenario { size, robots, collisions, vision, stall_rounds, max_rounds, seed, ..limits.scenario() };
-        Ok(SCENARIOS.from_words(words)?.overridden_by(flags))
+        Scenario { size, robots, collisions, vision, stall_rounds, max_rounds, seed, ..limits.scenario() }
     }
 }

@@ -6,19 +6,23 @@ use std::path::PathBuf;
 use rectangles_arena::tournament::Store;
 use rectangles_base::{Activity, Error, Result, check_range, unknown};
 use rectangles_core::protocol::write_transcript;
-use rectangles_core::{PLAYERS, Record, Seat, seat_letter};
-use rectangles_render::{Painting, Player, write_gif, write_png};
+use rectangles_core::{Record, Rect, Seat};
+use rectangles_render::Player;
 
-use super::args::within;
-use super::{Context, output, state};
+use super::args::{seat, within};
+use super::pictures::{PictureArgs, Pictures, Selection};
+use super::ranges::{Rounds, corners, corners_text};
+use super::{Context, events, output, state};
 use crate::outputs::{Kind, Outputs};
 use crate::start::Start;
 
-/// Show a saved match at its end or at any round, or make a picture or a page of it
+/// Show a saved match's events or rounds, or make a picture or a page of it
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  rectangles replay match.json --round 40
+  rectangles replay match.json --events
+  rectangles replay match.json --round 40..45 --crop 10,5..30,20
+  rectangles replay match.json --round 40..51 --sheet rounds.png --numbers --marks A
   rectangles replay match.json --png board.png --gif match.gif
   rectangles replay match.json --html match.html
   rectangles replay class.db --match 17 --html 17.html --logs-of students/ann.py
@@ -30,9 +34,18 @@ pub struct Args {
     /// Which match of a results file
     #[arg(long = "match", value_name = "N")]
     index: Option<u64>,
-    /// Stop after this round [default: the last]
-    #[arg(long, value_name = "N")]
-    round: Option<u32>,
+    /// Stop after this round, or show each of a range such as 40..60, 40.. or ..60 [default: the last]
+    #[arg(long, value_name = "N|A..B", alias = "rounds")]
+    round: Option<Rounds>,
+    /// Show only every Nth of the rounds, and the last
+    #[arg(long, value_name = "N", conflicts_with_all = ["events", "messages"], value_parser = within(1..=u32::MAX))]
+    every: Option<u32>,
+    /// Show only the cells between two corners, such as 10,5..30,20
+    #[arg(long, value_name = "X,Y..X,Y", conflicts_with = "messages", value_parser = corners)]
+    crop: Option<Rect>,
+    /// List the claims, changes of lead and faults, instead of the board
+    #[arg(long, conflicts_with = "messages")]
+    events: bool,
     /// Print the protocol messages that this seat was sent, instead of the board
     #[arg(long, value_name = "SEAT", value_parser = seat)]
     messages: Option<Seat>,
@@ -45,78 +58,81 @@ pub struct Args {
     /// Keep this bot's log and marks in the page or the replay file; may be repeated
     #[arg(long, value_name = "NAME", requires = "shared")]
     logs_of: Vec<String>,
-    /// Draw the board
-    #[arg(long, value_name = "FILE")]
-    png: Option<PathBuf>,
-    /// Animate the match up to that round
-    #[arg(long, value_name = "FILE")]
-    gif: Option<PathBuf>,
-    /// About how large the board's longer side is in a picture
-    #[arg(long, value_name = "N", default_value_t = 700, value_parser = within(16..=8192_u32))]
-    pixels: u32,
-    /// Hatch each player's ground as well as colouring it
-    #[arg(long)]
-    patterns: bool,
-}
-
-fn seat(text: &str) -> Result<Seat, String> {
-    if let Ok(number) = text.parse() {
-        return Ok(number);
-    }
-    let has_this_letter = |&seat: &Seat| text.eq_ignore_ascii_case(&seat_letter(seat).to_string());
-    (0..*PLAYERS.end()).find(has_this_letter).ok_or_else(|| "a seat is a number from 0, or a letter from A".to_owned())
+    #[command(flatten)]
+    pictures: PictureArgs,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let mut outputs = Outputs::reading(&args.file);
-    let png = outputs.optional(&args.png, Kind::Png)?;
-    let gif = outputs.optional(&args.gif, Kind::Gif)?;
+    let pictures = Pictures::new(&args.pictures, &mut outputs)?;
     let html = outputs.optional(&args.html, Kind::Html)?;
     let replay = outputs.optional(&args.out, Kind::Replay)?;
 
     let record = Start::record(&args.file, args.index)?;
-    let last_round = record.rounds();
-    let round = args.round.unwrap_or(last_round);
-    if round > last_round {
-        let cause = format!("round {round} is past the record, which ends with round {last_round}");
-        return Err(Error::in_file(&args.file, cause));
-    }
-    if let Some(seat) = args.messages {
-        let seats = 0..=record.names.len() - 1;
-        check_range("the seat", seat, seats).map_err(|cause| Error::in_file(&args.file, cause))?;
-    }
-
+    let selection = select(&args, &record).map_err(|cause| Error::in_file(&args.file, cause))?;
     let logs_of = seats_with_logs(&args, &record)?;
+    pictures.write(&record, &selection)?;
     if let Some(file) = html {
         let _activity = Activity::start("Making the page");
         let mut player = Player::new(&record, &logs_of).map_err(|refusal| Error::in_file(&args.file, refusal))?;
-        player.round = args.round;
-        player.patterns = args.patterns;
+        player.round = args.round.map(|(Rounds::One(round) | Rounds::Range(round, _))| round);
+        player.patterns = args.pictures.patterns;
         file.write(|out| out.write_all(player.page().as_bytes()))?;
     }
     if let Some(file) = replay {
         let mut shared = record.clone();
         shared.keep_only_logs_of(&logs_of);
-        file.write(|out| shared.write_json(&record.game_at(last_round), out))?;
+        file.write(|out| shared.write_json(&record.game_at(record.rounds()), out))?;
         if logs_of.is_empty() && record.logs.iter().any(|log| !log.is_empty()) {
             output::note("Logs and marks are left out; --logs-of NAME keeps a bot's.");
         }
     }
 
-    let painting = Painting::at(&record, round);
-    if let Some(file) = png {
-        file.write(|out| write_png(&record, &painting, args.pixels, args.patterns, out))?;
-    }
-    if let Some(file) = gif {
-        file.write(|out| write_gif(&record, round, args.pixels, args.patterns, out))?;
-    }
-
+    let last = *selection.rounds.end();
+    let has_several_rounds = matches!(args.round, Some(Rounds::Range(..))) || args.every.is_some();
     if let Some(seat) = args.messages {
         let mut out = output::stream();
-        write_transcript(&record, seat, round, &mut out)?;
-        return Ok(out.flush()?);
+        write_transcript(&record, seat, last, &mut out)?;
+        Ok(out.flush()?)
+    } else if args.events {
+        events::print(&record, selection.rounds, selection.crop.unwrap_or(record.rules.bounds()), context.json)
+    } else if has_several_rounds && !pictures.are_wanted() {
+        print_rounds(&record, selection.stepped_rounds(), selection.crop, context.json)
+    } else {
+        print_rounds(&record, [last].into_iter(), selection.crop, context.json)
     }
-    if context.json { output::json(&state::to_json(painting.game())) } else { state::print(painting.game(), &record) }
+}
+
+/// Checks the arguments against the match.
+fn select(args: &Args, record: &Record) -> Result<Selection, String> {
+    let rounds = args.round.unwrap_or(Rounds::Range(0, None)).within(record.rounds())?;
+    if let Some(seat) = args.messages {
+        check_range("the seat", seat, 0..=record.names.len() - 1)?;
+        if *rounds.start() > 0 {
+            return Err("a bot needs all its messages from round 0, so --messages takes no later start".to_owned());
+        }
+    }
+    let bounds = record.rules.bounds();
+    let crop = args.crop.map(|crop| crop.overlap(bounds));
+    if crop.is_some_and(|crop| crop.area() == 0) {
+        return Err(format!("--crop is off the board, which is {}", corners_text(bounds)));
+    }
+    Ok(Selection { rounds, every: args.every, crop })
+}
+
+fn print_rounds(record: &Record, rounds: impl Iterator<Item = u32>, crop: Option<Rect>, as_json: bool) -> Result<()> {
+    let mut game = record.game_at(0);
+    for round in rounds {
+        while game.round() < round {
+            game.step(record.moves_of(game.round() + 1));
+        }
+        if as_json {
+            output::json(&state::to_cropped_json(&game, crop))?;
+        } else {
+            state::print_lettered_board(&game, crop)?;
+        }
+    }
+    if as_json { Ok(()) } else { state::print_result(&game, record) }
 }
 
 /// A results file also knows its bots by their paths.

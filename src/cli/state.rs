@@ -2,19 +2,56 @@
 
 use serde_json::{Value, json};
 
-use super::output;
+use super::output::{self, BOLD};
+use super::ranges::corners_json;
 use rectangles_base::Result;
 use rectangles_core::Record;
-use rectangles_core::{Fault, Game, Seat, ranks, seat_letter};
-use rectangles_render::{coloured_board, seat_style};
+use rectangles_core::{Fault, Game, Pos, Rect, Seat, ranks, seat_letter};
+use rectangles_render::{coloured_board, lettered_board, seat_style};
+
+const ROW_NUMBER_COLUMNS: usize = 5;
 
 pub fn to_json(game: &Game) -> Value {
     let robots: Vec<_> = game.robots().chunks(game.rules().robots).collect();
     json!({"round": game.round(), "end": game.end(), "scores": game.scores(), "board": game.board().rows(), "robots": robots})
 }
 
+/// With a crop, `board` has only those cells.
+pub fn to_cropped_json(game: &Game, crop: Option<Rect>) -> Value {
+    let mut state = to_json(game);
+    if let Some(crop) = crop {
+        let row = |y| (crop.left..=crop.right).map(|x| game.board().at(Pos::new(x, y)).letter()).collect();
+        state["board"] = json!((crop.top..=crop.bottom).map(row).collect::<Vec<String>>());
+        state["crop"] = json!(corners_json(crop));
+    }
+    state
+}
+
 pub fn print(game: &Game, record: &Record) -> Result<()> {
     print_board(game)?;
+    print_result(game, record)
+}
+
+/// With the round and the scores above it, its coordinates and its robots.
+pub fn print_lettered_board(game: &Game, crop: Option<Rect>) -> Result<()> {
+    let score = |(seat, score): (Seat, &u32)| format!("{} {score}", seat_letter(seat));
+    let scores: Vec<String> = game.scores().iter().enumerate().map(score).collect();
+    output::say(format!("{BOLD}Round {}{BOLD:#}: {}", game.round(), scores.join(", ")))?;
+
+    let bounds = game.board().bounds();
+    if crop.is_none() && output::has_colour() && bounds.width() as usize + ROW_NUMBER_COLUMNS > columns() {
+        print_board(game)?;
+        output::note("The board is too wide for coordinates and robots; --crop shows them for a part.");
+        return Ok(());
+    }
+    output::say(lettered_board(game, crop.unwrap_or(bounds)))
+}
+
+fn columns() -> usize {
+    terminal_size::terminal_size().map_or(100, |(width, _)| width.0.into())
+}
+
+pub fn print_result(game: &Game, record: &Record) -> Result<()> {
     let so_far = |fault: &&Fault| fault.round <= game.round();
     let faults: Vec<Option<&Fault>> = record.faults.iter().map(|fault| fault.as_ref().filter(so_far)).collect();
     print_scores(game, &record.names, &ranks(game.scores(), |seat| faults[seat].is_some()))?;
@@ -32,8 +69,7 @@ pub fn print(game: &Game, record: &Record) -> Result<()> {
 
 fn print_board(game: &Game) -> Result<()> {
     if output::has_colour() {
-        let columns = terminal_size::terminal_size().map_or(100, |(width, _)| width.0.into());
-        output::say(coloured_board(game.board(), columns))
+        output::say(coloured_board(game.board(), columns()))
     } else {
         output::say(game.board().rows().join("\n") + "\n")
     }

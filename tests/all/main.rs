@@ -22,6 +22,7 @@ mod outputs;
 mod outside_bots;
 mod pages;
 mod puzzles;
+mod replays;
 mod rules;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -5,10 +5,11 @@ use std::process::Stdio;
 use crate::support::{Ran, TestDir};
 
 /// Every flag that names an output, each with a short command.
-const WRITERS: [&str; 12] = [
+const WRITERS: [&str; 13] = [
     "play idle random --size 5 --replay",
     "replay m.json --pixels 16 --png",
     "replay m.json --pixels 16 --gif",
+    "replay m.json --pixels 16 --sheet",
     "measure idle random --size 5 --games 2 --svg",
     "report t.db --html",
     "replay t.db --match 0 --html",

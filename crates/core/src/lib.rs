@@ -3,6 +3,7 @@
 //!
 //! Bots get what they need of this from the prelude of `rectangles-sim`. The rest may change in any release.
 
+mod adjudication;
 mod fault;
 mod game;
 pub mod protocol;
@@ -10,8 +11,9 @@ mod random;
 mod record;
 mod size;
 
+pub use adjudication::is_decided;
 pub use fault::{Fault, FaultCause, FaultKind, Resource, Silence, TimeLimit};
 pub use game::*;
 pub use random::{Rng, derive_seed, fresh_seed, seat_seed};
-pub use record::{Keep, Mark, Record, SeatLog, Status};
+pub use record::{Event, EventKind, Keep, Mark, Record, SeatLog, Status};
 pub use size::Size;

@@ -1,57 +1,51 @@
-//! A board as a PNG, and a match as an animated GIF.
+//! A round as a PNG, and a match as a contact sheet or an animated GIF.
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
 use rectangles_base::Activity;
-use rectangles_core::Record;
+use rectangles_core::{Pos, Record};
 
-use super::caption::{Caption, MIN_WIDTH};
+use super::canvas::Canvas;
 use super::painting::Painting;
 use super::palette::Palette;
-use super::raster::{Raster, Style};
+use super::picture::{PictureOptions, draw};
 
-const MAX_FRAMES: u32 = 200;
+const MAX_FRAMES: usize = 200;
 const FRAME_CENTISECONDS: u16 = 6;
 const LAST_FRAME_CENTISECONDS: u16 = 300;
-
-/// Indices into [`Palette::with_text`].
-struct Picture {
-    width: usize,
-    height: usize,
-    pixels: Vec<u8>,
-}
-
-/// The whole board at about `pixels` on its longer side, and never less than a pixel a cell, with its caption below.
-fn draw(record: &Record, painting: &Painting, pixels: u32, patterns: bool) -> Picture {
-    let bounds = painting.game().board().bounds();
-    let cell = (pixels as i32 / bounds.width().max(bounds.height())).max(1);
-    let mut board = Raster::new(painting, bounds, Style { cell, patterns });
-    // Robots would only hide part of a finished board.
-    if painting.game().end().is_none() {
-        board.draw_robots(painting);
-    }
-
-    let width = board.width.max(MIN_WIDTH);
-    let indent = (width - board.width) / 2;
-    let mut pixels = vec![Palette::WHITE; width * board.height];
-    for (row, board_row) in pixels.chunks_mut(width).zip(board.pixels.chunks(board.width)) {
-        row[indent..][..board.width].copy_from_slice(board_row);
-    }
-
-    let caption = Caption::new(record, painting.game(), width, patterns);
-    pixels.extend(caption.pixels);
-    Picture { width, height: board.height + caption.height, pixels }
-}
+/// In pixels.
+const SHEET_GAP: i32 = 12;
 
 /// `painting` is a round of `record`.
 pub fn write_png(
     record: &Record,
     painting: &Painting,
-    pixels: u32,
-    patterns: bool,
+    options: &PictureOptions,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let picture = draw(record, painting, pixels, patterns);
+    encode_png(&draw(record, painting, options), out)
+}
+
+/// A contact sheet: a PNG with these rounds in rows. There must be one or more, in rising order.
+pub fn write_sheet(record: &Record, rounds: &[u32], options: &PictureOptions, out: &mut dyn Write) -> io::Result<()> {
+    let mut painting = Painting::new(record);
+    let Canvas { width, height, .. } = draw(record, &painting, options);
+    let columns = (rounds.len() as f64).sqrt().ceil() as usize;
+    let corner_of = |column: usize, row: usize| {
+        Pos::new(SHEET_GAP + column as i32 * (width + SHEET_GAP), SHEET_GAP + row as i32 * (height + SHEET_GAP))
+    };
+
+    let size = corner_of(columns, rounds.len().div_ceil(columns));
+    let mut sheet = Canvas::new(size.x, size.y, Palette::WHITE);
+    for (place, &round) in rounds.iter().enumerate() {
+        painting.play_until(record, round);
+        sheet.paste(&draw(record, &painting, options), corner_of(place % columns, place / columns));
+    }
+    encode_png(&sheet, out)
+}
+
+fn encode_png(picture: &Canvas, out: &mut dyn Write) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, picture.width as u32, picture.height as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(Palette::with_text().0.concat());
@@ -60,15 +54,27 @@ pub fn write_png(
     Ok(writer.finish()?)
 }
 
-/// Rounds 0 to `last`, less the quiet ones at the end of a stalled match.
-pub fn write_gif(record: &Record, last: u32, pixels: u32, patterns: bool, out: &mut dyn Write) -> io::Result<()> {
-    let ending = record.game_at(last);
+/// The last of these rounds, or the last claim if a stalled match ends with it.
+pub fn last_active_round(record: &Record, rounds: &RangeInclusive<u32>) -> u32 {
+    let ending = record.game_at(*rounds.end());
     let quiet_rounds = if ending.end().is_some() && ending.claimed() > 0 { ending.rounds_since_claim() } else { 0 };
-    let active_rounds = last - quiet_rounds;
-    let stride = active_rounds.div_ceil(MAX_FRAMES).max(1);
+    let last_claim = rounds.end() - quiet_rounds;
+    if last_claim > *rounds.start() { last_claim } else { *rounds.end() }
+}
+
+/// These rounds, less the quiet ones at the end of a stalled match.
+pub fn write_gif(
+    record: &Record,
+    rounds: RangeInclusive<u32>,
+    options: &PictureOptions,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let last = *rounds.end();
+    let active_rounds = *rounds.start()..last_active_round(record, &rounds);
+    let stride = active_rounds.len().div_ceil(MAX_FRAMES).max(1);
 
     let mut painting = Painting::new(record);
-    let mut shown = draw(record, &painting, pixels, patterns);
+    let mut shown = draw(record, &painting, options);
     let (width, height) = (shown.width as u16, shown.height as u16);
 
     // A pixel that is as in the frame before is transparent, which compresses far better.
@@ -81,11 +87,11 @@ pub fn write_gif(record: &Record, last: u32, pixels: u32, patterns: bool, out: &
     let mut encoder = gif::Encoder::new(out, width, height, &colours.concat()).map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
 
-    let rounds: Vec<u32> = (0..active_rounds).step_by(stride as usize).chain([last]).collect();
+    let rounds: Vec<u32> = active_rounds.step_by(stride).chain([last]).collect();
     let activity = Activity::counting("frames", 0, rounds.len() as u64);
     for round in rounds {
         painting.play_until(record, round);
-        let next = draw(record, &painting, pixels, patterns);
+        let next = draw(record, &painting, options);
         let new_and_old = next.pixels.iter().zip(&shown.pixels);
         let changes: Vec<u8> = new_and_old.map(|(&new, &old)| if new == old { transparent } else { new }).collect();
 

@@ -1,20 +1,26 @@
 //! The palette, and drawing a game with no GPU: for the terminal, for files, for browsers, and for the window's textures.
 
+mod canvas;
 mod caption;
 mod export;
+mod lettered_board;
 mod measure_chart;
+mod overlay;
 mod pages;
 mod painting;
 mod palette;
+mod picture;
 mod plot;
 mod raster;
 mod terminal;
 
-pub use export::{write_gif, write_png};
+pub use export::{last_active_round, write_gif, write_png, write_sheet};
+pub use lettered_board::lettered_board;
 pub use measure_chart::Subject;
 pub use pages::{Player, SITE_MARK, STYLE, Site, player_script, report_page};
 pub use painting::Painting;
 pub use palette::{Palette, Rgb, css, heat, ink_on, seat_colour};
+pub use picture::PictureOptions;
 pub use plot::{Plot, Series};
 pub use raster::{Raster, Style};
 pub use terminal::{coloured_board, seat_style};

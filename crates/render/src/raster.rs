@@ -43,11 +43,11 @@ impl Raster {
         raster
     }
 
-    /// Adds the robots, as discs. The raster must be of the whole board.
+    /// Adds the robots, as discs.
     pub fn draw_robots(&mut self, painting: &Painting) {
         let game = painting.game();
         for (id, robot) in game.robots().iter().enumerate() {
-            if let Some(pos) = *robot {
+            if let Some(pos) = robot.filter(|&pos| self.cells.contains(pos)) {
                 self.draw_robot(pos, id / game.rules().robots);
             }
         }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Button, CentralPanel, Grid, Key, Panel, ScrollArea, Ui};
 use rectangles_arena::bots::Limits;
 use rectangles_arena::scenario::Scenario;
 use rectangles_core::{Record, fresh_seed};
-use rectangles_render::{Painting, write_gif, write_png};
+use rectangles_render::{Painting, PictureOptions, write_gif, write_png};
 
 use super::approval::Approval;
 use super::match_view::{MatchView, Readiness};
@@ -195,7 +195,8 @@ impl ArenaScene {
             let check = check.clone();
             shared.ask_to_save("Save a picture", "board.png", move |path| {
                 let painting = Painting::at(&record, round);
-                check(path, Kind::Png)?.write(|out| write_png(&record, &painting, PICTURE_PIXELS, patterns, out))
+                let options = PictureOptions::plain(PICTURE_PIXELS, patterns);
+                check(path, Kind::Png)?.write(|out| write_png(&record, &painting, &options, out))
             });
         }
         if ui.button("The match as a GIF…").clicked()
@@ -203,8 +204,8 @@ impl ArenaScene {
         {
             let check = check.clone();
             shared.ask_to_save("Save an animation", "match.gif", move |path| {
-                check(path, Kind::Gif)?
-                    .write(|out| write_gif(&record, record.rounds(), ANIMATION_PIXELS, patterns, out))
+                let options = PictureOptions::plain(ANIMATION_PIXELS, patterns);
+                check(path, Kind::Gif)?.write(|out| write_gif(&record, 0..=record.rounds(), &options, out))
             });
         }
         if ui.button("The replay file…").clicked()
