@@ -29,6 +29,7 @@ pub enum Kind {
     Graph(Format),
     Scenario,
     SavedGame,
+    TuningState,
     /// It never replaces another, which its author may have edited since.
     Bot,
 }
@@ -128,6 +129,7 @@ impl Kind {
         let first_line = text.lines().next().unwrap_or_default();
         match self {
             Self::Replay => text.starts_with('{') && text.contains("\"rectangles-replay\""),
+            Self::TuningState => text.starts_with('{') && text.contains("\"rectangles-tuning\""),
             Self::Png => head.starts_with(b"\x89PNG"),
             Self::Gif => head.starts_with(b"GIF87a") || head.starts_with(b"GIF89a"),
             Self::Svg | Self::Graph(Format::Svg) => text.starts_with("<svg"),
@@ -147,6 +149,7 @@ impl Kind {
     fn mismatch(self) -> &'static str {
         match self {
             Self::Replay => "already exists and is not a replay",
+            Self::TuningState => "already exists and is not the state of a search",
             Self::Png => "already exists and is not a PNG",
             Self::Gif => "already exists and is not a GIF",
             Self::Svg | Self::Graph(Format::Svg) => "already exists and is not an SVG from this program",

@@ -4,6 +4,7 @@ mod classics;
 mod ladder;
 #[cfg(feature = "league")]
 mod league;
+mod noisy_problems;
 mod outside;
 mod pages;
 mod puzzles;
@@ -12,6 +13,7 @@ mod simulated_ladder;
 mod soak;
 mod support;
 mod tournaments;
+mod tuning;
 
 const BENCHMARKS: &[(&str, fn())] = &[
     ("core", rounds::core),
@@ -31,6 +33,8 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("jobs", tournaments::jobs),
     ("storage", tournaments::storage),
     ("million", tournaments::million),
+    ("tuning", tuning::optima),
+    ("adjudication", tuning::adjudication),
     ("ladder", ladder::all),
     ("pages", pages::player),
     #[cfg(feature = "league")]

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use super::{
     Context, bots, check, duel, matches, measure, merge, new_bot, output, play, progress, puzzles, replay, report,
-    serve, time_core, tournament, tune, watch,
+    serve, sweep, time_core, tournament, tune, watch,
 };
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -45,6 +45,7 @@ enum Command {
     Serve(serve::Args),
     Tournament(tournament::Args),
     Duel(duel::Args),
+    Sweep(sweep::Args),
     Tune(tune::Args),
     Measure(measure::Args),
     Report(report::Args),
@@ -138,6 +139,7 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
         Some(Command::Serve(args)) => serve::run(args, context),
         Some(Command::Tournament(args)) => tournament::run(args, context),
         Some(Command::Duel(args)) => duel::run(args, context),
+        Some(Command::Sweep(args)) => sweep::run(args, context),
         Some(Command::Tune(args)) => tune::run(args, context),
         Some(Command::Measure(args)) => measure::run(args, context),
         Some(Command::Report(args)) => report::run(args, context),

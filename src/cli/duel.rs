@@ -5,7 +5,7 @@ use rectangles_base::{Activity, Error, Result, plural, printable};
 use rectangles_core::fresh_seed;
 use serde_json::{Value, json};
 
-use super::args::{JobArgs, RuleArgs, within};
+use super::args::{AdjudicationArgs, JobArgs, RuleArgs, within};
 use super::context::Context;
 use super::output;
 use super::run_control::{OnHangUp, RunControl};
@@ -37,6 +37,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 5_000, value_parser = within(1..=1_000_000_000_u64))]
     games: u64,
     #[command(flatten)]
+    adjudication: AdjudicationArgs,
+    #[command(flatten)]
     jobs: JobArgs,
     #[command(flatten)]
     rules: RuleArgs,
@@ -50,6 +52,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 
     let mut scenario = args.rules.scenario(&[args.first, args.second])?;
     scenario.games = Some(args.games.div_ceil(scenario.rules_grid()?.len() as u64));
+    scenario.adjudicate = args.adjudication.adjudicate;
     let bots = context.resolver.find_all(&scenario.bots, scenario.host)?;
     let names = bots.iter().map(|bot| bot.name.clone()).collect();
     let plan = Plan::new(&scenario, names, scenario.seed.unwrap_or_else(fresh_seed))?;

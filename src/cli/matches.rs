@@ -4,17 +4,19 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::args::within;
+use super::args::{Vision, collisions, vision, within};
 use super::{Context, output};
 use rectangles_arena::scenario::command_line;
-use rectangles_arena::tournament::{Filter, Header, Listing, MatchResult, SeatResult, Store};
+use rectangles_arena::tournament::{Filter, Header, Listing, MatchResult, SeatResult, Setting, Store, ending_name};
 use rectangles_base::{Error, Result, plural};
+use rectangles_core::{Collisions, PLAYERS, ROBOTS, Size};
 
 /// List a results file's matches, such as a bot's worst losses or its faults
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   rectangles matches class.db --bot my_bot.py --losses
+  rectangles matches class.db --bot my_bot.py --size 20 --vision 4
   rectangles matches class.db --faults")]
 pub struct Args {
     /// A results file
@@ -34,6 +36,41 @@ pub struct Args {
     /// The most to list
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = within(1..=100_000_usize))]
     limit: usize,
+    #[command(flatten)]
+    settings: SettingArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Only matches with one of these settings")]
+struct SettingArgs {
+    /// The board
+    #[arg(long, value_name = "N|WxH", value_delimiter = ',')]
+    size: Vec<Size>,
+    /// Robots for each player
+    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(ROBOTS))]
+    robots: Vec<usize>,
+    /// Who blanks a cell by sharing it
+    #[arg(long, value_name = "rivals|any", value_delimiter = ',', value_parser = collisions)]
+    collisions: Vec<Collisions>,
+    /// How far robots see enemy robots
+    #[arg(long, value_name = "R|none", value_delimiter = ',', value_parser = vision)]
+    vision: Vec<Vision>,
+    /// Players in the match
+    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(PLAYERS))]
+    players: Vec<usize>,
+}
+
+impl SettingArgs {
+    fn admit(&self, Setting { rules, players }: &Setting) -> bool {
+        fn admits<T: PartialEq>(wanted: &[T], value: T) -> bool {
+            wanted.is_empty() || wanted.contains(&value)
+        }
+        admits(&self.size, Size { width: rules.width, height: rules.height })
+            && admits(&self.robots, rules.robots)
+            && admits(&self.collisions, rules.collisions)
+            && admits(&self.vision, Vision(rules.vision))
+            && admits(&self.players, *players)
+    }
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
@@ -44,7 +81,14 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     };
     let filter =
         Filter { bot: find(&args.bot)?, opponent: find(&args.against)?, losses: args.losses, faults: args.faults };
-    let Listing { matches, total } = store.list(&header, filter, args.limit)?;
+    let settings = &header.plan.settings;
+    if !settings.iter().any(|setting| args.settings.admit(setting)) {
+        let list: String = settings.iter().map(|setting| format!("\n  {setting}")).collect();
+        return Err(Error::in_file(&args.file, format!("has no such setting. It has:{list}")));
+    }
+    let priority =
+        |result: &MatchResult| filter.priority(result).filter(|_| args.settings.admit(&settings[result.setting]));
+    let Listing { matches, total } = store.list_by(&header, priority, args.limit)?;
 
     if context.json {
         for result in &matches {
@@ -76,9 +120,10 @@ fn to_json(result: &MatchResult, header: &Header) -> Value {
     json!({
         "match": result.index,
         "seed": result.seed,
+        "setting": result.setting,
         "rules": header.plan.settings[result.setting].rules,
         "rounds": result.rounds,
-        "end": result.end,
+        "end": ending_name(result.end),
         "seats": result.seats.iter().map(seat_json).collect::<Vec<_>>(),
         "command": command_line("play", &header.scenario_of(result).words()),
     })
@@ -88,9 +133,16 @@ fn print(matches: &[MatchResult], header: &Header, file: &Path) -> Result<()> {
     let Some(first) = matches.first() else { return output::say("No stored match is of that kind.") };
     let names = &header.plan.bots;
     let row = |result: &MatchResult| {
-        vec![result.index.to_string(), result.seed.to_string(), result.rounds.to_string(), result.result(names)]
+        let setting = header.plan.settings[result.setting].to_string();
+        vec![
+            result.index.to_string(),
+            result.seed.to_string(),
+            setting,
+            result.rounds.to_string(),
+            result.result(names),
+        ]
     };
-    output::say(output::table(["Match>", "Seed>", "Rounds>", "Result"], matches.iter().map(row)))?;
+    output::say(output::table(["Match>", "Seed>", "Setting", "Rounds>", "Result"], matches.iter().map(row)))?;
 
     for seat in &first.seats {
         if let Some(fault) = &seat.fault {

@@ -27,6 +27,7 @@ mod site;
 mod state;
 #[cfg(feature = "league")]
 mod submit;
+mod sweep;
 mod time_core;
 mod tournament;
 mod tune;

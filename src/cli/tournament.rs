@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use rectangles_arena::tournament::{Replays, Request, Shard, Slurm, Tournament};
 use rectangles_base::{Activity, Error, Result, plural, with_commas, write_whole};
 
-use super::args::{JobArgs, PlanArgs, RuleArgs, within};
+use super::args::{AdjudicationArgs, JobArgs, PlanArgs, RuleArgs, within};
 use super::run_control::{OnHangUp, RunControl};
 use super::{Context, output, report};
 
@@ -28,6 +28,8 @@ pub struct Args {
     bots: Vec<String>,
     #[command(flatten)]
     plan: PlanArgs,
+    #[command(flatten)]
+    adjudication: AdjudicationArgs,
     #[command(flatten)]
     jobs: JobArgs,
     /// Store every match in this SQLite file; the same command then resumes
@@ -83,6 +85,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         skip_broken: args.skip_broken,
         is_task: args.task_progress.is_some(),
     };
+    request.scenario.adjudicate = args.adjudication.adjudicate;
     request.scenario.host.is_already_built = request.is_task;
     let Some(mut tournament) = open(&request, &control, context)? else {
         output::note("The time is up, before the entrants were ready. No match was played.");

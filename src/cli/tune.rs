@@ -1,30 +1,36 @@
 //! `rectangles tune`
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use rectangles_arena::bots::BotSpec;
+use rectangles_arena::bots::{Bot, BotSpec};
 use rectangles_arena::scenario::Scenario;
-use rectangles_arena::tournament::{FaultCounts, Plan, Runner, Tuned, Tuner};
-use rectangles_base::{Activity, Error, Result, plural, printable};
+use rectangles_arena::tournament::{
+    Aim, Budget, Confirmation, FaultCounts, Gauntlet, Generation, Header, MatchResult, Plan, Runner, Tuner, TuningState,
+};
+use rectangles_base::{Activity, Error, Result, plural, printable, with_commas};
 use rectangles_core::{PLAYERS, fresh_seed};
 use rectangles_sim::recipe::{Tunable, Tunables};
 use serde_json::{Map, Value, json};
 
-use super::args::{JobArgs, RuleArgs, within};
+use super::args::{AdjudicationArgs, JobArgs, RuleArgs, within};
 use super::context::Context;
 use super::output;
 use super::run_control::{OnHangUp, RunControl};
 use crate::outputs::{Kind, OutputFile, Outputs};
 
-/// Many opponents in crowded matches would make more line-ups than the search has matches.
-const MAX_LINEUPS: u64 = 50;
+const DEFAULT_MATCHES: u64 = 8_000;
+const MAX_MATCHES: u64 = 100_000_000;
+/// Of a generation's line, which is for following the search. The table at the end has them all.
+const MAX_VALUES_SHOWN: usize = 6;
 
 /// Search a bot's parameters against some opponents, and write the result as a new bot
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   rectangles tune big-square diamond corners
-  rectangles tune my-bot.ron mondrian --param side=4..12 --out better.ron")]
+  rectangles tune my-bot.ron mondrian --param side=4..12 --out better.ron
+  rectangles tune my-bot.ron mondrian champion --aim margin --hours 8 --state night.json")]
 pub struct Args {
     /// A recipe or a manifest
     bot: String,
@@ -34,9 +40,18 @@ pub struct Args {
     /// A parameter to search, with a narrower range if you like [default: all]
     #[arg(long, value_name = "KEY[=LOW..HIGH]", value_delimiter = ',')]
     param: Vec<String>,
-    /// Matches for the search
-    #[arg(long, value_name = "N", default_value_t = 8_000, value_parser = within(1..=100_000_000_u64))]
-    games: u64,
+    /// What to improve
+    #[arg(long, default_value = "points", ignore_case = true)]
+    aim: Aim,
+    /// Matches for the search [default: 8000, or as many as fit into --hours]
+    #[arg(long, value_name = "N", value_parser = within(1..=MAX_MATCHES))]
+    games: Option<u64>,
+    /// Finish the search and its confirmation within this time
+    #[arg(long, value_name = "H", value_parser = within(0.0..=100_000.0))]
+    hours: Option<f64>,
+    /// Save the search here after each generation; the same command then resumes
+    #[arg(long, value_name = "FILE")]
+    state: Option<PathBuf>,
     /// Matches on fresh seeds, for each of the old bot and the new
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = within(1..=1_000_000_u64))]
     confirm: u64,
@@ -47,36 +62,65 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    adjudication: AdjudicationArgs,
+    #[command(flatten)]
     jobs: JobArgs,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
+/// The best bot that the search found.
+struct Tuned {
+    bot: Bot,
+    aim: Aim,
+    /// `None` if there was no time for it.
+    confirmation: Option<Confirmation>,
+}
+
 pub fn run(args: Args, context: &Context) -> Result<()> {
+    let adjudicate = args.adjudication.adjudicate;
+    if adjudicate && args.aim == Aim::Margin {
+        return Err(Error::Input("--aim margin needs final scores, which --adjudicate does not wait for".to_owned()));
+    }
     let out = args.out.unwrap_or_else(|| default_file(&args.bot));
     let folder = out.parent().unwrap_or(Path::new(""));
 
     let scenario = args.rules.scenario(&[vec![args.bot], args.opponents].concat())?;
-    let scenario =
-        Scenario { players: args.players, gauntlet: true, games: Some(1), sample: Some(MAX_LINEUPS), ..scenario };
-    let file = Outputs::playing(&context.resolver, &scenario.bots).file(&out, Kind::Bot);
+    let sample = Some(Gauntlet::MAX_LINEUPS);
+    let scenario = Scenario { players: args.players, gauntlet: true, games: Some(1), sample, adjudicate, ..scenario };
+    let mut outputs = Outputs::playing(&context.resolver, &scenario.bots);
+    let file = outputs.file(&out, Kind::Bot);
     let file = file.map_err(|error| Error::Input(format!("{error} (--out names the new bot's file)")))?;
+    let state_file = outputs.optional(&args.state, Kind::TuningState)?;
+    let stored_at = args.state.as_deref().filter(|path| Kind::TuningState.is_kind_of(path));
+    let stored = stored_at.map(TuningState::load).transpose()?;
 
     let bots = context.resolver.find_all(&scenario.bots, scenario.host)?;
     let old_values = bots[0].tunables();
     let names = bots.iter().map(|bot| bot.name.clone()).collect();
-    let plan = Plan::new(&scenario, names, scenario.seed.unwrap_or_else(fresh_seed))?;
-    let runner = Runner::new(&plan, bots, scenario.limits(), args.jobs.jobs);
+    let seed = scenario.seed.or(stored.as_ref().map(|stored| stored.seed)).unwrap_or_else(fresh_seed);
+    let plan = Plan::new(&scenario, names, seed)?;
+    let gauntlet = Gauntlet::new(Runner::new(&plan, bots, scenario.limits(), args.jobs.jobs));
 
-    let mut tuner = Tuner::new(runner, &args.param, args.games, args.confirm)?;
-    let tuned = search(&mut tuner)?;
+    let budget = Budget {
+        matches: args.games.unwrap_or(if args.hours.is_some() { MAX_MATCHES } else { DEFAULT_MATCHES }),
+        confirm: args.confirm,
+        time: args.hours.map(|hours| Duration::from_secs_f64(hours * 3600.0)),
+    };
+    let mut tuner = Tuner::new(gauntlet, &args.param, args.aim, budget)?;
+    if let Some((stored, path)) = stored.zip(stored_at) {
+        tuner.resume(stored).map_err(|cause| Error::in_file(path, cause))?;
+        output::note(format!("Going on after generation {}.", tuner.state.generations()));
+    }
+    let tuned = search(&mut tuner, args.aim, budget, state_file.as_ref())?;
 
     // The values are printed even if they cannot be saved, since they took long to find.
     let saved = tuned.as_ref().map(|tuned| save(tuned, &plan, &file, folder));
+    let faults = &tuner.gauntlet.faults;
     if context.json {
-        output::json(&to_json(tuned.as_ref(), &tuner.faults, &out, plan.seed))?;
+        output::json(&to_json(tuned.as_ref(), &tuner, args.aim, &out))?;
     } else {
-        print(tuned.as_ref(), &tuner.faults, &old_values, plan.seed)?;
+        print(tuned.as_ref(), faults, &old_values, seed)?;
     }
     if let Some(saved) = saved {
         saved?;
@@ -91,60 +135,113 @@ fn default_file(bot: &str) -> PathBuf {
     format!("{}-tuned.ron", stem.display()).into()
 }
 
-/// `None` if a bot faulted in every match.
-fn search(tuner: &mut Tuner) -> Result<Option<Tuned>> {
+/// `None` if a bot faulted in every match, or if there was no time for one generation.
+fn search(tuner: &mut Tuner, aim: Aim, budget: Budget, state_file: Option<&OutputFile>) -> Result<Option<Tuned>> {
     let mut control = RunControl::new(None);
     control.catch_signals(OnHangUp::StopCleanly);
-    let activity = Activity::counting("matches", 0, tuner.total_matches());
-    let tuned = tuner.run(&mut |header, result| {
+    let activity = match budget.time {
+        Some(_) => Activity::start("Tuning"),
+        None => Activity::counting("matches", tuner.state.matches(), tuner.most_matches()),
+    };
+    let mut watch = |header: &Header, result: Option<&MatchResult>| {
         if let Some(result) = result {
             activity.advance(1);
             control.report_faults(header, result);
         }
         control.flow()
+    };
+
+    let best = tuner.search(&mut watch, |generation| {
+        output::note(describe(&generation, aim));
+        state_file.map_or(Ok(()), |file| file.write(|out| generation.state.write(out)))
     })?;
-    control.check_not_interrupted("; nothing was written")?;
+    let mut tuned = None;
+    if let Some(bot) = best {
+        tuned = Some(Tuned { confirmation: tuner.confirm(&bot, &mut watch)?, bot, aim });
+    }
+
+    control.check_not_interrupted(match state_file {
+        Some(_) => "; the same command goes on from here",
+        None => "; nothing was written. With --state a search can be resumed",
+    })?;
     Ok(tuned)
+}
+
+fn describe(Generation { state, mean, best }: &Generation, aim: Aim) -> String {
+    let setting = |tunable: &Tunable| format!("{}={}", tunable.key, tunable.spec.kind.show(tunable.value));
+    let mut values: Vec<String> = best.iter().take(MAX_VALUES_SHOWN).map(setting).collect();
+    values.extend((best.len() > MAX_VALUES_SHOWN).then(|| "…".to_owned()));
+    format!(
+        "Generation {}: mean {}, {} matches in all, best so far {}",
+        state.generations(),
+        aim.show(*mean),
+        with_commas(state.matches()),
+        values.join(",")
+    )
 }
 
 fn save(tuned: &Tuned, plan: &Plan, file: &OutputFile, folder: &Path) -> Result<()> {
     let origin = format!("{}, tuned against {} with seed {}.", plan.bots[0], plan.bots[1..].join(", "), plan.seed);
-    let text = format!("// {}\n// {}\n{}", printable(&origin), finding(tuned), tuned.bot.to_ron(folder));
+    let text = format!("// {}\n// {}\n{}", printable(&origin), tuned.finding(), tuned.bot.to_ron(folder));
     file.write(|out| out.write_all(text.as_bytes()))
 }
 
-fn finding(tuned: &Tuned) -> String {
-    let verdict = if tuned.is_confirmed() { "The gain is confirmed" } else { "No gain is confirmed" };
-    let before = 100.0 * tuned.before;
-    let after = 100.0 * tuned.after;
-    let margin = tuned.margin.map_or(String::new(), |margin| format!(" (± {:.1})", 100.0 * margin));
-    let matches = plural(tuned.matches, "match");
-    format!("{verdict}: from {before:.1}% to {after:.1}% of the points{margin} in {matches} on fresh seeds.")
+impl Tuned {
+    fn is_confirmed(&self) -> bool {
+        self.confirmation.is_some_and(|confirmation| self.aim.is_gain(confirmation.change))
+    }
+
+    fn finding(&self) -> String {
+        let Some(Confirmation { before, after, change, matches }) = self.confirmation else {
+            return "No gain is confirmed: the time was up.".to_owned();
+        };
+        let verdict = if self.is_confirmed() { "The gain is confirmed" } else { "No gain is confirmed" };
+        let figure = match self.aim {
+            Aim::Points => "the share of the points",
+            Aim::Margin => "the margin over the best rival",
+            Aim::Rank => "the mean rank",
+        };
+        let [before, after] = [before, after].map(|figure| self.aim.show(figure));
+        let change = self.aim.show_change(change);
+        let matches = plural(matches, "match");
+        format!("{verdict}: {figure} went from {before} to {after} ({change}) in {matches} on fresh seeds.")
+    }
 }
 
-fn to_json(tuned: Option<&Tuned>, faults: &FaultCounts, out: &Path, seed: u64) -> Value {
+fn to_json(tuned: Option<&Tuned>, tuner: &Tuner, aim: Aim, out: &Path) -> Value {
     let values = tuned.map_or(Vec::new(), |tuned| tuned.bot.tunables());
     let params: Map<_, _> = values.into_iter().map(|new| (new.key, new.spec.kind.json(new.value))).collect();
+    let confirmation = tuned.and_then(|tuned| tuned.confirmation);
     json!({
         "file": tuned.map(|_| out.to_string_lossy()),
         "params": params,
-        "before": tuned.map(|tuned| tuned.before),
-        "after": tuned.map(|tuned| tuned.after),
-        "margin": tuned.and_then(|tuned| tuned.margin),
+        "aim": aim,
+        "before": confirmation.map(|confirmation| confirmation.before),
+        "after": confirmation.map(|confirmation| confirmation.after),
+        "margin": confirmation.and_then(|confirmation| confirmation.change.margin),
         "confirmed": tuned.is_some_and(Tuned::is_confirmed),
-        "faults": faults,
-        "seed": seed,
+        "generations": tuner.state.generations(),
+        "matches": tuner.state.matches(),
+        "faults": tuner.gauntlet.faults,
+        "seed": tuner.state.seed,
     })
 }
 
 fn print(tuned: Option<&Tuned>, faults: &FaultCounts, old_values: &[Tunable], seed: u64) -> Result<()> {
     if let Some(tuned) = tuned {
         let changed = old_values.iter().zip(tuned.bot.tunables()).filter(|(old, new)| old.value != new.value);
-        let rows =
-            changed.map(|(old, new)| vec![new.key, old.spec.kind.show(old.value), new.spec.kind.show(new.value)]);
-        let table = output::table(["Parameter", "Was>", "Now>"], rows);
-        output::say(format!("{table}\n\n{} Seed {seed}.", finding(tuned)))?;
-    } else if let Some(reason) = faults.never_finished() {
+        let row = |(old, new): (&Tunable, Tunable)| {
+            vec![new.key, old.spec.kind.show(old.value), new.spec.kind.show(new.value)]
+        };
+        let rows: Vec<Vec<String>> = changed.map(row).collect();
+        if rows.is_empty() {
+            output::say("No parameter changed.")?;
+        } else {
+            output::say(output::table(["Parameter", "Was>", "Now>"], rows))?;
+        }
+        output::say(format!("\n{} Seed {seed}.", tuned.finding()))?;
+    } else {
+        let reason = faults.never_finished().unwrap_or("the time was up before one generation ended".to_owned());
         output::say(printable(&format!("Nothing was tuned or written: {reason}. Seed {seed}.")))?;
     }
     for sentence in faults.sentences() {

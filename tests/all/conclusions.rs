@@ -35,6 +35,7 @@ fn tune_learns_nothing_from_an_opponent_that_always_crashes() {
     assert!(!dir.path("army-tuned.ron").exists());
     let again = ran.errors.lines().find_map(|line| line.trim().strip_prefix("To repeat it: rectangles ")).unwrap();
     assert!(again.contains("pitch=") && dir.text(again).contains("crash"), "{again}");
+    assert!(dir.json(&format!("tune army ./dead --games 16 {SMALL}"))["file"].is_null());
 }
 
 #[test]
@@ -90,4 +91,15 @@ fn bots_that_play_alone_are_ranked_by_score() {
 
     let best = &report["standings"][0];
     assert!(best["name"] == "mondrian" && best["rank"] == 1 && best["rating"].is_null(), "{best}");
+}
+
+#[test]
+fn check_goes_on_past_a_failing_board() {
+    let dir = TestDir::new();
+    dir.write_shell_bot("one-robot", "");
+
+    let report = dir.json("check ./one-robot --move-ms 0 --start-ms 0");
+
+    let has_passed: Vec<bool> = report["trials"].as_array().unwrap().iter().map(|it| it["fault"].is_null()).collect();
+    assert!(report["ok"] == false && has_passed == [false, true, false, false, false], "{report}");
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use rectangles_arena::bots::{Bot, MatchBuilder, Resolver};
 use rectangles_arena::scenario::ShippedScenarios;
-use rectangles_arena::tournament::Plan;
+use rectangles_arena::tournament::{Plan, TuningState};
 use rectangles_core::Rules;
 use rectangles_core::protocol::{Reply, write_transcript};
 use rectangles_core::{Keep, Record, Rng};
@@ -117,6 +117,7 @@ fn replays() {
                 log.statuses_at(9, record.rules.robots);
                 log.marks_at(9);
             }
+            record.events();
             write_transcript(&record, 0, record.rounds(), &mut Vec::new())
         };
         Record::from_json(text).map(used).is_ok()
@@ -215,6 +216,16 @@ fn scenarios() {
                 Plan::new(&scenario, scenario.bots.iter().map(ToString::to_string).collect(), 1).ok()
             });
         plan.map(|plan| plan.scheduled(plan.matches() - 1)).is_some()
+    });
+}
+
+#[test]
+fn tuning_states() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("state.json");
+    fuzz(&[std::fs::read_to_string("tests/fixtures/v1-tune/state.json").unwrap()], |text| {
+        std::fs::write(&path, text).unwrap();
+        TuningState::load(&path).map(|state| (state.generations(), state.matches())).is_ok()
     });
 }
 

@@ -7,6 +7,7 @@ mod blame;
 #[cfg(target_os = "linux")]
 mod clocks;
 mod commands;
+mod comparing;
 #[cfg(unix)]
 mod conclusions;
 mod fuzz;
@@ -34,6 +35,7 @@ mod stored_files;
 mod submissions;
 mod support;
 mod tournaments;
+mod tuning;
 #[cfg(unix)]
 mod versions;
 #[cfg(all(feature = "viewer", target_os = "linux"))]

@@ -136,7 +136,7 @@ fn a_file_that_is_not_ours_is_never_touched() {
     dir.write("notes.db", "precious").text(&format!("{RUN} --games 1 --out ours.db"));
     Connection::open(dir.path("other.db")).unwrap().execute_batch("CREATE TABLE matches (x)").unwrap();
     std::fs::copy(dir.path("ours.db"), dir.path("newer.db")).unwrap();
-    Connection::open(dir.path("newer.db")).unwrap().execute_batch("PRAGMA user_version = 2").unwrap();
+    Connection::open(dir.path("newer.db")).unwrap().execute_batch("PRAGMA user_version = 3").unwrap();
     for (file, reason) in [
         ("notes.db", "not a Rectangles results file"),
         ("other.db", "not a Rectangles results file"),
@@ -259,29 +259,4 @@ fn a_duel_stops_when_it_knows_and_at_the_same_match_whatever_the_jobs() {
     assert_eq!(verdict("mondrian mondrian --games 10"), (json!("undecided"), 10));
     assert_eq!(verdict("random diamond --jobs 1"), verdict("random diamond --jobs 4"));
     dir.refuses("duel idle random --elo0 50", "--elo1 must be above --elo0");
-}
-
-#[test]
-fn tune_improves_a_badly_set_recipe_and_writes_it() {
-    let dir = TestDir::new();
-    let tune =
-        "tune localized:riskiness=0 mission --param riskiness --size 20 --robots 2 --games 320 --confirm 60 --seed 1";
-    let result = dir.json(tune);
-    assert!(result["confirmed"] == true && result["params"]["localized.riskiness"].as_f64() > Some(0.2), "{result}");
-    assert_eq!(dir.json("bots localized-tuned.ron")["params"][0]["value"], result["params"]["localized.riskiness"]);
-    dir.refuses(tune, "already exists");
-    dir.refuses("tune idle random", "no parameter with a range");
-    dir.refuses("tune army random --param pitch=1..5", "within 2 to 100");
-}
-
-#[test]
-fn tune_writes_a_manifest_that_runs_from_its_new_place() {
-    let dir = TestDir::new();
-    let manifest = format!(
-        "Manifest(command: [{PROGRAM:?}, \"serve\", \"own.ron\"], params: {{\"pitch\": (value: 2, min: 2, max: 9)}})"
-    );
-    dir.write("served/bot.ron", manifest).write("served/own.ron", "Recipe(stages: [Army])");
-    let result = dir.json("tune served idle --size 20 --robots 2 --max-rounds 30 --games 160 --confirm 5 --move-ms 0 --seed 1 --out new.ron");
-    assert!(result["params"]["pitch"].as_u64() > Some(3), "{result}");
-    assert_eq!(dir.json("play new.ron --size 9 --move-ms 0")["faults"], json!([null]));
 }

@@ -30,6 +30,8 @@ pub struct Scenario {
     pub games: Option<u64>,
     pub gauntlet: bool,
     pub sample: Option<u64>,
+    /// Whether a match stops once no claim can change its ranks. Only a flag sets it, and no file does.
+    pub adjudicate: bool,
 }
 
 impl Scenario {
@@ -56,6 +58,7 @@ impl Scenario {
             games: flags.games.or(self.games),
             gauntlet: flags.gauntlet || self.gauntlet,
             sample: flags.sample.or(self.sample),
+            adjudicate: flags.adjudicate || self.adjudicate,
         }
     }
 

@@ -40,6 +40,7 @@ impl Scenario {
                 words.push(values.join(","));
             }
         }
+        words.extend(self.adjudicate.then(|| "--adjudicate".to_owned()));
         words.extend(self.host.words());
         words
     }

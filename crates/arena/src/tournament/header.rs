@@ -63,6 +63,11 @@ impl Header {
         first_difference(flags_of(self.limits), flags_of(limits))
     }
 
+    /// In words, and without the bots.
+    pub(super) fn all_terms(&self) -> Vec<String> {
+        [self.terms(), flags_of(self.limits)].concat()
+    }
+
     fn terms(&self) -> Vec<String> {
         let plan = &self.plan;
         let for_each_setting = |describe: fn(&Setting) -> String| {
@@ -82,6 +87,7 @@ impl Header {
             }),
             if plan.gauntlet { format!("a gauntlet for {}", plan.bots[0]) } else { "a round robin".to_owned() },
             lineups,
+            if plan.adjudicate { "--adjudicate" } else { "matches played to their end" }.to_owned(),
         ]
     }
 }

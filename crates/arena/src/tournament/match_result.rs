@@ -16,7 +16,8 @@ pub struct MatchResult {
     pub setting: usize,
     pub seed: u64,
     pub rounds: u32,
-    pub end: End,
+    /// `None` if it was adjudicated.
+    pub end: Option<End>,
     /// A hash of the last round, by which identical games are noticed.
     pub digest: u64,
     pub seats: Vec<SeatResult>,
@@ -57,6 +58,11 @@ impl Replays {
     }
 }
 
+/// How a match ended, in results files and in JSON.
+pub fn ending_name(end: Option<End>) -> &'static str {
+    end.map_or("adjudicated", End::name)
+}
+
 impl MatchResult {
     pub fn new(scheduled: &ScheduledMatch, outcome: &Outcome, replays: Replays) -> Self {
         let Outcome { game, record, ranks, thinking, .. } = outcome;
@@ -78,7 +84,7 @@ impl MatchResult {
             setting: scheduled.setting,
             seed: scheduled.seed,
             rounds: game.round(),
-            end: game.end().expect("the match is over"),
+            end: game.end(),
             digest: digest(outcome),
             seats: seats.collect(),
             replay: keeps_replay.then(|| compressed_replay(outcome)),

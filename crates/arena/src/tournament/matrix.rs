@@ -1,4 +1,4 @@
-//! The little linear algebra that a rating fit needs.
+//! The little linear algebra that rating fits and tuning need.
 
 use std::ops::{Index, IndexMut};
 
@@ -27,7 +27,7 @@ impl Matrix {
         self.entries.chunks(self.size).zip(vector).map(|(row, factor)| factor * dot(row, vector)).sum()
     }
 
-    /// The matrix must be symmetric and positive definite.
+    /// The matrix must be symmetric and positive definite. Only its lower triangle is read.
     pub fn cholesky(mut self) -> Cholesky {
         for row in 0..self.size {
             for column in 0..=row {
@@ -67,13 +67,24 @@ impl IndexMut<(usize, usize)> for Matrix {
 pub struct Cholesky(Matrix);
 
 impl Cholesky {
-    /// The x for which LLᵀx is this vector: forward through L, then back through Lᵀ.
-    pub fn solve(&self, mut vector: Vec<f64>) -> Vec<f64> {
+    /// The x for which Lx is this vector.
+    pub fn solve_lower(&self, mut vector: Vec<f64>) -> Vec<f64> {
         let lower = &self.0;
         for row in 0..lower.size {
             vector[row] = (vector[row] - dot(lower.row(row, row), &vector)) / lower[(row, row)];
         }
+        vector
+    }
 
+    /// L times this vector.
+    pub fn times_lower(&self, vector: &[f64]) -> Vec<f64> {
+        (0..self.0.size).map(|row| dot(self.0.row(row, row + 1), vector)).collect()
+    }
+
+    /// The x for which LLᵀx is this vector: forward through L, then back through Lᵀ.
+    pub fn solve(&self, vector: Vec<f64>) -> Vec<f64> {
+        let lower = &self.0;
+        let mut vector = self.solve_lower(vector);
         for row in (0..lower.size).rev() {
             vector[row] /= lower[(row, row)];
             let solved = vector[row];

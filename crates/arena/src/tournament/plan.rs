@@ -41,6 +41,8 @@ pub struct Plan {
     pub sample: Option<u64>,
     /// Whether the sample is dealt so as to link all bots, which chance alone did not.
     pub is_chained: bool,
+    /// Whether a match stops once no claim can change its ranks.
+    pub adjudicate: bool,
 }
 
 /// One match of a plan.
@@ -64,6 +66,7 @@ impl Plan {
             gauntlet: scenario.gauntlet,
             sample: scenario.sample,
             is_chained: false,
+            adjudicate: scenario.adjudicate,
         };
         plan.check().map_err(Error::Input)?;
         plan.is_chained = !plan.links_all_bots();

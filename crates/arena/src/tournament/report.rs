@@ -10,6 +10,7 @@ use super::tally::{BotTally, Tally};
 
 /// A warning names no more than so many bots, or groups of them.
 const MAX_NAMED: usize = 8;
+const ADJUDICATED: &str = "Matches stopped once their ranks were decided, so scores are lower than in whole matches.";
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
@@ -20,6 +21,8 @@ pub struct Report {
     pub seed: u64,
     /// Matches that went exactly as another did, in spite of their seeds.
     pub identical_games: u64,
+    /// Whether matches stopped once no claim could change their ranks.
+    pub adjudicated: bool,
     pub settings: Vec<Setting>,
     /// Best first.
     pub standings: Vec<Standing>,
@@ -61,6 +64,7 @@ impl Report {
             separate_groups(&standings),
             never_finished(&standings),
             tally.warning_of_repeats(),
+            plan.adjudicate.then(|| ADJUDICATED.to_owned()),
         ];
         Self {
             matches: tally.matches,
@@ -68,6 +72,7 @@ impl Report {
             rounds: tally.rounds,
             seed: plan.seed,
             identical_games: tally.repeats,
+            adjudicated: plan.adjudicate,
             settings: plan.settings.clone(),
             thinking: standings.iter().map(|standing| Thinking::new(standing, &tally.bots[standing.bot])).collect(),
             standings,

@@ -9,8 +9,8 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use rectangles_base::{Error, Result};
-use rectangles_core::{FaultCause, FaultKind, Keep};
-use rectangles_sim::engine::Outcome;
+use rectangles_core::{FaultCause, FaultKind, Keep, Seat, is_decided};
+use rectangles_sim::engine::{Match, Outcome};
 
 use super::job_slots::JobSlots;
 use super::match_result::{MatchResult, Replays};
@@ -217,13 +217,19 @@ impl<T> Run<T> {
         }
         let rules = self.runner.plan.settings[scheduled.setting].rules;
         let mut game_match = builder.start(bots.iter().copied(), rules, scheduled.seed, self.keep)?;
-        while !game_match.is_over() {
+        while !game_match.is_over() && !self.is_adjudicated(&game_match) {
             game_match.step();
             if self.is_cancelled() {
                 return Ok(None);
             }
         }
-        Ok(Some(game_match.finish()))
+        Ok(Some(game_match.stop()))
+    }
+
+    fn is_adjudicated(&self, game_match: &Match) -> bool {
+        let has_faulted = |seat: Seat| game_match.record().faults[seat].is_some();
+        self.runner.plan.adjudicate
+            && is_decided(game_match.game().scores(), has_faulted, game_match.game().rules().claimable())
     }
 
     fn wait_unless_cancelled(&self, time: Duration) {

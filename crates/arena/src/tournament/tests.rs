@@ -113,7 +113,7 @@ fn duel_result(index: u64, scores: Scores) -> MatchResult {
         setting: 0,
         seed: 0,
         rounds: 9,
-        end: End::Stalled,
+        end: Some(End::Stalled),
         digest: index,
         seats: seats.into(),
         replay: None,

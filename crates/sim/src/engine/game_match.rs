@@ -128,6 +128,11 @@ impl Match {
         while !self.is_over() {
             self.step();
         }
+        self.stop()
+    }
+
+    /// Ends the match as it stands, over or not, and tells the external players the result.
+    pub fn stop(mut self) -> Outcome {
         let ranks = ranks(self.game().scores(), |seat| self.record().faults[seat].is_some());
         tell_external_players_the_end(&mut self.world, &ranks);
 

@@ -1,6 +1,6 @@
 //! Whether a stored match could have been played.
 
-use rectangles_core::{End, ranks};
+use rectangles_core::{End, is_decided, ranks};
 
 use crate::tournament::header::Header;
 use crate::tournament::match_result::MatchResult;
@@ -31,9 +31,10 @@ pub fn check_possible(result: &MatchResult, header: &Header) -> Result<(), &'sta
 
     let is_full = claimed == u64::from(rules.claimable());
     let ends_rightly = match result.end {
-        End::Full => is_full,
-        End::Stalled => !is_full && result.rounds >= rules.stall_rounds,
-        _ => !is_full && result.rounds == rules.max_rounds,
+        Some(End::Full) => is_full,
+        Some(End::Stalled) => !is_full && result.rounds >= rules.stall_rounds,
+        Some(_) => !is_full && result.rounds == rules.max_rounds,
+        None => plan.adjudicate && is_decided(&scores, |seat| result.seats[seat].fault.is_some(), rules.claimable()),
     };
     let mut faults = result.seats.iter().filter_map(|seat| seat.fault.as_ref());
     if !ends_rightly || result.rounds > rules.max_rounds || faults.any(|fault| fault.round > result.rounds) {

@@ -12,7 +12,8 @@ use crate::tournament::header::{Header, LeftOut};
 use crate::tournament::plan::{Plan, Setting};
 use crate::tournament::shard::Shard;
 
-const VERSION: u32 = 1;
+/// Version 2 adds adjudicated matches. A file that can have none stays at version 1, which older programs read.
+const VERSION: u32 = 2;
 const SCHEMA: &str = include_str!("schema.sql");
 const ADDITIONS: &str = include_str!("additions.sql");
 
@@ -24,7 +25,7 @@ impl Store {
         if version == 0 {
             return Ok(None);
         }
-        if version != VERSION {
+        if version > VERSION {
             let cause = format!("results version {version} is newer than this program, which reads version {VERSION}");
             return Err(Error::in_file(self.path(), cause));
         }
@@ -37,7 +38,7 @@ impl Store {
     pub fn create(&self, header: &Header) -> Result<()> {
         self.change(|connection| {
             connection.pragma_update(None, "application_id", APPLICATION_ID)?;
-            connection.pragma_update(None, "user_version", VERSION)?;
+            connection.pragma_update(None, "user_version", if header.plan.adjudicate { VERSION } else { 1 })?;
             connection.execute_batch(SCHEMA)?;
             write(connection, header)
         })
@@ -84,6 +85,7 @@ fn read(connection: &Connection) -> rusqlite::Result<Option<Header>> {
             gauntlet: row.get("gauntlet")?,
             sample: row.get("sample")?,
             is_chained: options.contains_key("chained_sample"),
+            adjudicate: options.contains_key("adjudicate"),
         };
         let limits = Limits {
             start_ms: row.get("start_ms")?,
@@ -134,6 +136,7 @@ pub(super) fn write(connection: &Connection, header: &Header) -> rusqlite::Resul
     }
     let options = [
         ("chained_sample", plan.is_chained.then_some(1)),
+        ("adjudicate", plan.adjudicate.then_some(1)),
         ("sandbox_memory_mb", host.sandbox_memory_mb),
         ("cpu_clock", (host.clock == Clock::Cpu).then_some(1)),
     ];

@@ -11,7 +11,7 @@ use super::check::check_possible;
 use super::file::{Store, named};
 use crate::tournament::filter::Filter;
 use crate::tournament::header::Header;
-use crate::tournament::match_result::{MatchResult, SeatResult};
+use crate::tournament::match_result::{MatchResult, SeatResult, ending_name};
 use crate::tournament::shard::Done;
 use crate::tournament::tally::Tally;
 
@@ -104,10 +104,20 @@ impl Store {
     }
 
     pub fn list(&self, header: &Header, filter: Filter, max: usize) -> Result<Listing> {
+        self.list_by(header, |result| filter.priority(result), max)
+    }
+
+    /// `priority` says how high a match goes in the list, if it is in it at all.
+    pub fn list_by(
+        &self,
+        header: &Header,
+        priority: impl Fn(&MatchResult) -> Option<i64>,
+        max: usize,
+    ) -> Result<Listing> {
         let mut best = BTreeMap::new();
         let mut total = 0;
         self.each_match(header, |result| {
-            if let Some(priority) = filter.priority(&result) {
+            if let Some(priority) = priority(&result) {
                 total += 1;
                 best.insert((Reverse(priority), result.index), result);
             }
@@ -174,7 +184,7 @@ pub(super) fn insert(connection: &Connection, matches: &[MatchResult]) -> rusqli
     let mut add_seat = connection.prepare_cached("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
     let mut add_replay = connection.prepare_cached("INSERT OR REPLACE INTO replays VALUES (?, ?)")?;
     for MatchResult { index, game, setting, seed, rounds, end, digest, seats, replay } in matches {
-        let is_new = add_match.execute(params![index, game, setting, seed, rounds, end.name(), digest])? == 1;
+        let is_new = add_match.execute(params![index, game, setting, seed, rounds, ending_name(*end), digest])? == 1;
         if !is_new {
             continue;
         }
@@ -224,7 +234,7 @@ fn read_match(row: &Row) -> rusqlite::Result<MatchResult> {
         setting: row.get(2)?,
         seed: row.get(3)?,
         rounds: row.get(4)?,
-        end: named(row, 5, &[End::Stalled, End::Full, End::MaxRounds], End::name)?,
+        end: named(row, 5, &[Some(End::Stalled), Some(End::Full), Some(End::MaxRounds), None], ending_name)?,
         digest: row.get(6)?,
         seats: Vec::new(),
         replay: None,

@@ -1,4 +1,4 @@
--- The results file, version 1. Every id counts from 0.
+-- The results file, versions 1 and 2. Every id counts from 0.
 CREATE TABLE tournament (
     seed TEXT NOT NULL,          -- decimal, since it may not fit SQLite's integers
     games INTEGER NOT NULL,      -- matches for each line-up
@@ -33,7 +33,7 @@ CREATE TABLE matches (
     setting INTEGER NOT NULL,    -- settings.id
     seed INTEGER NOT NULL,       -- `play` repeats the match with this
     rounds INTEGER NOT NULL,
-    ending TEXT NOT NULL,        -- full, stalled or max_rounds
+    ending TEXT NOT NULL,        -- full, stalled, max_rounds or (in version 2) adjudicated
     digest INTEGER NOT NULL      -- equal for identical games
 );
 CREATE TABLE seats (

@@ -13,14 +13,34 @@ pub struct Axis {
 }
 
 impl Axis {
+    /// `keys` are `KEY` or `KEY=LOW..HIGH`, and the last for a parameter holds. With none, there is an axis for every
+    /// parameter that has a range.
+    pub fn all(tunables: &[Tunable], keys: &[String]) -> Result<Vec<Self>, String> {
+        if keys.is_empty() {
+            return Ok((0..tunables.len()).filter_map(|tunable| Self::whole(tunables, tunable)).collect());
+        }
+        let mut axes: Vec<Self> = Vec::new();
+        for key in keys {
+            let axis = Self::parse(tunables, key)?;
+            axes.retain(|earlier| earlier.tunable != axis.tunable);
+            axes.push(axis);
+        }
+        Ok(axes)
+    }
+
+    /// As `KEY=LOW..HIGH`.
+    pub fn describe(&self, tunables: &[Tunable]) -> String {
+        format!("{}={}..{}", tunables[self.tunable].key, self.min, self.max)
+    }
+
     /// The parameter's own range, if it has both ends.
-    pub fn whole(tunables: &[Tunable], tunable: usize) -> Option<Self> {
+    fn whole(tunables: &[Tunable], tunable: usize) -> Option<Self> {
         let spec = &tunables[tunable].spec;
         spec.is_bounded().then_some(Self { tunable, kind: spec.kind, min: spec.min, max: spec.max })
     }
 
     /// Reads `KEY` or `KEY=LOW..HIGH`.
-    pub fn parse(tunables: &[Tunable], text: &str) -> Result<Self, String> {
+    fn parse(tunables: &[Tunable], text: &str) -> Result<Self, String> {
         let key = text.split_once('=').map_or(text, |(key, _)| key);
         let tunable = find(tunables, key)?;
         let axis = match text.split_once('=') {

@@ -1,6 +1,12 @@
 //! Finding good parameters for a bot.
 
 mod axis;
+mod model;
+mod optimiser;
 mod search;
+mod state;
 
-pub use search::{Tuned, Tuner};
+pub use model::Sample;
+pub use optimiser::{GENERATIONS, Optimiser, POPULATION};
+pub use search::{Budget, Confirmation, Generation, Tuner};
+pub use state::TuningState;

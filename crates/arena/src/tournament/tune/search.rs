@@ -1,234 +1,243 @@
-//! Searches a bot's parameters with the cross-entropy method: sample settings round a mean, play them all on the same
-//! seeds, and move the mean to the best few. Averaging those forgives the noise that picking one winner would not.
+//! Searches a bot's parameters: plays the optimiser's settings generation by generation, and confirms the best.
 
 use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use clap::ValueEnum;
 use rectangles_base::{Error, Result};
 use rectangles_core::derive_seed;
 use rectangles_sim::recipe::{Tunable, Tunables};
 
 use super::axis::Axis;
+use super::model::Sample;
+use super::optimiser::{GENERATIONS, Optimiser, POPULATION};
+use super::state::TuningState;
 use crate::bots::Bot;
-use crate::tournament::estimate::t_95;
-use crate::tournament::fault_counts::FaultCounts;
+use crate::tournament::estimate::Mean;
+use crate::tournament::gauntlet::{Gauntlet, Watch};
 use crate::tournament::header::Header;
-use crate::tournament::match_result::{MatchResult, Replays};
-use crate::tournament::plan::Plan;
-use crate::tournament::rating::points_for;
-use crate::tournament::runner::Runner;
+use crate::tournament::merit::{Aim, Merit};
 
-const GENERATIONS: u64 = 10;
-const POPULATION: usize = 16;
-const ELITE: usize = 4;
-/// On an axis that runs from 0 to 1.
-const FIRST_SPREAD: f64 = 0.25;
-const MIN_SPREAD: f64 = 0.03;
 /// The search is given up once a bot has faulted in every match of so many different games.
 const GAMES_TO_GIVE_UP: u64 = 5;
+/// The rest of a time budget is for the confirmation.
+const SHARE_OF_TIME_TO_SEARCH: f64 = 0.85;
+/// The confirmation is played in parts, so that running out of time loses only the last.
+const CONFIRMATION_PARTS: u64 = 16;
 
-/// Sees each result with the header that repeats it, and is also called now and then without one.
-type Watch<'a> = dyn FnMut(&Header, Option<&MatchResult>) -> ControlFlow<()> + 'a;
-
-pub struct Tuner {
-    /// A gauntlet for the first bot. Its games and seed are replaced at each step.
-    runner: Runner,
-    bots: Vec<Bot>,
-    tunables: Vec<Tunable>,
-    axes: Vec<Axis>,
-    search_games: u64,
-    confirm_games: u64,
-    /// Of all matches so far. Every setting of the first bot counts as that bot.
-    pub faults: FaultCounts,
+#[derive(Clone, Copy)]
+pub struct Budget {
+    /// About how many the search plays, with those that it resumes from.
+    pub matches: u64,
+    /// How many the old and the new bot then each play.
+    pub confirm: u64,
+    /// For both together.
+    pub time: Option<Duration>,
 }
 
-pub struct Tuned {
-    pub bot: Bot,
-    /// Shares of the points on the fresh seeds, before and after.
+pub struct Tuner {
+    pub gauntlet: Gauntlet,
+    pub state: TuningState,
+    original: Bot,
+    tunables: Vec<Tunable>,
+    axes: Vec<Axis>,
+    aim: Aim,
+    budget: Budget,
+    started: Instant,
+}
+
+/// Where the search stands after a generation.
+pub struct Generation<'a> {
+    pub state: &'a TuningState,
+    /// The aim's mean figure over the generation's settings.
+    pub mean: f64,
+    /// The searched parameters, with the best values so far.
+    pub best: Vec<Tunable>,
+}
+
+/// The aim's figure on fresh seeds.
+#[derive(Clone, Copy)]
+pub struct Confirmation {
     pub before: f64,
     pub after: f64,
-    /// Half the width of the 95% interval of the gain. One match gives none.
-    pub margin: Option<f64>,
+    pub change: Mean,
     pub matches: u64,
 }
 
-impl Tuned {
-    pub fn is_confirmed(&self) -> bool {
-        self.margin.is_some_and(|margin| self.after - self.before > margin)
-    }
-}
-
 impl Tuner {
-    /// `keys` are `KEY` or `KEY=LOW..HIGH`; with none, every parameter that has a range is searched. `matches` is about
-    /// how many the search plays, and `confirm` how many each of the old and the new bot then play.
-    pub fn new(runner: Runner, keys: &[String], matches: u64, confirm: u64) -> Result<Self> {
-        let bots: Vec<Bot> = runner.bots().cloned().collect();
-        let name = &bots[0].name;
-        let tunables = bots[0].tunables();
-        let axes: Vec<Axis> = if keys.is_empty() {
-            (0..tunables.len()).filter_map(|tunable| Axis::whole(&tunables, tunable)).collect()
-        } else {
-            let axes: Result<_, String> = keys.iter().map(|key| Axis::parse(&tunables, key)).collect();
-            axes.map_err(|cause| Error::Input(format!("{name}: {cause}")))?
-        };
+    /// `keys` are `KEY` or `KEY=LOW..HIGH`; with none, every parameter of the first bot that has a range is searched.
+    pub fn new(gauntlet: Gauntlet, keys: &[String], aim: Aim, budget: Budget) -> Result<Self> {
+        let original = gauntlet.runner.bots().next().expect("a plan has a bot").clone();
+        let tunables = original.tunables();
+        let axes = Axis::all(&tunables, keys).map_err(|cause| Error::Input(format!("{}: {cause}", original.name)))?;
         if axes.is_empty() {
             return Err(Error::Input(format!(
-                "{name} has no parameter with a range to search; a manifest's need `min` and `max`"
+                "{} has no parameter with a range to search; a manifest's need `min` and `max`",
+                original.name
             )));
         }
 
-        let pass_length = runner.plan.pass_length();
-        Ok(Self {
-            search_games: matches.div_ceil(GENERATIONS * POPULATION as u64 * pass_length),
-            confirm_games: confirm.div_ceil(pass_length),
-            faults: FaultCounts::new(&runner.plan.bots),
-            runner,
-            bots,
-            tunables,
-            axes,
+        let runner = &gauntlet.runner;
+        if aim == Aim::Rank && runner.plan.settings.iter().all(|setting| setting.players == 1) {
+            return Err(Error::Input("--aim rank needs rivals, since a bot that plays alone is always first".into()));
+        }
+
+        let ranges: Vec<String> = axes.iter().map(|axis| axis.describe(&tunables)).collect();
+        let mut terms = Header::new(runner.plan.clone(), Vec::new(), runner.limits).all_terms();
+        terms.push(format!("the opponents {}", runner.plan.bots[1..].join(", ")));
+        terms.push(format!("--param {}", ranges.join(",")));
+        terms.extend(aim.to_possible_value().map(|aim| format!("--aim {}", aim.get_name())));
+        let state = TuningState::new(runner.plan.seed, terms, runner.bots().map(Bot::fingerprint).collect());
+        Ok(Self { gauntlet, state, original, tunables, axes, aim, budget, started: Instant::now() })
+    }
+
+    /// Goes on from a stored search, or says how that one differs.
+    pub fn resume(&mut self, stored: TuningState) -> Result<(), String> {
+        if let Some(reason) = stored.obstacle_to(&self.state, self.axes.len()) {
+            return Err(format!("holds a different search: {reason}"));
+        }
+        self.state.samples = stored.samples;
+        Ok(())
+    }
+
+    /// Returns the best bot, and tells `report` of each generation. There is none if `watch` breaks, if a bot faults in
+    /// every match, or if the time is up before a generation ends.
+    pub fn search(
+        &mut self,
+        watch: &mut Watch,
+        mut report: impl FnMut(Generation) -> Result<()>,
+    ) -> Result<Option<Bot>> {
+        let matches_before = self.state.matches();
+        let (mut best, mut settings) = self.next_generation();
+        for generations_left in (1..=GENERATIONS - self.state.generations() % GENERATIONS).rev() {
+            let games = self.games_for_each_setting(generations_left, self.state.matches() - matches_before);
+            if games == 0 {
+                break;
+            }
+            let Some(mean) = self.play_generation(settings, games, watch)? else {
+                if self.time_left(SHARE_OF_TIME_TO_SEARCH) == Some(Duration::ZERO) {
+                    break;
+                }
+                return Ok(None);
+            };
+
+            let games_so_far = (self.state.matches() - matches_before) / self.matches_per_game();
+            if games_so_far >= GAMES_TO_GIVE_UP && self.gauntlet.faults.never_finished().is_some() {
+                return Ok(None);
+            }
+            (best, settings) = self.next_generation();
+            let values = self.bot_at(&best).tunables();
+            let searched = self.axes.iter().map(|axis| values[axis.tunable].clone()).collect();
+            report(Generation { state: &self.state, mean, best: searched })?;
+        }
+        let has_learnt = !self.state.samples.is_empty() && self.gauntlet.faults.never_finished().is_none();
+        Ok(has_learnt.then(|| self.bot_at(&best)))
+    }
+
+    /// The old and the new bot play the same fresh seeds. `None` if `watch` breaks or the time is up before they have.
+    pub fn confirm(&mut self, bot: &Bot, watch: &mut Watch) -> Result<Option<Confirmation>> {
+        let seed = derive_seed(self.state.seed, "confirm", self.state.generations());
+        let original = self.original.clone();
+        let mut old = Vec::new();
+        let mut new = Vec::new();
+        let all_games = self.budget.confirm.div_ceil(self.gauntlet.pass_length());
+        for part in 0..CONFIRMATION_PARTS.min(all_games) {
+            let games = (all_games - part).div_ceil(CONFIRMATION_PARTS);
+            let seed = derive_seed(seed, "part", part);
+            let Some(old_part) = self.play(&original, seed, games, 1.0, watch)? else { break };
+            let Some(new_part) = self.play(bot, seed, games, 1.0, watch)? else { break };
+            old.extend(old_part);
+            new.extend(new_part);
+        }
+
+        Ok((!old.is_empty()).then(|| Confirmation {
+            before: self.aim.mean(&old),
+            after: self.aim.mean(&new),
+            change: self.aim.change(&old, &new),
+            matches: old.len() as u64,
+        }))
+    }
+
+    /// How many matches the search and the confirmation play at most, with those resumed from.
+    pub fn most_matches(&self) -> u64 {
+        let rounded_up = |matches: u64, unit: u64| matches.div_ceil(unit).saturating_mul(unit);
+        let search = rounded_up(self.budget.matches, self.matches_per_game()).max(self.state.matches());
+        search.saturating_add(2 * rounded_up(self.budget.confirm, self.gauntlet.pass_length()))
+    }
+
+    fn next_generation(&self) -> (Vec<f64>, Vec<Vec<f64>>) {
+        let snap = |axis: usize, position: f64| rounded(self.axes[axis].position(self.axes[axis].value(position)));
+        let start = self.axes.iter().map(|axis| rounded(axis.position(self.tunables[axis.tunable].value))).collect();
+        let seed = derive_seed(self.state.seed, "tune", self.state.generations());
+        Optimiser { start, snap: &snap }.next_generation(&self.state.samples, seed)
+    }
+
+    /// The matches of a generation in which each setting plays one game of every line-up.
+    fn matches_per_game(&self) -> u64 {
+        POPULATION as u64 * self.gauntlet.pass_length()
+    }
+
+    /// An even share of the matches that are left, or of the time. `played` counts only this run's matches.
+    fn games_for_each_setting(&self, generations_left: u64, played: u64) -> u64 {
+        let matches_left = self.budget.matches.saturating_sub(self.state.matches());
+        let by_matches = matches_left.div_ceil(generations_left * self.matches_per_game());
+        let Some(time_left) = self.time_left(SHARE_OF_TIME_TO_SEARCH) else { return by_matches };
+
+        // Nothing is known of the speed at first, so the first generation is as short as can be.
+        let affordable = played as f64 * time_left.div_duration_f64(self.started.elapsed());
+        let by_time = affordable as u64 / (generations_left * self.matches_per_game());
+        by_matches.min(by_time.max(1))
+    }
+
+    /// Returns the aim's mean figure. A generation that is cut short is dropped.
+    fn play_generation(&mut self, settings: Vec<Vec<f64>>, games: u64, watch: &mut Watch) -> Result<Option<f64>> {
+        let generation = self.state.generations();
+        let seed = derive_seed(self.state.seed, "generation", generation);
+        let mut samples = Vec::new();
+        let mut sum = 0.0;
+        for point in settings {
+            let Some(merits) = self.play(&self.bot_at(&point), seed, games, SHARE_OF_TIME_TO_SEARCH, watch)? else {
+                return Ok(None);
+            };
+            sum += self.aim.mean(&merits);
+            let fitness = rounded(self.aim.fitness(&merits));
+            samples.push(Sample { point, fitness, matches: merits.len() as u64, generation });
+        }
+        self.state.samples.extend(samples);
+        Ok(Some(sum / POPULATION as f64))
+    }
+
+    /// `None` if `watch` breaks, or if this share of the time is used up.
+    fn play(&mut self, bot: &Bot, seed: u64, games: u64, share: f64, watch: &mut Watch) -> Result<Option<Vec<Merit>>> {
+        let deadline = self.time_left(share).map(|left| Instant::now() + left);
+        self.gauntlet.play(bot, seed, games, &mut |header, result| {
+            watch(header, result)?;
+            let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            if is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
     }
 
-    pub fn total_matches(&self) -> u64 {
-        let games = GENERATIONS * POPULATION as u64 * self.search_games + 2 * self.confirm_games;
-        games * self.runner.plan.pass_length()
-    }
-
-    /// `None` if `watch` breaks, or if a bot faults in every match, so that there is nothing to learn.
-    pub fn run(&mut self, watch: &mut Watch) -> Result<Option<Tuned>> {
-        let seed = self.runner.plan.seed;
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(derive_seed(seed, "tune", 0));
-        let mean = self.axes.iter().map(|axis| axis.position(self.tunables[axis.tunable].value)).collect();
-        let mut distribution = Distribution { mean, spread: vec![FIRST_SPREAD; self.axes.len()] };
-
-        for generation in 0..GENERATIONS {
-            let generation_seed = derive_seed(seed, "generation", generation);
-            let mut candidates = Vec::new();
-            for _ in 0..POPULATION {
-                let point = distribution.sample(&mut random);
-                let Some(merits) = self.play(self.bot_at(&point), generation_seed, self.search_games, watch)? else {
-                    return Ok(None);
-                };
-                let fitness = merits.iter().map(|merit| merit.points + merit.lead).sum();
-                candidates.push(Candidate { point, fitness });
-            }
-
-            let games_so_far = (generation + 1) * self.search_games;
-            if games_so_far >= GAMES_TO_GIVE_UP && self.faults.never_finished().is_some() {
-                return Ok(None);
-            }
-            candidates.sort_by(|a, b| b.fitness.total_cmp(&a.fitness));
-            distribution.move_to(&candidates[..ELITE]);
-        }
-        self.confirm(self.bot_at(&distribution.mean), watch)
-    }
-
-    /// The old and the new bot play the same fresh seeds, and their points are compared match by match.
-    fn confirm(&mut self, bot: Bot, watch: &mut Watch) -> Result<Option<Tuned>> {
-        let seed = derive_seed(self.runner.plan.seed, "confirm", 0);
-        let Some(old) = self.play(self.bots[0].clone(), seed, self.confirm_games, watch)? else { return Ok(None) };
-        let Some(new) = self.play(bot.clone(), seed, self.confirm_games, watch)? else { return Ok(None) };
-
-        let matches = old.len() as u64;
-        let mean_points = |merits: &[Merit]| merits.iter().map(|merit| merit.points).sum::<f64>() / matches as f64;
-        let before = mean_points(&old);
-        let after = mean_points(&new);
-
-        let deviations = old.iter().zip(&new).map(|(old, new)| (new.points - old.points) - (after - before));
-        // One imaginary pair that differs keeps a few lucky matches from looking certain.
-        let squares = 1.0 + deviations.map(|deviation| deviation * deviation).sum::<f64>();
-        let margin = t_95(matches).map(|t| t * squares.sqrt() / matches as f64);
-        Ok(Some(Tuned { bot, before, after, margin, matches }))
+    /// Until this share of the time budget is used up, if there is one.
+    fn time_left(&self, share: f64) -> Option<Duration> {
+        Some(self.budget.time?.mul_f64(share).saturating_sub(self.started.elapsed()))
     }
 
     /// Its spec has the values as overrides, so that a match in which it faults can be repeated.
     fn bot_at(&self, point: &[f64]) -> Bot {
         let mut values: Vec<f64> = self.tunables.iter().map(|tunable| tunable.value).collect();
-        let mut spec = self.bots[0].spec.clone();
+        let mut spec = self.original.spec.clone();
         for (axis, &position) in self.axes.iter().zip(point) {
             let tunable = &self.tunables[axis.tunable];
             values[axis.tunable] = axis.value(position);
             spec = spec.with_override(&tunable.key, &tunable.spec.kind.show(values[axis.tunable]));
         }
-        let mut bot = self.bots[0].with_values(&values);
+        let mut bot = self.original.with_values(&values);
         bot.spec = spec;
         bot
     }
-
-    /// In the plan's order. `None` if `watch` breaks.
-    fn play(&mut self, bot: Bot, seed: u64, games: u64, watch: &mut Watch) -> Result<Option<Vec<Merit>>> {
-        let limits = self.runner.limits;
-        let mut bots = self.bots.clone();
-        bots[0] = bot;
-        let plan = Plan { seed, games, ..self.runner.plan.clone() };
-        let header = Header::new(plan.clone(), bots.iter().map(|bot| bot.spec.clone()).collect(), limits);
-
-        let mut merits = vec![None; plan.matches() as usize];
-        let mut flow = ControlFlow::Continue(());
-        Runner::new(&plan, bots, limits, Some(self.runner.jobs)).run(0..plan.matches(), Replays::None, |result| {
-            if let Some(result) = &result {
-                merits[result.index as usize] =
-                    Some(Merit::of(result, plan.settings[result.setting].rules.claimable()));
-                self.faults.add(result);
-            }
-            flow = watch(&header, result.as_ref());
-            Ok(flow)
-        })?;
-        Ok(if flow.is_break() { None } else { merits.into_iter().collect() })
-    }
 }
 
-struct Candidate {
-    point: Vec<f64>,
-    fitness: f64,
-}
-
-/// A normal distribution on each axis.
-struct Distribution {
-    mean: Vec<f64>,
-    spread: Vec<f64>,
-}
-
-impl Distribution {
-    fn sample(&self, random: &mut Xoshiro256PlusPlus) -> Vec<f64> {
-        // Twelve uniform numbers sum to very nearly a normal one.
-        let mut normal = || (0..12).map(|_| random.random::<f64>()).sum::<f64>() - 6.0;
-        self.mean.iter().zip(&self.spread).map(|(mean, spread)| (mean + spread * normal()).clamp(0.0, 1.0)).collect()
-    }
-
-    fn move_to(&mut self, elite: &[Candidate]) {
-        let count = elite.len() as f64;
-        for (axis, (mean, spread)) in self.mean.iter_mut().zip(&mut self.spread).enumerate() {
-            let positions = elite.iter().map(|candidate| candidate.point[axis]);
-            // Measured from the old mean, the spread stays wide while the mean is on the move.
-            let variance = positions.clone().map(|position| (position - *mean).powi(2)).sum::<f64>() / count;
-            *spread = (0.5 * *spread + 0.4 * variance.sqrt()).max(MIN_SPREAD);
-            *mean = positions.sum::<f64>() / count;
-        }
-    }
-}
-
-/// How the first bot did in one match.
-#[derive(Clone, Copy)]
-struct Merit {
-    /// The share of its rivals that it beat, or of the board if it played alone.
-    points: f64,
-    /// Its mean lead as a share of the board, which shows the way while every match is won, or lost.
-    lead: f64,
-}
-
-impl Merit {
-    fn of(result: &MatchResult, claimable: u32) -> Self {
-        let share = |score: u32| f64::from(score) / f64::from(claimable);
-        let own = result.seat_of(0).expect("a gauntlet's first bot is in every match");
-        let rivals: Vec<_> = result.seats.iter().filter(|seat| seat.bot != 0).collect();
-        if rivals.is_empty() {
-            return Self { points: if own.fault.is_some() { 0.0 } else { share(own.score) }, lead: 0.0 };
-        }
-
-        let points: f64 = rivals.iter().map(|rival| points_for(own.rank, rival.rank)).sum();
-        let lead: f64 = rivals.iter().map(|rival| share(own.score) - share(rival.score)).sum();
-        Self { points: points / rivals.len() as f64, lead: lead / rivals.len() as f64 }
-    }
+/// Few digits come back from a file exactly, so a resumed search goes on as if it had never stopped.
+fn rounded(value: f64) -> f64 {
+    (value * 1e9).round() / 1e9
 }
