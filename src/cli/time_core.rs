@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Context, output};
 use rectangles_arena::bots::{Bot, MatchBuilder};
@@ -32,7 +32,8 @@ pub fn run(context: &Context) -> Result<()> {
         }
     }
     output::json(&json!({
-        "bare_round": bare_round(),
+        "bare_round": bare_round(Rules::default()),
+        "search": search(),
         "set_up": duel(&bots, Rules::default().with_max_rounds(1))?,
         "duel": duel(&bots, Rules::default())?,
         "paint": paint,
@@ -53,8 +54,7 @@ fn duel(bots: &[Bot], rules: Rules) -> Result<f64> {
 }
 
 /// Four teams of random walkers on the rules alone.
-fn bare_round() -> f64 {
-    let rules = Rules::default();
+fn bare_round(rules: Rules) -> f64 {
     let mut rng = Rng::new(1);
     let mut rounds = 0;
     let started = Instant::now();
@@ -69,6 +69,38 @@ fn bare_round() -> f64 {
         rounds += game.round();
     }
     microseconds_each(started, rounds)
+}
+
+/// Random moves from one position of the same walkers, going back by undoing or by copying.
+fn search() -> Value {
+    const ROUNDS: u32 = 20_000;
+    let mut times = Vec::new();
+    for side in [50, 500] {
+        let rules = Rules::sized(side, side).with_max_rounds(600);
+        let time = |advance: fn(&mut Game, &[Move])| {
+            let mut rng = Rng::new(1);
+            let mut moves = [Move::Stay; 32];
+            let mut game = Game::new(rules, 4);
+            game.place(&moves.map(|_| rng.cell(rules.bounds())));
+            for _ in 0..200 {
+                moves.fill_with(|| Move::STEPS[rng.below(4)]);
+                game.step(&moves);
+            }
+            let started = Instant::now();
+            for _ in 0..ROUNDS {
+                moves.fill_with(|| Move::STEPS[rng.below(4)]);
+                advance(&mut game, &moves);
+            }
+            microseconds_each(started, ROUNDS)
+        };
+        let undo = time(|game, moves| {
+            game.try_step(moves);
+            game.undo();
+        });
+        let copy = time(|game, moves| black_box(game.clone()).step(moves));
+        times.push(json!({"side": side, "step": bare_round(rules), "undo": undo, "copy": copy}));
+    }
+    times.into()
 }
 
 /// Two rivals keep swapping places in the middle of the top row, so that every round searches from there.

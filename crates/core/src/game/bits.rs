@@ -109,6 +109,19 @@ impl<'a> Lines<'a> {
         let start = index as usize * self.words_per_line;
         Line(&self.words[start..][..self.words_per_line])
     }
+
+    /// One word of a line, for a test that may err toward yes: a line off the board gives arbitrary bits.
+    #[inline]
+    pub fn word(self, index: i32, word: usize) -> u64 {
+        let place = (index as usize).wrapping_mul(self.words_per_line).wrapping_add(word);
+        self.words.get(place).copied().unwrap_or(0)
+    }
+
+    /// The bits of a word that have a neighbour in another word of their line.
+    #[inline]
+    pub fn seams(self, word: usize) -> u64 {
+        u64::from(word > 0) | (u64::from(word + 1 < self.words_per_line) << 63)
+    }
 }
 
 /// Several sets of cells on one board, in one allocation so that a copy is cheap.
@@ -135,14 +148,17 @@ impl Layers {
         Self { words, width, height, words_per_row, words_per_column, columns_start, words_per_layer }
     }
 
+    /// Flips a cell's bit in two layers.
     #[inline]
-    pub fn toggle(&mut self, layer: usize, pos: Pos) {
+    pub fn toggle(&mut self, layers: [usize; 2], pos: Pos) {
         let (x, y) = (pos.x as usize, pos.y as usize);
-        let layer_start = layer * self.words_per_layer;
-        let row_start = layer_start + y * self.words_per_row;
-        let column_start = layer_start + self.columns_start + x * self.words_per_column;
-        self.words[row_start + x / 64] ^= 1 << (x % 64);
-        self.words[column_start + y / 64] ^= 1 << (y % 64);
+        let row_word = y * self.words_per_row + x / 64;
+        let column_word = self.columns_start + x * self.words_per_column + y / 64;
+        for layer in layers {
+            let layer_start = layer * self.words_per_layer;
+            self.words[layer_start + row_word] ^= 1 << (x % 64);
+            self.words[layer_start + column_word] ^= 1 << (y % 64);
+        }
     }
 
     #[inline]

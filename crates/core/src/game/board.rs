@@ -2,6 +2,7 @@
 
 use super::bits::{Layers, Line, Lines};
 use super::geometry::{Pos, Rect};
+use super::hash::scramble;
 use super::seats::Seat;
 
 /// What is on a cell.
@@ -26,7 +27,8 @@ impl Cell {
         (letter == '.' || letter.is_ascii_alphabetic()).then(|| Self::from_code(letter as u8))
     }
 
-    fn code(self) -> u8 {
+    #[inline]
+    pub(super) fn code(self) -> u8 {
         match self {
             Self::Blank => b'.',
             Self::Painted(seat) => b'a' + seat as u8,
@@ -34,6 +36,7 @@ impl Cell {
         }
     }
 
+    #[inline]
     fn from_code(code: u8) -> Self {
         match code {
             b'a'.. => Self::Painted((code - b'a') as Seat),
@@ -43,11 +46,25 @@ impl Cell {
     }
 }
 
-const CLAIMED_LAYER: usize = 0;
+/// The cells that are not blank. Nothing reads it: with a layer for every letter, changing a cell needs no branch.
+const USED_LAYER: usize = 0;
+const CLAIMED_LAYER: usize = 1;
 
-fn paint_layer(seat: Seat) -> usize {
-    1 + seat
+const fn paint_layer(seat: Seat) -> usize {
+    2 + seat
 }
+
+/// The layer whose bit flips when a cell takes or loses a letter.
+const LAYER_OF_LETTER: [u8; 256] = {
+    let mut layers = [USED_LAYER as u8; 256];
+    let mut seat = 0;
+    while seat < 26 {
+        layers[b'A' as usize + seat] = CLAIMED_LAYER as u8;
+        layers[b'a' as usize + seat] = paint_layer(seat) as u8;
+        seat += 1;
+    }
+    layers
+};
 
 /// The cells of a game. Every player sees all of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,12 +73,14 @@ pub struct Board {
     /// Each cell's letter, row by row.
     letters: Vec<u8>,
     layers: Layers,
+    /// The sum over all cells of a key for the cell times its letter's distance from blank.
+    hash: u64,
 }
 
 impl Board {
     pub(crate) fn new(bounds: Rect, players: usize) -> Self {
-        let layers = Layers::new(bounds.width(), bounds.height(), 1 + players);
-        Self { bounds, letters: vec![b'.'; bounds.area() as usize], layers }
+        let layers = Layers::new(bounds.width(), bounds.height(), paint_layer(players));
+        Self { bounds, letters: vec![b'.'; bounds.area() as usize], layers, hash: 0 }
     }
 
     /// The whole board.
@@ -188,18 +207,20 @@ impl Board {
         Cell::from_code(self.letters[self.index(pos)])
     }
 
-    #[inline]
-    pub(crate) fn set(&mut self, pos: Pos, cell: Cell) {
-        // The old cell's bit goes off, and the new one's on.
-        for changed in [self.at(pos), cell] {
-            match changed {
-                Cell::Blank => {}
-                Cell::Painted(seat) => self.layers.toggle(paint_layer(seat), pos),
-                Cell::Claimed(_) => self.layers.toggle(CLAIMED_LAYER, pos),
-            }
-        }
+    /// Returns the letter that the cell had.
+    #[inline(always)]
+    pub(super) fn set_letter(&mut self, pos: Pos, letter: u8) -> u8 {
         let index = self.index(pos);
-        self.letters[index] = cell.code();
+        let old = std::mem::replace(&mut self.letters[index], letter);
+        self.layers.toggle([old, letter].map(|letter| LAYER_OF_LETTER[letter as usize].into()), pos);
+
+        let difference = u64::from(letter).wrapping_sub(old.into());
+        self.hash = self.hash.wrapping_add(difference.wrapping_mul(scramble(index as u64)));
+        old
+    }
+
+    pub(super) fn hash(&self) -> u64 {
+        self.hash
     }
 
     /// A player's paint by row and by column.
@@ -208,13 +229,13 @@ impl Board {
         (self.layers.rows(paint_layer(seat)), self.layers.columns(paint_layer(seat)))
     }
 
-    /// Claims the free cells of `area`, and adds them to `changes`.
-    pub(super) fn claim(&mut self, area: Rect, seat: Seat, changes: &mut Vec<Pos>) {
+    /// Claims the free cells of `area`, and reports each with the letter that it had.
+    pub(super) fn claim(&mut self, area: Rect, seat: Seat, mut claimed: impl FnMut(Pos, u8)) {
         for y in area.top..=area.bottom {
             let mut from = area.left;
             while let Some(x) = self.layers.rows(CLAIMED_LAYER).line(y).first(false, from, area.right) {
-                self.set(Pos::new(x, y), Cell::Claimed(seat));
-                changes.push(Pos::new(x, y));
+                let pos = Pos::new(x, y);
+                claimed(pos, self.set_letter(pos, Cell::Claimed(seat).code()));
                 from = x + 1;
             }
         }

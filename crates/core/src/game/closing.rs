@@ -28,21 +28,21 @@ pub struct RectFinder {
 
 impl RectFinder {
     /// Reports closed rectangles of `seat` that together hold all that have `pos` on their border.
+    #[inline]
     pub fn find_through(&mut self, board: &Board, seat: Seat, pos: Pos, mut found: impl FnMut(Rect)) {
-        let painted = |dx, dy| board.is_painted_by(Pos::new(pos.x + dx, pos.y + dy), seat);
-        let (north, east, south, west) = (painted(0, -1), painted(1, 0), painted(0, 1), painted(-1, 0));
         let (rows, columns) = board.paint(seat);
-
-        // Corners are found with the horizontal sides, so the vertical search can skip them.
-        let may_be_corner = (east | west) & (north | south);
-        if (east & west) | may_be_corner {
+        if may_have_two_legs(rows, pos) {
             self.find_with_horizontal_side(rows, columns, pos, &mut found);
         }
-        if north & south {
+        // Corners are found with the horizontal sides, so the vertical search can skip them.
+        let above_and_below = rows.word(pos.y - 1, pos.x as usize / 64) & rows.word(pos.y + 1, pos.x as usize / 64);
+        let is_on_vertical_side = (above_and_below >> (pos.x as usize % 64)) & 1 == 1;
+        if is_on_vertical_side && may_have_two_legs(columns, pos.transposed()) {
             self.find_with_horizontal_side(columns, rows, pos.transposed(), &mut |rect| found(rect.transposed()));
         }
     }
 
+    #[inline(never)]
     fn find_with_horizontal_side(&mut self, rows: Lines, columns: Lines, pos: Pos, found: &mut impl FnMut(Rect)) {
         let side = rows.line(pos.y);
         let (side_left, side_right) = side.run(pos.x);
@@ -88,6 +88,28 @@ impl RectFinder {
         let right = legs.last(true, x, to)?;
         (right - left >= 2).then_some((left, right))
     }
+}
+
+/// A test that nearly all fresh paint fails: whether its run has two legs, each two cells long, with the cell between
+/// them. It has no branches, since mispredicted ones were most of a round's time.
+#[inline(always)]
+fn may_have_two_legs(rows: Lines, pos: Pos) -> bool {
+    let word = pos.x as usize / 64;
+    let row = |dy: i32| rows.word(pos.y + dy, word);
+    let cell = 1_u64 << (pos.x as usize % 64);
+    let before = cell - 1;
+
+    // Adding the cell's bit carries through the rest of its run.
+    let run_onward = row(0) & !row(0).wrapping_add(cell);
+    let gaps_before = !row(0) & before;
+    let run_start = ((gaps_before << 1) | 1).ilog2();
+    let run = run_onward | (before & (u64::MAX << run_start));
+
+    let legs = run & ((row(1) & row(2)) | (row(-1) & row(-2)));
+    let first_leg = legs & legs.wrapping_neg();
+    let has_legs_around = (first_leg <= cell) & (legs >= cell) & (legs >> 2 >= first_leg);
+    let may_leave_word = run & rows.seams(word) != 0;
+    has_legs_around | may_leave_word
 }
 
 /// The row farthest toward `limit` in which the column of `pos` has paint with paint beside it.

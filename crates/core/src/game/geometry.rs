@@ -133,11 +133,13 @@ impl Rect {
     }
 
     /// The number of columns.
+    #[inline]
     pub fn width(self) -> i32 {
         (self.right - self.left + 1).max(0)
     }
 
     /// The number of rows.
+    #[inline]
     pub fn height(self) -> i32 {
         (self.bottom - self.top + 1).max(0)
     }

@@ -1,57 +1,15 @@
 //! A game in progress, and the four steps of a round: move, paint, claim, end.
 
-use serde::{Deserialize, Serialize};
-
 use super::board::{Board, Cell};
 use super::closing::RectFinder;
-use super::geometry::{Move, Pos, Rect};
+use super::geometry::{Move, Pos};
+use super::hash::scramble;
+use super::history::History;
+use super::outcome::{Claim, End, Progress};
 use super::rules::{Collisions, Rules};
-use super::seats::Seat;
 
-/// Why a game is over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum End {
-    /// Every cell off the outer ring is claimed.
-    Full,
-    /// Nobody has claimed a cell for `stall_rounds`.
-    Stalled,
-    /// The last allowed round has been played.
-    MaxRounds,
-}
-
-impl End {
-    #[doc(hidden)]
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Full => "full",
-            Self::Stalled => "stalled",
-            Self::MaxRounds => "max_rounds",
-        }
-    }
-
-    #[doc(hidden)]
-    pub fn reason(self) -> &'static str {
-        match self {
-            Self::Full => "the board is full",
-            Self::Stalled => "play has stalled",
-            Self::MaxRounds => "the round limit is reached",
-        }
-    }
-}
-
-/// A rectangle that scored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Claim {
-    pub seat: Seat,
-    pub rect: Rect,
-    pub cells: u32,
-}
-
-/// Marks in [`Game::occupants`] for a cell with no robot and for a collision. Other values are a seat plus 1.
+/// In [`Game::offered`], a cell with no robot.
 const NOBODY: u8 = 0;
-const COLLISION: u8 = u8::MAX;
 
 /// The whole state of a game. A strategy gets a copy to search ahead on from `View::game`.
 #[derive(Clone, Debug)]
@@ -61,14 +19,14 @@ pub struct Game {
     /// By seat, then robot. `None` before round 0, and in a player's copy for robots out of sight.
     robots: Vec<Option<Pos>>,
     scores: Vec<u32>,
-    claimed: u32,
-    round: u32,
-    last_claim_round: u32,
-    end: Option<End>,
+    progress: Progress,
     changes: Vec<Pos>,
     claims: Vec<Claim>,
-    /// Who stands on each cell. All [`NOBODY`] between rounds.
-    occupants: Vec<u8>,
+    history: History,
+    /// The letter that the robots on each cell would give it. All [`NOBODY`] between rounds.
+    offered: Vec<u8>,
+    /// Room for a cell and a letter for each robot.
+    strokes: Vec<(Pos, u8)>,
     finder: RectFinder,
 }
 
@@ -98,54 +56,61 @@ impl Game {
             board: Board::new(rules.bounds(), players),
             robots: vec![None; players * rules.robots],
             scores: vec![0; players],
-            claimed: 0,
-            round: 0,
-            last_claim_round: 0,
-            end: None,
+            progress: Progress::default(),
             changes: Vec::new(),
             claims: Vec::new(),
-            occupants: vec![NOBODY; rules.bounds().area() as usize],
+            history: History::default(),
+            offered: vec![NOBODY; rules.bounds().area() as usize],
+            strokes: vec![(Pos::default(), NOBODY); players * rules.robots],
             finder: RectFinder::default(),
         }
     }
 
     /// The settings.
+    #[inline]
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
     /// The cells.
+    #[inline]
     pub fn board(&self) -> &Board {
         &self.board
     }
 
     /// The number of players.
+    #[inline]
     pub fn players(&self) -> usize {
         self.scores.len()
     }
 
     /// The last round that was played.
+    #[inline]
     pub fn round(&self) -> u32 {
-        self.round
+        self.progress.round
     }
 
     /// Claimed cells by seat.
+    #[inline]
     pub fn scores(&self) -> &[u32] {
         &self.scores
     }
 
     /// Why the game is over, if it is.
+    #[inline]
     pub fn end(&self) -> Option<End> {
-        self.end
+        self.progress.end
     }
 
     /// Every robot, by seat and then by number: robot `i` of a seat is at `seat * rules().robots + i`.
     /// A robot that was out of sight when this copy was made is `None`, and takes no part.
+    #[inline]
     pub fn robots(&self) -> &[Option<Pos>] {
         &self.robots
     }
 
     /// The cells that the last round changed, each once.
+    #[inline]
     pub fn changes(&self) -> &[Pos] {
         &self.changes
     }
@@ -153,13 +118,92 @@ impl Game {
     /// Plays a round, with moves in the order of [`Self::robots`]. Robots past the end of `moves` stay.
     /// A game that is over does not change.
     pub fn step(&mut self, moves: &[Move]) {
-        if self.end.is_some() {
+        self.history.clear();
+        self.play(moves);
+    }
+
+    /// Plays a round as [`Self::step`] does, and keeps what [`Self::undo`] needs to take it back.
+    ///
+    /// Neither allocates once the game has been as many rounds deep before.
+    ///
+    /// ```
+    /// # use rectangles_core::*;
+    /// /// The most that seat 0's one robot can score in some rounds, if all others stay.
+    /// fn best_score(game: &mut Game, rounds: u32) -> u32 {
+    ///     let mut best = game.scores()[0];
+    ///     if rounds > 0 {
+    ///         for step in Move::STEPS {
+    ///             game.try_step(&[step]);
+    ///             best = best.max(best_score(game, rounds - 1));
+    ///             game.undo();
+    ///         }
+    ///     }
+    ///     best
+    /// }
+    ///
+    /// let mut game = Game::new(Rules::sized(5, 5).with_robots(1), 1);
+    /// game.place(&[Pos::new(1, 1)]);
+    /// assert_eq!([6, 7].map(|rounds| best_score(&mut game, rounds)), [0, 1]);
+    /// ```
+    pub fn try_step(&mut self, moves: &[Move]) {
+        self.history.save(self.progress, &self.robots, &self.changes, &self.claims);
+        self.play(moves);
+    }
+
+    /// Takes back the last [`Self::try_step`] that has not been taken back, and any [`Self::set_robot`] since.
+    ///
+    /// # Panics
+    /// If there is none. A plain [`Self::step`] makes all earlier rounds final.
+    #[track_caller]
+    pub fn undo(&mut self) {
+        let Self { history, board, robots, changes, claims, scores, .. } = self;
+        assert!(history.is_recording(), "there is no `try_step` to undo");
+        let take_back = |pos, letter| {
+            if let Cell::Claimed(seat) = board.at(pos) {
+                scores[seat] -= 1;
+            }
+            board.set_letter(pos, letter);
+        };
+        self.progress = history.restore(robots, changes, claims, take_back);
+    }
+
+    /// Puts a robot on a cell, or takes it out of play with `None`. This is how a guess at a robot that is out of
+    /// sight joins a search. It paints from the next round on.
+    ///
+    /// # Panics
+    /// If `id` is no place in [`Self::robots`], or the cell is off the board.
+    #[track_caller]
+    pub fn set_robot(&mut self, id: usize, cell: Option<Pos>) {
+        assert!(id < self.robots.len(), "there is no robot {id} among {}", self.robots.len());
+        assert!(cell.is_none_or(|cell| self.board.bounds().contains(cell)), "a robot is put off the board");
+        self.robots[id] = cell;
+    }
+
+    /// A key for a table of positions: a hash of the cells and of where each robot is, but not of the round.
+    ///
+    /// Its time does not depend on the board's size. It is the same on every machine, but may change with a release.
+    pub fn position_hash(&self) -> u64 {
+        let mut hash = self.board.hash();
+        for (id, robot) in self.robots.iter().enumerate() {
+            if let Some(pos) = *robot {
+                // The high half keeps a robot's key apart from every cell's.
+                let key = ((id as u64 + 1) << 32) | self.board.index(pos) as u64;
+                hash = hash.wrapping_add(scramble(key));
+            }
+        }
+        hash
+    }
+
+    fn play(&mut self, moves: &[Move]) {
+        if self.progress.end.is_some() {
             return;
         }
-        self.round += 1;
+        self.progress.round += 1;
         let bounds = self.board.bounds();
         for (robot, &step) in self.robots.iter_mut().zip(moves) {
-            *robot = robot.map(|pos| bounds.clamp(pos.after(step)));
+            if let Some(pos) = robot {
+                *pos = bounds.clamp(pos.after(step));
+            }
         }
         self.settle();
     }
@@ -170,9 +214,13 @@ impl Game {
     /// If the number of cells is wrong, one is off the board, or the robots have been placed already.
     #[track_caller]
     pub fn place(&mut self, cells: &[Pos]) {
-        assert!(self.round == 0 && self.robots.iter().all(Option::is_none), "the robots have been placed already");
+        assert!(
+            self.progress.round == 0 && self.robots.iter().all(Option::is_none),
+            "the robots have been placed already"
+        );
         assert!(cells.len() == self.robots.len(), "{} cells for {} robots", cells.len(), self.robots.len());
         assert!(cells.iter().all(|&cell| self.board.bounds().contains(cell)), "a robot is placed off the board");
+        self.history.clear();
         for (robot, &cell) in self.robots.iter_mut().zip(cells) {
             *robot = Some(cell);
         }
@@ -188,12 +236,12 @@ impl Game {
     /// The sum of the scores.
     #[doc(hidden)]
     pub fn claimed(&self) -> u32 {
-        self.claimed
+        self.progress.claimed
     }
 
     #[doc(hidden)]
     pub fn rounds_since_claim(&self) -> u32 {
-        self.round - self.last_claim_round
+        self.progress.round - self.progress.last_claim_round
     }
 
     /// A copy that has only the robots in `seen`.
@@ -227,14 +275,16 @@ impl Game {
             return Err("a robot or a change is off the board, or of no player".to_owned());
         }
 
-        self.last_claim_round = if scores == self.scores { self.last_claim_round.min(round) } else { round };
-        self.round = round;
-        self.claimed = claimed as u32;
+        self.progress.last_claim_round =
+            if scores == self.scores { self.progress.last_claim_round.min(round) } else { round };
+        self.progress.round = round;
+        self.progress.claimed = claimed as u32;
         self.scores.copy_from_slice(scores);
         self.robots.copy_from_slice(robots);
+        self.history.clear();
         self.changes.clear();
         for &(pos, cell) in changes {
-            self.board.set(pos, cell);
+            self.board.set_letter(pos, cell.code());
             self.changes.push(pos);
         }
         Ok(())
@@ -243,46 +293,52 @@ impl Game {
     fn settle(&mut self) {
         self.paint();
         self.claim();
-        self.end = if self.claimed == self.rules.claimable() {
+        self.progress.end = if self.progress.claimed == self.rules.claimable() {
             Some(End::Full)
         } else if self.rounds_since_claim() >= self.rules.stall_rounds {
             Some(End::Stalled)
-        } else if self.round >= self.rules.max_rounds {
+        } else if self.progress.round >= self.rules.max_rounds {
             Some(End::MaxRounds)
         } else {
             None
         };
     }
 
-    fn note_occupants(&mut self) {
+    fn offer_paint(&mut self) {
         let teammates_share = self.rules.collisions == Collisions::Rivals;
         for (seat, team) in self.robots.chunks_exact(self.rules.robots).enumerate() {
-            let own = seat as u8 + 1;
+            let own = Cell::Painted(seat).code();
             for &pos in team.iter().flatten() {
-                let occupant = &mut self.occupants[self.board.index(pos)];
-                let alone = *occupant == NOBODY || (teammates_share && *occupant == own);
-                *occupant = if alone { own } else { COLLISION };
+                let offered = &mut self.offered[self.board.index(pos)];
+                let alone = (*offered == NOBODY) | (teammates_share & (*offered == own));
+                *offered = if alone { own } else { Cell::Blank.code() };
             }
         }
     }
 
     fn paint(&mut self) {
-        self.note_occupants();
-        self.changes.clear();
+        self.offer_paint();
+
+        // Whether a robot changes its cell is too hard to predict for a branch. So every stroke is written down, and
+        // the next one overwrites it unless it counts.
+        let mut count = 0;
         for &pos in self.robots.iter().flatten() {
-            // The first robot on a cell settles it and wipes the note, so any others there are skipped.
-            let occupant = std::mem::replace(&mut self.occupants[self.board.index(pos)], NOBODY);
-            let paint = match occupant {
-                NOBODY => continue,
-                COLLISION => Cell::Blank,
-                own => Cell::Painted(own as Seat - 1),
-            };
-            let old = self.board.at(pos);
-            if old != paint && !matches!(old, Cell::Claimed(_)) {
-                self.board.set(pos, paint);
-                self.changes.push(pos);
-            }
+            let index = self.board.index(pos);
+            // The first robot on a cell takes the offer, so any others there are skipped.
+            let letter = std::mem::replace(&mut self.offered[index], NOBODY);
+            let old = self.board.letters()[index];
+            let takes_paint = !old.is_ascii_uppercase();
+            self.strokes[count] = (pos, letter);
+            count += usize::from(takes_paint & (letter != NOBODY) & (letter != old));
         }
+
+        let strokes = &self.strokes[..count];
+        for &(pos, letter) in strokes {
+            let old = self.board.set_letter(pos, letter);
+            self.history.note(pos, old);
+        }
+        self.changes.clear();
+        self.changes.extend(strokes.iter().map(|&(pos, _)| pos));
     }
 
     fn claim(&mut self) {
@@ -303,15 +359,18 @@ impl Game {
         let painted_cells = self.changes.len();
         for claim in &mut self.claims {
             let before = self.changes.len();
-            self.board.claim(claim.rect.inside(), claim.seat, &mut self.changes);
+            self.board.claim(claim.rect.inside(), claim.seat, |pos, old| {
+                self.changes.push(pos);
+                self.history.note(pos, old);
+            });
             claim.cells = (self.changes.len() - before) as u32;
             self.scores[claim.seat] += claim.cells;
-            self.claimed += claim.cells;
+            self.progress.claimed += claim.cells;
         }
 
         self.claims.retain(|claim| claim.cells > 0);
         if !self.claims.is_empty() {
-            self.last_claim_round = self.round;
+            self.progress.last_claim_round = self.progress.round;
             self.unlist_claimed_paint(painted_cells);
         }
     }

@@ -1,5 +1,7 @@
 //! The fast referee against a slow and obvious one, and the invariants of the rules.
 
+use std::collections::HashMap;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -122,6 +124,12 @@ fn claim_slowly(cells: &mut [Vec<Cell>], rules: &Rules) {
     }
 }
 
+/// All that can be asked of a game.
+fn state_of(game: &Game) -> impl PartialEq + std::fmt::Debug {
+    let progress = (game.round(), game.rounds_since_claim(), game.claimed(), game.end());
+    (game.board(), game.robots(), game.scores(), game.changes(), game.claims(), game.position_hash(), progress)
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 120, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -152,6 +160,46 @@ proptest! {
             let changed: Vec<Pos> = rules.bounds().cells().filter(|&pos| before.at(pos) != game.board().at(pos)).collect();
             prop_assert_eq!(listed, changed);
         }
+    }
+
+    #[test]
+    fn undo_goes_back_through_every_state(script in scripts()) {
+        let mut game = script.start();
+        let mut plain = script.start();
+        let mut earlier = Vec::new();
+        for moves in &script.rounds {
+            earlier.push(plain.clone());
+            plain.step(moves);
+            // A detour must leave no trace.
+            game.try_step(&script.rounds[0]);
+            game.set_robot(0, None);
+            game.undo();
+            game.try_step(moves);
+            prop_assert_eq!(state_of(&game), state_of(&plain));
+        }
+        for before in earlier.iter().rev() {
+            game.undo();
+            prop_assert_eq!(state_of(&game), state_of(before));
+        }
+    }
+
+    #[test]
+    fn hashes_are_equal_exactly_when_positions_are(script in scripts()) {
+        let mut game = script.start();
+        let mut hashes = HashMap::new();
+        let mut positions = HashMap::new();
+        for moves in &script.rounds {
+            game.step(moves);
+            let position = (game.board().rows(), game.robots().to_vec());
+            let hash = game.position_hash();
+            prop_assert_eq!(*hashes.entry(position.clone()).or_insert(hash), hash);
+            prop_assert_eq!(&*positions.entry(hash).or_insert(position.clone()), &position);
+        }
+
+        let cells: Vec<_> = script.rules.bounds().cells().map(|pos| (pos, game.board().at(pos))).collect();
+        let mut rebuilt = Game::new(script.rules, script.players);
+        rebuilt.adopt(0, game.scores(), game.robots(), &cells).unwrap();
+        prop_assert_eq!(rebuilt.position_hash(), game.position_hash());
     }
 
     #[test]
@@ -238,4 +286,36 @@ fn most_scripts_claim_cells() {
 fn ties_share_a_rank_and_faults_come_last() {
     assert_eq!(ranks(&[5, 9, 5, 1], |_| false), [2, 1, 2, 4]);
     assert_eq!(ranks(&[5, 9, 0, 7], |seat| seat % 2 == 1), [1, 3, 2, 4]);
+}
+
+fn two_lone_robots() -> Game {
+    let mut game = Game::new(Rules::sized(5, 5).with_robots(1), 2);
+    game.place(&[Pos::new(1, 1), Pos::new(4, 4)]);
+    game
+}
+
+#[test]
+fn a_robot_that_is_put_in_paints_and_collides() {
+    let mut game = two_lone_robots().with_robots(&[Some(Pos::new(1, 1)), None]);
+    game.set_robot(1, Some(Pos::new(3, 1)));
+    assert_eq!(game.board().rows()[1], ".a...");
+    game.step(&[Move::East, Move::Stay]);
+    assert_eq!(game.board().rows()[1], ".aab.");
+    game.step(&[Move::Stay, Move::West]);
+    assert_eq!(game.board().rows()[1], ".a.b.");
+}
+
+#[test]
+#[should_panic = "there is no `try_step` to undo"]
+fn a_plain_step_cannot_be_undone() {
+    let mut game = two_lone_robots();
+    game.try_step(&[Move::East]);
+    game.step(&[Move::East]);
+    game.undo();
+}
+
+#[test]
+#[should_panic = "a robot is put off the board"]
+fn a_robot_cannot_be_put_off_the_board() {
+    two_lone_robots().set_robot(1, Some(Pos::new(5, 0)));
 }

@@ -30,26 +30,31 @@ pub struct View<'w, 's> {
 
 impl View<'_, '_> {
     /// This player's seat.
+    #[inline]
     pub fn seat(&self) -> Seat {
         self.binding.seat
     }
 
     /// The round to be played. Robots are placed in round 0, and move from round 1.
+    #[inline]
     pub fn round(&self) -> u32 {
         self.referee.next_round()
     }
 
     /// The settings of the game.
+    #[inline]
     pub fn rules(&self) -> &Rules {
         self.referee.game.rules()
     }
 
     /// The cells.
+    #[inline]
     pub fn board(&self) -> &Board {
         self.referee.game.board()
     }
 
     /// Claimed cells by seat. Its length is the number of players.
+    #[inline]
     pub fn scores(&self) -> &[u32] {
         self.referee.game.scores()
     }
@@ -60,6 +65,7 @@ impl View<'_, '_> {
     }
 
     /// Every robot, in the order of [`Game::robots`]. A robot is `None` in round 0, and while it is out of sight.
+    #[inline]
     pub fn robots(&self) -> &[Option<Pos>] {
         self.referee.seen_by(self.seat())
     }
@@ -85,15 +91,22 @@ impl View<'_, '_> {
 
     /// A copy of the game to search ahead on, without the robots that are out of sight.
     ///
+    /// Take one a round, and move through it with [`Game::try_step`] and [`Game::undo`]. [`Game::set_robot`] puts in
+    /// a guess at a hidden robot.
+    ///
     /// ```
     /// # use rectangles_sim::prelude::*;
-    /// /// What this player would gain if robot 0 made a move and all others stayed.
-    /// fn gain(view: &View, step: Move) -> u32 {
+    /// /// The move of robot 0 that scores most if all others stay.
+    /// fn best_move(view: &View) -> Option<Move> {
     ///     let mut game = view.game();
     ///     let mut moves = vec![Move::Stay; game.robots().len()];
-    ///     moves[view.seat() * view.rules().robots] = step;
-    ///     game.step(&moves);
-    ///     game.scores()[view.seat()] - view.scores()[view.seat()]
+    ///     Move::STEPS.into_iter().max_by_key(|&step| {
+    ///         moves[view.seat() * view.rules().robots] = step;
+    ///         game.try_step(&moves);
+    ///         let score = game.scores()[view.seat()];
+    ///         game.undo();
+    ///         score
+    ///     })
     /// }
     /// ```
     pub fn game(&self) -> Game {

@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 use rectangles_core::{Keep, Rules};
 
-use super::support::setup;
+use super::support::{play, setup, until};
 use crate::engine::Match;
 use crate::recipe::Registry;
 
@@ -45,4 +45,24 @@ fn a_steady_round_allocates_nothing() {
         }
         assert_eq!(ALLOCATIONS.get() - before, 0);
     }
+}
+
+#[test]
+fn searching_the_same_rounds_again_allocates_nothing() {
+    let record = play(&["mondrian", "diamond"], until(120), 1).record;
+    let mut game = record.game_at(0);
+    let mut search = || {
+        for round in 1..=record.rounds() {
+            game.try_step(record.moves_of(round));
+        }
+        assert!(game.claimed() > 0);
+        for _ in 1..=record.rounds() {
+            game.undo();
+        }
+    };
+    search();
+
+    let before = ALLOCATIONS.get();
+    search();
+    assert_eq!(ALLOCATIONS.get() - before, 0);
 }
