@@ -6,6 +6,7 @@ mod chasers;
 mod detectors;
 mod drawing;
 mod endgames;
+mod enemy_grid;
 mod openings;
 mod responses;
 

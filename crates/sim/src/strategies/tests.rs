@@ -1,9 +1,10 @@
 //! Each strategy does what its name says.
 
-use rectangles_core::Record;
+use rectangles_core::{Keep, Record};
 
+use super::enemy_grid::EnemyGrid;
 use crate::prelude::*;
-use crate::tests::support::{play, until};
+use crate::tests::support::{play, play_with, until};
 
 /// Plays a recipe, given as its fields, in seat 0.
 fn play_recipe(fields: &str, rivals: &[&str], rules: Rules, seed: u64) -> Record {
@@ -173,4 +174,32 @@ fn handing_off_walks_a_chased_robot_to_a_third_player() {
         records.filter(reaches_idle).count()
     };
     assert!(visits("HandOff") > visits("Freeze"));
+}
+
+#[test]
+fn the_grid_finds_the_enemies_that_trying_all_does() {
+    #[derive(Component, Default)]
+    struct Checker;
+
+    fn check(view: View, mut dice: Dice, mut grid: Local<EnemyGrid>) {
+        for _ in 0..20 {
+            let pos = dice.cell(view.board().bounds());
+            assert_eq!(grid.nearest(&view, pos), view.nearest_enemy(pos));
+
+            let reach = dice.range(0..=30);
+            let mut found: Vec<Enemy> = grid.within(&view, pos, reach).collect();
+            found.sort_by_key(|enemy| enemy.id);
+            assert!(found.into_iter().eq(view.enemies().filter(|enemy| enemy.pos.distance(pos) <= reach)));
+        }
+    }
+
+    let mut registry = Registry::default();
+    registry.stage::<Checker>("checker", "").system(check);
+    for (width, height, robots, vision) in
+        [(3, 3, 40, None), (200, 5, 3, None), (70, 90, 30, None), (40, 40, 4, Some(6))]
+    {
+        let rules = Rules::sized(width, height).with_robots(robots).with_vision(vision).with_max_rounds(30);
+        let faults = play_with(&registry, &["random", "checker", "mondrian"], rules, 1, Keep::Result).record.faults;
+        assert_eq!(faults, [None, None, None]);
+    }
 }

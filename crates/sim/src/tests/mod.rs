@@ -1,5 +1,6 @@
 mod allocations;
 mod interface;
+mod pinned;
 mod recipes;
 mod shipped_bots;
 mod stages;

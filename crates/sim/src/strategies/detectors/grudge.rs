@@ -2,6 +2,7 @@
 
 use super::alarm::{Alarm, CALM, DISTANCE};
 use crate::prelude::*;
+use crate::strategies::enemy_grid::EnemyGrid;
 
 const ROUNDS: Param<i32> = Param::int("rounds", 8, 1..=1000, "How long the same enemy must have been the nearest");
 
@@ -24,17 +25,17 @@ struct Grudge {
     alarm: Alarm,
 }
 
-fn hold_grudges(view: View, mut robots: Robots<Grudge>) {
+fn hold_grudges(view: View, mut robots: Robots<Grudge>, mut enemies: Local<EnemyGrid>) {
     let min_rounds = view.get(ROUNDS);
     let reach = view.get(DISTANCE);
     for (robot, grudge) in robots.iter() {
-        let nearest = view.nearest_enemy(robot.pos());
+        let nearest = enemies.nearest(&view, robot.pos());
         let against = nearest.map(|enemy| enemy.id);
         grudge.rounds = if against == grudge.against { grudge.rounds.saturating_add(1) } else { 1 };
         grudge.against = against;
 
         let suspect = nearest.filter(|enemy| grudge.rounds >= min_rounds && enemy.pos.distance(robot.pos()) <= reach);
-        grudge.alarm.update(&view, robot, suspect.is_some());
+        grudge.alarm.update(&view, &mut enemies, robot, suspect.is_some());
         if let Some(enemy) = suspect {
             robot.mark_cell(enemy.pos);
             robot.label("grudge: always the nearest");

@@ -6,6 +6,7 @@
 
 use super::alarm::{Alarm, CALM, DISTANCE};
 use crate::prelude::*;
+use crate::strategies::enemy_grid::EnemyGrid;
 
 const RANGE: Param<i32> = Param::int("range", 5, 1..=100, "Steps count only from enemies this close");
 const THRESHOLD: Param<i32> =
@@ -33,12 +34,17 @@ pub fn register(registry: &mut Registry) {
 /// One robot's row of the matrix.
 #[derive(Component, Default)]
 struct Row {
-    /// By the enemy's id.
-    entries: Vec<u8>,
+    /// The entries above 0, each with its enemy's id.
+    entries: Vec<(u8, usize)>,
     alarm: Alarm,
 }
 
-fn weigh_steps(view: View, mut robots: Robots<Row>, mut before: Local<Vec<Option<Pos>>>) {
+fn weigh_steps(
+    view: View,
+    mut robots: Robots<Row>,
+    mut before: Local<Vec<Option<Pos>>>,
+    mut enemies: Local<EnemyGrid>,
+) {
     let range = view.get(RANGE);
     let threshold = view.get(THRESHOLD);
     let shrink = view.get(SHRINK) as u8;
@@ -46,34 +52,34 @@ fn weigh_steps(view: View, mut robots: Robots<Row>, mut before: Local<Vec<Option
 
     let now = view.robots();
     let team_size = view.rules().robots;
-    let own_ids = view.seat() * team_size..(view.seat() + 1) * team_size;
+    let first_own_id = view.seat() * team_size;
     let other_enemies = (now.len() - team_size).saturating_sub(1).max(1) as i32;
     before.resize(now.len(), None);
 
     for (robot, row) in robots.iter() {
         // The enemy chose its step when this robot was still there.
-        let Some(was_at) = before[own_ids.start + robot.index()] else { continue };
+        let Some(was_at) = before[first_own_id + robot.index()] else { continue };
         let closed_in = |id: usize| {
             let (Some(from), Some(to)) = (before[id], now[id]) else { return false };
             from.distance(was_at) <= range && to.distance(was_at) < from.distance(was_at)
         };
 
-        row.entries.resize(now.len(), 0);
-        let mut sum = 0;
-        let (mut highest, mut highest_id) = (0, 0);
-        for id in (0..own_ids.start).chain(own_ids.end..now.len()) {
-            let entry = &mut row.entries[id];
-            *entry = if closed_in(id) { (*entry + 1).min(max_entry) } else { entry.saturating_sub(shrink) };
-            let entry = i32::from(*entry);
-            sum += entry;
-            if entry >= highest {
-                (highest, highest_id) = (entry, id);
+        for (entry, id) in &mut row.entries {
+            *entry = if closed_in(*id) { (*entry + 1).min(max_entry) } else { entry.saturating_sub(shrink) };
+        }
+        row.entries.retain(|&(entry, _)| entry > 0);
+        for enemy in enemies.within(&view, was_at, range - 1) {
+            if closed_in(enemy.id) && row.entries.iter().all(|&(_, id)| id != enemy.id) {
+                row.entries.push((1, enemy.id));
             }
         }
 
+        let sum: i32 = row.entries.iter().map(|&(entry, _)| i32::from(entry)).sum();
+        let (highest, highest_id) = row.entries.iter().copied().max().unwrap_or_default();
+        let highest = i32::from(highest);
         let mean_of_rest = (sum - highest) / other_enemies;
         let suspect = if highest - mean_of_rest >= threshold { now[highest_id] } else { None };
-        row.alarm.update(&view, robot, suspect.is_some());
+        row.alarm.update(&view, &mut enemies, robot, suspect.is_some());
         if let Some(enemy) = suspect {
             robot.mark_cell(enemy);
             robot.label("proximity: keeps closing in");

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::alarm::{Alarm, CALM, DISTANCE};
 use crate::prelude::*;
+use crate::strategies::enemy_grid::EnemyGrid;
 
 const ROUNDS: Param<i32> = Param::int("rounds", 4, 1..=1000, "How many rounds of painting the trail must fail to grow");
 const LENGTH: Param<i32> =
@@ -43,7 +44,7 @@ impl Tail {
     }
 }
 
-fn mind_tails(view: View, mut robots: Robots<Tail>) {
+fn mind_tails(view: View, mut robots: Robots<Tail>, mut enemies: Local<EnemyGrid>) {
     if view.round() == 0 {
         return;
     }
@@ -70,7 +71,7 @@ fn mind_tails(view: View, mut robots: Robots<Tail>) {
         tail.unbroken = unbroken;
         tail.would_paint = Move::STEPS.map(|step| board.is_free(here.after(step)) && !is_own(here.after(step)));
 
-        tail.alarm.update(&view, robot, painted && tail.stunted_for >= min_rounds);
+        tail.alarm.update(&view, &mut enemies, robot, painted && tail.stunted_for >= min_rounds);
         if robot.is_chased() {
             robot.label("tail: trail painted over");
         }

@@ -132,19 +132,23 @@ impl Search {
     /// Fills `row` with `width` cells, from `start` in the direction `dx`.
     fn read_row(&mut self, view: &View, start: Pos, dx: i32, width: usize) {
         let board = view.board();
-        let own = Cell::Painted(view.seat());
-        let pos = |across: i32| Pos::new(start.x + across * dx, start.y);
+        let own = Cell::Painted(view.seat()).letter() as u8;
+        let span = Rect::new(start, Pos::new(start.x + (width as i32 - 1) * dx, start.y));
+        let letters = &board.letters()[board.index(Pos::new(span.left, span.top))..][..width];
+        let ground_of = |&letter: &u8| match letter {
+            b'A'..=b'Z' => Ground::Blocked,
+            _ if letter == own => Ground::Own,
+            _ => Ground::Gap,
+        };
         self.row.clear();
-        self.row.extend((0..width as i32).map(|across| match board.cell(pos(across)) {
-            Some(cell) if cell == own => Ground::Own,
-            Some(Cell::Blank | Cell::Painted(_)) => Ground::Gap,
-            _ => Ground::Blocked,
-        }));
+        self.row.extend(letters.iter().map(ground_of));
+        if dx < 0 {
+            self.row.reverse();
+        }
 
-        let span = Rect::new(start, pos(width as i32 - 1));
         for obstacle in &self.quadrant_obstacles {
             let blocked = obstacle.overlap(span);
-            if blocked.area() > 0 {
+            if (blocked.top <= blocked.bottom) & (blocked.left <= blocked.right) {
                 let left = blocked.left.abs_diff(start.x) as usize;
                 let right = blocked.right.abs_diff(start.x) as usize;
                 self.row[left.min(right)..=left.max(right)].fill(Ground::Blocked);
