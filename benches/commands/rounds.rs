@@ -1,5 +1,7 @@
 //! What a round costs, and how that grows.
 
+use std::process::Command;
+
 use serde_json::Value;
 
 use crate::support::{json_of, number, shipped_bots, side_by_side, timed};
@@ -22,6 +24,17 @@ pub fn core() {
     let (whole, rules) = side_by_side(in_a_tournament, on_the_rules);
     println!("  32 random walkers: {whole:.2} µs a round, {:.2} times the bare rules' {rules:.2}", whole / rules);
 
+    against_the_referee(in_a_tournament);
+
+    for search in bare["search"].as_array().expect("a list") {
+        let step = number(&search["step"]);
+        let [undo, copy] = ["undo", "copy"].map(|way| number(&search[way]) / step);
+        println!(
+            "  a step on {}: {step:.2} µs; {undo:.2} times that with undoing it, {copy:.1} times on a fresh copy",
+            search["side"]
+        );
+    }
+
     let set_up = number(&bare["set_up"]);
     let percent = 100.0 * set_up / number(&bare["duel"]);
     println!("  setting up, with rounds 0 and 1: {set_up:.0} µs, {percent:.1}% of a duel of mondrian and diamond");
@@ -29,6 +42,21 @@ pub fn core() {
     for paint in bare["paint"].as_array().expect("a list") {
         println!("  {} on {}: {:.2} µs a round", paint["pattern"], paint["side"], number(&paint["round"]));
     }
+}
+
+/// The referee plays the same walkers in C++, and prints its `rounds` and `seconds` as JSON.
+fn against_the_referee(in_a_tournament: impl FnMut() -> f64) {
+    let Some(referee) = std::env::var_os("CPP_REFEREE") else {
+        println!("  set CPP_REFEREE to a built referee to compare with it");
+        return;
+    };
+    let in_the_referee = || {
+        let output = Command::new(&referee).args(["50", "4", "8", "400"]).output().expect("CPP_REFEREE starts");
+        let report: Value = serde_json::from_slice(&output.stdout).expect("CPP_REFEREE prints JSON");
+        1e6 * number(&report["seconds"]) / number(&report["rounds"])
+    };
+    let (whole, floor) = side_by_side(in_a_tournament, in_the_referee);
+    println!("  {whole:.2} µs a round is {:.2} times the C++ referee's {floor:.2}", whole / floor);
 }
 
 pub fn scaling() {

@@ -27,6 +27,7 @@ pub struct Dice<'s> {
 
 impl Dice<'_> {
     /// A number from a range, ends included. An empty range gives its start.
+    #[inline]
     pub fn range(&mut self, range: RangeInclusive<i32>) -> i32 {
         self.rng.0.range(range)
     }
@@ -37,6 +38,7 @@ impl Dice<'_> {
     }
 
     /// One of `choices`, which must not be empty.
+    #[inline]
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.rng.0.below(choices.len())]
     }

@@ -3,10 +3,11 @@
 mod dice;
 mod robot;
 mod robots;
+mod teams;
 mod view;
 
 pub use dice::Dice;
 pub use robot::Robot;
-pub(crate) use robot::RobotState;
 pub use robots::Robots;
+pub(crate) use teams::{RoleRobots, Teams};
 pub use view::{Enemy, View};

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use bevy_ecs::prelude::*;
 use rectangles_core::{Mark, Move, Pos, Rect};
 
 use super::view::View;
@@ -15,6 +14,8 @@ pub struct Robot {
     pub(crate) came_from: Pos,
     pub(crate) placing: bool,
     pub(crate) order: Move,
+    /// The stage of its role that it is playing.
+    pub(crate) stage: Option<u8>,
     pub(crate) finished: bool,
     pub(crate) chased: bool,
     /// Present only while somebody records them.
@@ -36,6 +37,7 @@ impl Robot {
             came_from: pos,
             placing: true,
             order: Move::Stay,
+            stage: None,
             finished: false,
             chased: false,
             notes: keeps_notes.then(Box::default),
@@ -43,16 +45,19 @@ impl Robot {
     }
 
     /// Its number in its team, from 0.
+    #[inline]
     pub fn index(&self) -> usize {
         self.index
     }
 
     /// Where it is. In round 0 this is where it will start: a random cell until [`Self::place`] says otherwise.
+    #[inline]
     pub fn pos(&self) -> Pos {
         self.pos
     }
 
     /// Chooses its starting cell in round 0, and does nothing later. A cell off the board means the nearest one on it.
+    #[inline]
     pub fn place(&mut self, cell: Pos) {
         if self.placing {
             self.pos = cell;
@@ -60,11 +65,13 @@ impl Robot {
     }
 
     /// Orders a move.
+    #[inline]
     pub fn go(&mut self, step: Move) {
         self.order = step;
     }
 
     /// Orders a step toward a cell. In round 0 it places the robot there.
+    #[inline]
     pub fn walk_to(&mut self, cell: Pos) {
         self.place(cell);
         self.go(self.pos.toward(cell));
@@ -88,6 +95,7 @@ impl Robot {
     }
 
     /// Whether the recipe's detector thinks that this robot is being chased.
+    #[inline]
     pub fn is_chased(&self) -> bool {
         self.chased
     }
@@ -130,12 +138,4 @@ impl Robot {
             notes.marks.push(Mark { robot: Some(self.index), ..mark() });
         }
     }
-}
-
-/// A robot entity's own component. No other crate can name it, so no query there can reach a rival's place or order.
-#[derive(Component)]
-pub(crate) struct RobotState {
-    /// Its place in [`Game::robots`](rectangles_core::Game::robots).
-    pub id: usize,
-    pub robot: Robot,
 }

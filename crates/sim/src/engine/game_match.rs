@@ -9,11 +9,11 @@ use rectangles_core::{FaultCause, Game, Keep, Record, Rng, Rules, Seat, ranks, s
 
 use super::external::{ExternalPlayer, ExternalPlayers, ask_external_players, tell_external_players_the_end};
 use super::resolve::{ForcedOpening, play_round, update_sights, write_seat_logs};
-use super::stage_assignment::{StageAssignment, StageName, assign_stages};
+use super::stage_assignment::{SeatRecipe, StageAssignment, assign_stages, stages_may_change};
 use super::strategy_instance::{StrategyInstance, run_strategies};
-use crate::api::{Robot, RobotState};
+use crate::api::{Robot, RoleRobots, Teams};
 use crate::recipe::Recipe;
-use crate::state::{Orders, Player, Players, Recording, Referee, RobotsBySystem};
+use crate::state::{Orders, Player, Players, Recording, Referee};
 
 pub struct SeatSetup {
     pub name: String,
@@ -87,7 +87,7 @@ impl Match {
         }
 
         let mut schedule = empty_schedule();
-        schedule.add_systems(assign_stages.in_set(Phase::AssignStages));
+        schedule.add_systems(assign_stages.run_if(stages_may_change).in_set(Phase::AssignStages));
         schedule.add_systems(run_strategies(instances).in_set(Phase::RunStrategies));
         if rules.vision.is_some() {
             schedule.add_systems(update_sights.in_set(Phase::UpdateSight));
@@ -172,32 +172,39 @@ fn empty_schedule() -> Schedule {
 
 /// Gives each recipe its robots, and returns the systems that move them.
 fn spawn_players(world: &mut World, setup: &Setup, seat_seeds: &[u64]) -> Vec<StrategyInstance> {
-    let mut assignment = StageAssignment::default();
-    let mut by_system = RobotsBySystem::default();
-    let mut players = Vec::new();
+    world.init_resource::<StageAssignment>();
+    world.init_resource::<Teams>();
+    world.insert_resource(Players(setup.seats.iter().map(|_| Player::default()).collect()));
+
     let mut instances = Vec::new();
     for (seat, SeatSetup { recipe, .. }) in setup.seats.iter().enumerate() {
-        let mut player = Player::default();
         if let Some(recipe) = recipe {
-            player.robots = spawn_robots(world, setup, seat, seat_seeds[seat]);
-            instances.extend(assignment.add_seat(&mut by_system, seat, seat_seeds[seat], recipe, &player.robots));
+            instances.extend(spawn_team(world, setup, &SeatRecipe { seat, seed: seat_seeds[seat], recipe }));
         }
-        players.push(player);
     }
-
-    world.insert_resource(Players(players));
-    world.insert_resource(assignment);
-    world.insert_resource(by_system);
     instances
 }
 
-/// Robots start on random cells, unless their strategy places them.
-fn spawn_robots(world: &mut World, setup: &Setup, seat: Seat, seed: u64) -> Vec<Entity> {
+/// Shares a seat's robots among its recipe's roles. They start on random cells, unless their strategy places them.
+fn spawn_team(world: &mut World, setup: &Setup, seat: &SeatRecipe) -> Vec<StrategyInstance> {
     let rules = &setup.rules;
-    let mut rng = Rng::new(seed);
-    let robots = (0..rules.robots).map(|index| {
-        let robot = Robot::new(index, rng.cell(rules.bounds()), setup.keep == Keep::Everything);
-        (RobotState { id: seat * rules.robots + index, robot }, StageName::default())
-    });
-    world.spawn_batch(robots).collect()
+    let keeps_notes = setup.keep == Keep::Everything;
+    let mut rng = Rng::new(seat.seed);
+    let mut instances = Vec::new();
+    let mut first = 0;
+    for (role, size) in seat.recipe.roles.iter().zip(seat.recipe.role_sizes(rules.robots)) {
+        let members = RoleRobots {
+            seat: seat.seat,
+            first_id: seat.seat * rules.robots + first,
+            robots: (first..first + size)
+                .map(|index| Robot::new(index, rng.cell(rules.bounds()), keeps_notes))
+                .collect(),
+            entities: world.spawn_batch(std::iter::repeat_n((), size)).collect(),
+            busy_stages: 0,
+        };
+        world.resource_mut::<Teams>().roles.push(members);
+        world.resource_mut::<StageAssignment>().add_role(seat, role, size, &mut instances);
+        first += size;
+    }
+    instances
 }

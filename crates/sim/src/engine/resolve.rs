@@ -3,8 +3,8 @@
 use bevy_ecs::prelude::*;
 use rectangles_core::{Game, Move, Pos, Record};
 
-use super::stage_assignment::{StageAssignment, StageName};
-use crate::api::RobotState;
+use super::stage_assignment::StageAssignment;
+use crate::api::Teams;
 use crate::state::{Orders, Players, Recording, Referee};
 
 /// The rounds that a branch repeats, whatever its players answer.
@@ -19,45 +19,44 @@ pub(super) fn update_sights(referee: ResMut<Referee>) {
 }
 
 /// Copies the orders of the recipes' robots, and clears them for the next round.
-pub(super) fn take_orders(
-    robots: &mut Query<&mut RobotState>,
-    orders: &mut Orders,
-    assignment: &mut StageAssignment,
-    game: &Game,
-) {
-    for state in robots {
-        let RobotState { id, robot } = state.into_inner();
-        if robot.placing {
-            orders.places[*id] = game.rules().bounds().clamp(robot.pos);
+pub(super) fn take_orders(teams: &mut Teams, orders: &mut Orders, referee: &Referee) {
+    for role in &mut teams.roles {
+        if !referee.placed {
+            for (robot, place) in role.robots.iter().zip(&mut orders.places[role.first_id..]) {
+                *place = referee.game.rules().bounds().clamp(robot.pos);
+            }
         }
-        orders.moves[*id] = std::mem::take(&mut robot.order);
-        assignment.robot_finished |= robot.finished;
+        for (robot, step) in role.robots.iter_mut().zip(&mut orders.moves[role.first_id..]) {
+            *step = std::mem::take(&mut robot.order);
+            teams.robot_finished |= robot.finished;
+        }
     }
 }
 
 /// Tells the recipes' robots where they are.
-pub(super) fn report_positions(robots: &mut Query<&mut RobotState>, game: &Game) {
-    for state in robots {
-        let RobotState { id, robot } = state.into_inner();
-        robot.came_from = robot.pos;
-        robot.pos = game.robots()[*id].unwrap_or(robot.pos);
-        robot.placing = false;
+pub(super) fn report_positions(teams: &mut Teams, game: &Game) {
+    for role in &mut teams.roles {
+        for (robot, pos) in role.robots.iter_mut().zip(&game.robots()[role.first_id..]) {
+            robot.came_from = robot.pos;
+            robot.pos = pos.unwrap_or(robot.pos);
+            robot.placing = false;
+        }
     }
 }
 
 pub(super) fn play_round(
-    mut robots: Query<&mut RobotState>,
+    teams: ResMut<Teams>,
     referee: ResMut<Referee>,
     orders: ResMut<Orders>,
-    mut assignment: ResMut<StageAssignment>,
     recording: ResMut<Recording>,
     opening: Option<Res<ForcedOpening>>,
 ) {
+    let teams = teams.into_inner();
     let referee = referee.into_inner();
     let orders = orders.into_inner();
     let record = &mut recording.into_inner().0;
 
-    take_orders(&mut robots, orders, &mut assignment, &referee.game);
+    take_orders(teams, orders, referee);
     for (seat, fault) in record.faults.iter().enumerate() {
         if fault.is_some() {
             orders.places_of(seat).fill(Pos::default());
@@ -79,37 +78,40 @@ pub(super) fn play_round(
         record.add_round(moves);
     }
 
-    report_positions(&mut robots, &referee.game);
+    report_positions(teams, &referee.game);
 }
 
 /// Moves what the robots noted this round into the record.
 pub(super) fn write_seat_logs(
     mut players: ResMut<Players>,
-    mut robots: Query<(&mut RobotState, &StageName)>,
+    mut teams: ResMut<Teams>,
+    assignment: Res<StageAssignment>,
     referee: Res<Referee>,
     mut recording: ResMut<Recording>,
 ) {
     let round = referee.next_round();
-    for (player, log) in players.0.iter_mut().zip(&mut recording.0.logs) {
+    for (seat, (player, log)) in players.0.iter_mut().zip(&mut recording.0.logs).enumerate() {
         log.add_thinking(player.thinking - player.recorded_thinking);
         player.recorded_thinking = player.thinking;
 
-        // An external player has added its own marks.
-        if player.robots.is_empty() {
-            continue;
-        }
         let mut marks = Vec::new();
-        for &entity in &player.robots {
-            let Ok((mut state, stage)) = robots.get_mut(entity) else { continue };
-            let robot = &mut state.robot;
-            log.add_status(round, robot.index, stage.0, robot.chased);
+        let mut has_recipe = false;
+        for (index, role) in teams.roles.iter_mut().enumerate().filter(|(_, role)| role.seat == seat) {
+            has_recipe = true;
+            for robot in &mut role.robots {
+                let stage = robot.stage.map_or("", |stage| assignment.stage_name(index, stage));
+                log.add_status(round, robot.index, stage, robot.chased);
 
-            let notes = robot.notes.get_or_insert_default();
-            marks.append(&mut notes.marks);
-            for line in notes.log.drain(..) {
-                log.add_line(round, &line);
+                let notes = robot.notes.get_or_insert_default();
+                marks.append(&mut notes.marks);
+                for line in notes.log.drain(..) {
+                    log.add_line(round, &line);
+                }
             }
         }
-        log.add_marks(round, marks);
+        // An external player has added its own marks.
+        if has_recipe {
+            log.add_marks(round, marks);
+        }
     }
 }

@@ -9,8 +9,7 @@ use rectangles_core::{Cell, FaultCause, Keep, Mark, Move, Pos, Seat};
 
 use super::game_match::{Match, SeatSetup, Setup};
 use super::resolve::{report_positions, take_orders};
-use super::stage_assignment::StageAssignment;
-use crate::api::RobotState;
+use crate::api::Teams;
 use crate::recipe::Recipe;
 use crate::state::{Orders, Referee};
 
@@ -40,9 +39,8 @@ impl ServedSeat {
         let mut game_match =
             Match::without_referee(Setup::new(seats, start.rules, start.seed, Keep::Result), &seat_seeds);
 
-        let world = &mut game_match.world;
-        for mut state in world.query::<&mut RobotState>().iter_mut(world) {
-            state.robot.notes = start.marks.then(Box::default);
+        for robot in game_match.world.resource_mut::<Teams>().of_seat(start.you) {
+            robot.notes = start.marks.then(Box::default);
         }
         Ok(Self { game_match, seat: start.you })
     }
@@ -73,24 +71,23 @@ impl ServedSeat {
     }
 }
 
-fn update_positions(mut robots: Query<&mut RobotState>, referee: Res<Referee>) {
-    report_positions(&mut robots, &referee.game);
+fn update_positions(mut teams: ResMut<Teams>, referee: Res<Referee>) {
+    report_positions(&mut teams, &referee.game);
 }
 
 fn collect_answer(
     In(seat): In<Seat>,
-    mut robots: Query<&mut RobotState>,
+    mut teams: ResMut<Teams>,
     mut orders: ResMut<Orders>,
-    mut assignment: ResMut<StageAssignment>,
     referee: Res<Referee>,
 ) -> Answer {
-    take_orders(&mut robots, &mut orders, &mut assignment, &referee.game);
+    take_orders(&mut teams, &mut orders, &referee);
     let places = (!referee.placed).then(|| orders.places_of(seat).to_vec());
     let moves = orders.moves_of(seat).to_vec();
 
     let mut answer = Answer { places, moves, marks: Vec::new(), log: Vec::new() };
-    for mut state in robots.iter_mut().sort_by_key::<&RobotState, _>(|state| state.id) {
-        if let Some(notes) = &mut state.robot.notes {
+    for robot in teams.of_seat(seat) {
+        if let Some(notes) = &mut robot.notes {
             answer.marks.append(&mut notes.marks);
             answer.log.append(&mut notes.log);
         }

@@ -3,20 +3,18 @@
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use rectangles_core::{FaultCause, Game, Seat, derive_seed};
+use rectangles_core::{FaultCause, Seat, derive_seed};
 
 use super::panics::catch_panic;
 use super::strategy_instance::StrategyInstance;
-use crate::api::RobotState;
-use crate::recipe::{Recipe, Role};
-use crate::state::{Binding, Players, Referee, RobotsBySystem, record_fault};
+use crate::api::{RoleRobots, Teams};
+use crate::recipe::{Condition, Recipe, Role};
+use crate::state::{Binding, Charge, Players, Referee, record_fault};
 
-/// The robots of every role of every seat.
+/// The conditions of every role, in the order of [`Teams::roles`].
 #[derive(Resource, Default)]
 pub struct StageAssignment {
     roles: Vec<RoleAssignment>,
-    /// Whether a robot finished its stage in the last round.
-    pub robot_finished: bool,
 }
 
 /// A set of one role's stages, with a bit for each.
@@ -25,139 +23,116 @@ type StageSet = u32;
 struct RoleAssignment {
     seat: Seat,
     role: Role,
-    robots: Vec<RobotStage>,
-    /// The system of the first stage. Those of the other stages, the detector and the response follow.
-    first_system: usize,
+    /// By robot.
+    finished: Vec<StageSet>,
+    /// `None` before the first round.
+    gates: Option<Gates>,
+}
+
+/// What a role's conditions have decided.
+#[derive(Clone, Copy, PartialEq)]
+struct Gates {
+    /// The stages that robots may play.
+    open: StageSet,
     /// The stages whose `until` has held.
     closed: StageSet,
-    /// The stages that robots may play. `None` before the first round.
-    open: Option<StageSet>,
 }
-
-struct RobotStage {
-    entity: Entity,
-    stage: Option<usize>,
-    finished: StageSet,
-}
-
-/// The name of the stage that a robot is playing, for the record.
-#[derive(Component, Default)]
-pub struct StageName(pub &'static str);
 
 impl StageAssignment {
-    /// Shares a seat's robots among its recipe's roles, and returns the systems that must run for them.
-    pub fn add_seat(
-        &mut self,
-        by_system: &mut RobotsBySystem,
-        seat: Seat,
-        seed: u64,
-        recipe: &Arc<Recipe>,
-        robots: &[Entity],
-    ) -> Vec<StrategyInstance> {
-        let mut instances = Vec::new();
-        let mut unassigned = robots.iter();
-        for (role, size) in recipe.roles.iter().zip(recipe.role_sizes(robots.len())) {
-            let members = unassigned.by_ref().take(size);
-            self.roles.push(RoleAssignment {
-                seat,
-                role: role.clone(),
-                robots: members.map(|&entity| RobotStage { entity, stage: None, finished: 0 }).collect(),
-                first_system: by_system.next_index(),
-                closed: 0,
-                open: None,
-            });
-
-            for part in role.parts() {
-                let seed = derive_seed(seed, "part", instances.len() as u64);
-                let binding = Binding { seat, system: by_system.add_system(seat), part: part.clone(), seed };
-                instances.push(StrategyInstance::new(binding, recipe.clone()));
-            }
+    /// Adds a role with so many robots, and its systems to those of its seat.
+    pub fn add_role(&mut self, seat: &SeatRecipe, role: &Role, robots: usize, instances: &mut Vec<StrategyInstance>) {
+        for (index, part) in role.parts().enumerate() {
+            let stage = (index < role.stages.len()).then_some(index as u8);
+            let charge = Charge { role: self.roles.len(), stage };
+            let seed = derive_seed(seat.seed, "part", instances.len() as u64);
+            let binding = Binding { seat: seat.seat, charge, part: part.clone(), seed };
+            instances.push(StrategyInstance::new(binding, seat.recipe.clone()));
         }
-        instances
+        self.roles.push(RoleAssignment { seat: seat.seat, role: role.clone(), finished: vec![0; robots], gates: None });
     }
+
+    pub fn stage_name(&self, role: usize, stage: u8) -> &'static str {
+        self.roles[role].role.stages[usize::from(stage)].part.strategy.name
+    }
+}
+
+/// A seat that a recipe plays.
+pub struct SeatRecipe<'a> {
+    pub seat: Seat,
+    pub seed: u64,
+    pub recipe: &'a Arc<Recipe>,
+}
+
+/// Whether [`assign_stages`] has anything to do. In most rounds it has not.
+pub fn stages_may_change(assignment: Res<StageAssignment>, teams: Res<Teams>, referee: Res<Referee>) -> bool {
+    teams.robot_finished || assignment.roles.iter().any(|role| role.gates != Some(role.gates_now(&referee)))
 }
 
 pub fn assign_stages(world: &mut World) {
     let mut assignment = std::mem::take(&mut *world.resource_mut::<StageAssignment>());
-    let robot_finished = std::mem::take(&mut assignment.robot_finished);
-    for role in &mut assignment.roles {
-        let referee = world.resource::<Referee>();
-        let open = role.open_stages(&referee.game, referee.next_round());
-        let is_unchanged = !robot_finished && role.open == Some(open);
-        if is_unchanged || world.resource::<Players>().0[role.seat].fault.is_some() {
+    let mut teams = std::mem::take(&mut *world.resource_mut::<Teams>());
+    teams.robot_finished = false;
+    for (role, robots) in assignment.roles.iter_mut().zip(&mut teams.roles) {
+        let gates = role.gates_now(world.resource::<Referee>());
+        let is_first_round = role.gates.replace(gates).is_none();
+        if world.resource::<Players>().0[role.seat].fault.is_some() {
             continue;
         }
 
         // Attaching a component runs its author's `Default`.
-        if let Err(failure) = catch_panic(|| role.reassign(world, open)) {
+        if let Err(failure) = catch_panic(|| role.reassign(world, robots, gates.open, is_first_round)) {
             record_fault(world, role.seat, FaultCause::ComponentFailed { failure }, &[]);
         }
     }
+    *world.resource_mut::<Teams>() = teams;
     *world.resource_mut::<StageAssignment>() = assignment;
 }
 
 impl RoleAssignment {
-    fn open_stages(&mut self, game: &Game, round: u32) -> StageSet {
+    fn gates_now(&self, referee: &Referee) -> Gates {
+        let holds = |condition: &Condition| condition.holds(&referee.game, self.seat, referee.next_round());
+        let mut closed = self.gates.map_or(0, |gates| gates.closed);
         let mut open = 0;
         for (index, stage) in self.role.stages.iter().enumerate() {
-            if stage.until.as_ref().is_some_and(|until| until.holds(game, self.seat, round)) {
-                self.closed |= 1 << index;
+            if stage.until.as_ref().is_some_and(holds) {
+                closed |= 1 << index;
             }
-            if stage.when.as_ref().is_none_or(|when| when.holds(game, self.seat, round)) {
+            if stage.when.as_ref().is_none_or(holds) {
                 open |= 1 << index;
             }
         }
-        open & !self.closed
+        Gates { open: open & !closed, closed }
     }
 
-    fn reassign(&mut self, world: &mut World, open: StageSet) {
-        let is_first_round = self.open.is_none();
-        self.open = Some(open);
-        for robot in &mut self.robots {
-            let mut entity = world.entity_mut(robot.entity);
+    /// Each robot plays the first stage that is open and that it has not finished.
+    fn reassign(&mut self, world: &mut World, members: &mut RoleRobots, open: StageSet, is_first_round: bool) {
+        let strategy_of = |stage: u8| &self.role.stages[usize::from(stage)].part.strategy;
+        members.busy_stages = 0;
+        for ((robot, &entity), finished) in members.robots.iter_mut().zip(&members.entities).zip(&mut self.finished) {
+            let mut entity = world.entity_mut(entity);
             if is_first_round {
                 for part in self.role.detector_and_response() {
                     (part.strategy.attach)(&mut entity);
                 }
             }
-            robot.move_to_first_stage_left(&mut entity, &self.role, open);
-        }
+            if std::mem::take(&mut robot.finished)
+                && let Some(stage) = robot.stage
+            {
+                *finished |= 1 << stage;
+            }
 
-        let mut by_system = world.resource_mut::<RobotsBySystem>();
-        for part in 0..self.role.parts().count() {
-            let is_stage = part < self.role.stages.len();
-            let members = self.robots.iter().filter(|robot| !is_stage || robot.stage == Some(part));
-            by_system.set_robots(self.first_system + part, members.map(|robot| robot.entity).collect());
+            let left = open & !*finished;
+            let next = (left != 0).then(|| left.trailing_zeros() as u8);
+            if next != robot.stage {
+                if let Some(old) = robot.stage {
+                    (strategy_of(old).detach)(&mut entity);
+                }
+                if let Some(new) = next {
+                    (strategy_of(new).attach)(&mut entity);
+                }
+                robot.stage = next;
+            }
+            members.busy_stages |= next.map_or(0, |stage| 1 << stage);
         }
-    }
-}
-
-impl RobotStage {
-    /// The robot plays the first stage that is open and that it has not finished.
-    fn move_to_first_stage_left(&mut self, entity: &mut EntityWorldMut, role: &Role, open: StageSet) {
-        let mut state = entity.get_mut::<RobotState>().expect("a robot has its state");
-        if std::mem::take(&mut state.robot.finished)
-            && let Some(stage) = self.stage
-        {
-            self.finished |= 1 << stage;
-        }
-
-        let left = open & !self.finished;
-        let next = (left != 0).then(|| left.trailing_zeros() as usize);
-        if next == self.stage {
-            return;
-        }
-
-        if let Some(old) = self.stage {
-            (role.stages[old].part.strategy.detach)(entity);
-        }
-        let mut name = "";
-        if let Some(new) = next {
-            let strategy = &role.stages[new].part.strategy;
-            (strategy.attach)(entity);
-            name = strategy.name;
-        }
-        entity.get_mut::<StageName>().expect("a robot has a stage name").0 = name;
-        self.stage = next;
     }
 }

@@ -1,15 +1,16 @@
 //! Runs each seat's own instances of its systems, and turns a failure into that seat's fault.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::{BoxedSystem, RunSystemError};
 use rectangles_core::FaultCause;
 
 use super::panics::catch_panic;
+use crate::api::Teams;
 use crate::recipe::{ComponentType, Recipe, StrategyKind};
-use crate::state::{Binding, Initialising, RobotsBySystem, add_thinking_time, record_fault};
+use crate::state::{Binding, Initialising, Players, record_fault};
 
 /// One part of one seat's recipe.
 pub struct StrategyInstance {
@@ -17,11 +18,15 @@ pub struct StrategyInstance {
     recipe: Arc<Recipe>,
     /// Made when it first has robots, since many stages never start.
     system: Option<BoxedSystem>,
+    /// Whether it is to run in this round.
+    is_due: bool,
+    /// The time that it took in this round.
+    thinking: Duration,
 }
 
 impl StrategyInstance {
     pub fn new(binding: Binding, recipe: Arc<Recipe>) -> Self {
-        Self { binding, recipe, system: None }
+        Self { binding, recipe, system: None, is_due: false, thinking: Duration::ZERO }
     }
 
     fn run(&mut self, world: &mut World) -> Result<(), FaultCause> {
@@ -59,8 +64,8 @@ impl StrategyInstance {
 
     /// Whether this system's robots can ever have a component.
     fn can_find(&self, component: ComponentType, world: &World) -> bool {
-        let first_robot = world.resource::<RobotsBySystem>().robots(self.binding.system)[0];
-        if world.entity(first_robot).contains_type_id(component.id) {
+        let first_robot = world.resource::<Teams>().entities(self.binding.charge).next();
+        if first_robot.is_some_and(|entity| world.entity(entity).contains_type_id(component.id)) {
             return true;
         }
         // A detector or a response stays with its robots, so it may wait for those that play one stage.
@@ -77,25 +82,40 @@ impl StrategyInstance {
 /// The system that runs these instances: the detectors, then the stages, then the responses.
 pub fn run_strategies(mut instances: Vec<StrategyInstance>) -> impl FnMut(&mut World) {
     instances.sort_by_key(|instance| instance.binding.part.strategy.kind);
+    // Finding a resource takes as long as a quick strategy, so each is found once a round.
     move |world| {
+        mark_due(&mut instances, world);
         let mut started = Instant::now();
-        for instance in &mut instances {
-            if world.resource::<RobotsBySystem>().robots(instance.binding.system).is_empty() {
+        for index in 0..instances.len() {
+            let instance = &mut instances[index];
+            if !instance.is_due {
                 continue;
             }
             let result = catch_panic(|| instance.run(world));
 
-            // Reading the clock is a large part of a quick round, so one reading ends a system and starts the next.
+            // So does reading the clock, and one reading ends a system and starts the next.
             let ended = Instant::now();
-            let seat = instance.binding.seat;
-            add_thinking_time(world, seat, ended - started);
+            instance.thinking = ended - started;
             started = ended;
 
-            match result {
-                Ok(Ok(())) => {}
-                Ok(Err(cause)) => record_fault(world, seat, cause, &[]),
-                Err(panic) => record_fault(world, seat, instance.failure(panic), &[]),
+            if let Err(cause) = result.unwrap_or_else(|panic| Err(instance.failure(panic))) {
+                record_fault(world, instance.binding.seat, cause, &[]);
+                mark_due(&mut instances, world);
             }
         }
+
+        let players = &mut world.resource_mut::<Players>().into_inner().0;
+        for instance in &mut instances {
+            players[instance.binding.seat].thinking += std::mem::take(&mut instance.thinking);
+        }
+    }
+}
+
+fn mark_due(instances: &mut [StrategyInstance], world: &World) {
+    let teams = world.resource::<Teams>();
+    let Players(players) = world.resource();
+    for instance in instances {
+        let Binding { seat, charge, .. } = instance.binding;
+        instance.is_due = players[seat].fault.is_none() && teams.has_any(charge);
     }
 }

@@ -9,10 +9,26 @@ use crate::recipe::{ComponentType, Part};
 #[derive(Clone)]
 pub struct Binding {
     pub seat: Seat,
-    /// Its place in [`RobotsBySystem`](super::RobotsBySystem).
-    pub system: usize,
+    pub charge: Charge,
     pub part: Part,
     pub seed: u64,
+}
+
+/// The robots that a system instance is in charge of.
+#[derive(Clone, Copy)]
+pub struct Charge {
+    /// Among the roles of all seats.
+    pub role: usize,
+    /// `None` for a detector or a response, which has the whole role.
+    pub stage: Option<u8>,
+}
+
+impl Charge {
+    /// Whether it has the role's robots that are playing this stage.
+    #[inline]
+    pub fn covers(self, stage: Option<u8>) -> bool {
+        self.stage.is_none() || self.stage == stage
+    }
 }
 
 impl FromWorld for Binding {

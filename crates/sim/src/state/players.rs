@@ -1,4 +1,4 @@
-//! What is kept for each player: its robots, its thinking time, its fault and its part of the record.
+//! What is kept for each player: its thinking time, its fault and its part of the record.
 
 use std::time::Duration;
 
@@ -6,15 +6,12 @@ use bevy_ecs::prelude::*;
 use rectangles_core::{Fault, FaultCause, Record, Seat};
 
 use super::referee::Referee;
-use super::robots_by_system::RobotsBySystem;
 
 #[derive(Resource)]
 pub struct Recording(pub Record);
 
 #[derive(Default)]
 pub struct Player {
-    /// Empty for an external player.
-    pub robots: Vec<Entity>,
     pub thinking: Duration,
     /// How much of `thinking` the record has.
     pub recorded_thinking: Duration,
@@ -34,5 +31,4 @@ pub fn record_fault(world: &mut World, seat: Seat, cause: FaultCause, log_tail: 
     let round = world.resource::<Referee>().next_round();
     world.resource_mut::<Recording>().0.faults[seat].get_or_insert(Fault::new(&cause, round, log_tail));
     world.resource_mut::<Players>().0[seat].fault.get_or_insert(cause);
-    world.resource_mut::<RobotsBySystem>().stop_seat(seat);
 }
