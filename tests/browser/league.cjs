@@ -42,6 +42,13 @@ const press = (page, name) => page.getByRole("button", { name, exact: true }).cl
 const follow = (page, name) => page.getByRole("link", { name }).first().click();
 const see = (page, text) => page.getByText(text).first().waitFor();
 
+/** Playwright's own typing would insert a tab as text. */
+async function typeKeys(page, keys) {
+  for (const key of keys) {
+    await page.keyboard.press({ "\t": "Tab", "\n": "Enter" }[key] ?? key);
+  }
+}
+
 async function download(page, name) {
   const [file] = await Promise.all([page.waitForEvent("download"), follow(page, name)]);
   return { name: file.suggestedFilename(), mimeType: "", buffer: readFileSync(await file.path()) };
@@ -138,15 +145,15 @@ test("an entrant hands in a kit, breaks it, mends it and goes back", async () =>
 test("another joins by code on a phone, with the keyboard alone, and asks for a match", async () => {
   await bob.goto(`${url}/join`);
   await bob.getByLabel("Your name").focus();
-  await bob.keyboard.type("Bob\twrong\n");
+  await typeKeys(bob, "Bob\twrong\n");
   await see(bob, "That is not the join code");
   await look(bob, "join");
   await bob.getByLabel("Your name").focus();
-  await bob.keyboard.type(`\t${joinCode}\n`);
+  await typeKeys(bob, `\t${joinCode}\n`);
   await see(bob, "You are in");
 
   await bob.getByText("Or paste your code").press("Enter");
-  await bob.keyboard.type("\tRecipe(stages: [Diamond])\tA\t\n");
+  await typeKeys(bob, "\tRecipe(stages: [Diamond])\tA\t\n");
   await see(bob, "accepted as v1");
   await follow(bob, "Back to my bot");
   await bob.getByLabel("Against").selectOption({ label: "Ann Ash" });
