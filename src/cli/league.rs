@@ -16,6 +16,10 @@ use crate::shipped::starter_kits;
 
 /// Run a contest: people upload bots to a web page, and a ladder plays them
 #[derive(clap::Subcommand)]
+#[command(after_help = "\
+Examples:
+  rectangles league serve contest
+  rectangles league invite contest \"Ada Lovelace\"")]
 pub enum Command {
     Serve(Box<ServeArgs>),
     /// Add entrants, or give them new links. It works while the league is served
