@@ -95,6 +95,7 @@ struct Rules {
     std::optional<std::int64_t> vision;
     std::int64_t stall_rounds = 0;
     std::int64_t max_rounds = 0;
+    std::int64_t wet = 0;
 };
 
 /// Something for the viewer to show. Set any of these.
@@ -294,6 +295,12 @@ public:
     /// Whether a cell has your paint.
     [[nodiscard]] bool is_mine(Pos cell) const { return is_free(cell) && letter_at(cell) == 'a' + seat; }
 
+    /// For how many rounds, this one included, the paint on a cell cannot be painted over or blanked.
+    [[nodiscard]] std::int64_t wet_rounds(Pos cell) const {
+        const auto found = dry_from_.find({cell.x, cell.y});
+        return found == dry_from_.end() ? 0 : std::max<std::int64_t>(0, found->second - round);
+    }
+
     /// The points for closing a rectangle now, or 0 if it cannot be closed.
     [[nodiscard]] int gain(Rect rect) const {
         for (const Pos cell : rect.border()) {
@@ -353,6 +360,7 @@ private:
         rules.robots = given["robots"].as_int();
         rules.collisions = given["collisions"].text;
         if (!given["vision"].is_null) rules.vision = given["vision"].as_int64();
+        rules.wet = given["wet"].as_int64();
         rules.stall_rounds = given["stall_rounds"].as_int64();
         rules.max_rounds = given["max_rounds"].as_int64();
 
@@ -373,6 +381,7 @@ private:
         for (const detail::Json& change : message["changes"].items) {
             const Pos cell = change.as_pos();
             board.at(to_size(cell.y)).at(to_size(cell.x)) = change.items.at(2).text.at(0);
+            if (rules.wet > 0) dry_from_[{cell.x, cell.y}] = letter_at(cell) >= 'a' ? round + rules.wet : 0;
         }
 
         teams.clear();
@@ -399,6 +408,8 @@ private:
     std::uint32_t state_ = 0;
     bool wants_marks_ = false;
     std::string marks_;
+    /// The first round in which a cell's paint can change.
+    std::map<std::pair<int, int>, std::int64_t> dry_from_;
 };
 
 /// A new one is made for every match.

@@ -207,6 +207,7 @@ public abstract class RectanglesKit {
         public final String collisions;
         /** Null if there is no limit. */
         public final Long vision;
+        public final long wet;
         public final long stallRounds;
         public final long maxRounds;
 
@@ -216,6 +217,7 @@ public abstract class RectanglesKit {
             robots = rules.get("robots").asInt();
             collisions = rules.get("collisions").text;
             vision = rules.get("vision") == Json.NULL ? null : Long.valueOf((long) rules.get("vision").number);
+            wet = (long) rules.get("wet").number;
             stallRounds = (long) rules.get("stall_rounds").number;
             maxRounds = (long) rules.get("max_rounds").number;
         }
@@ -279,6 +281,8 @@ public abstract class RectanglesKit {
 
         private final boolean wantsMarks;
         private final List<String> marks = new ArrayList<>();
+        /** The first round in which a cell's paint can change. */
+        private final Map<Pos, Long> dryFrom = new LinkedHashMap<>();
         private int state;
 
         private Game(Json start) {
@@ -343,6 +347,11 @@ public abstract class RectanglesKit {
             return isFree(cell) && board[cell.y][cell.x] == 'a' + seat;
         }
 
+        /** For how many rounds, this one included, the paint on a cell cannot be painted over or blanked. */
+        public long wetRounds(Pos cell) {
+            return Math.max(0, dryFrom.getOrDefault(cell, 0L) - round);
+        }
+
         /** The points for closing a rectangle now, or 0 if it cannot be closed. */
         public int gain(Rect rect) {
             for (Pos cell : rect.border()) {
@@ -389,6 +398,9 @@ public abstract class RectanglesKit {
             for (Json change : message.get("changes").items) {
                 Pos cell = change.asPos();
                 board[cell.y][cell.x] = change.items.get(2).text.charAt(0);
+                if (rules.wet > 0) {
+                    dryFrom.put(cell, Character.isLowerCase(board[cell.y][cell.x]) ? round + rules.wet : 0);
+                }
             }
 
             List<Json> seats = message.get("robots").items;

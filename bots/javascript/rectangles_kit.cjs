@@ -21,6 +21,7 @@ const readline = require("node:readline");
  * @property {number} robots
  * @property {"rivals" | "any"} collisions
  * @property {number | null} vision
+ * @property {number} [wet] Absent if it is 0.
  * @property {number} stall_rounds
  * @property {number} max_rounds
  */
@@ -101,6 +102,8 @@ class Game {
   #wantsMarks;
   /** @type {object[]} */
   #marks = [];
+  /** @type {Map<string, number>} The first round in which a cell's paint can change. */
+  #dryFrom = new Map();
 
   /** @param {Start} start */
   constructor(start) {
@@ -162,6 +165,14 @@ class Game {
   }
 
   /**
+   * For how many rounds, this one included, the paint on a cell cannot be painted over or blanked.
+   * @param {Pos} cell
+   */
+  wetRounds([x, y]) {
+    return Math.max(0, (this.#dryFrom.get(`${x},${y}`) ?? 0) - this.round);
+  }
+
+  /**
    * The points for closing a rectangle now, or 0 if it cannot be closed.
    * @param {Rect} rect
    */
@@ -205,7 +216,10 @@ class Game {
     this.round = message.round;
     this.scores = message.scores;
     this.teams = message.robots;
-    for (const [x, y, letter] of message.changes) this.board[y][x] = letter;
+    for (const [x, y, letter] of message.changes) {
+      this.board[y][x] = letter;
+      if (this.rules.wet) this.#dryFrom.set(`${x},${y}`, letter >= "a" ? this.round + this.rules.wet : 0);
+    }
     for (const robot of this.robots) {
       robot.pos = this.teams[this.seat][robot.index] ?? robot.pos;
       robot.move = ".";

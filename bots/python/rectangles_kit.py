@@ -116,7 +116,7 @@ class Game:
     """The game as your bot sees it."""
 
     def __init__(self, start: dict[str, Any]) -> None:
-        self.rules: dict[str, Any] = start["rules"]
+        self.rules: dict[str, Any] = {"wet": 0, **start["rules"]}
         self.width: int = self.rules["width"]
         self.height: int = self.rules["height"]
         self.seat: int = start["you"]
@@ -132,6 +132,7 @@ class Game:
         self.robots: list[Robot] = [Robot(index, self.random_cell()) for index in range(self.rules["robots"])]
         self.teams: list[list[Pos | None]] = []
         """Every robot's cell by seat, or None while it is out of sight."""
+        self._wet_until: dict[Pos, int] = {}
         self._paint = chr(ord("a") + self.seat)
         self._marks: list[dict[str, Any]] = []
         self._wants_marks: bool = start.get("marks", False)
@@ -152,6 +153,11 @@ class Game:
         """Whether a cell has your paint."""
         x, y = cell
         return 0 <= x < self.width and 0 <= y < self.height and self.board[y][x] == self._paint
+
+    def wet_rounds(self, cell: Pos) -> int:
+        """For how many rounds, this one included, the paint on a cell cannot be painted over or blanked."""
+        x, y = cell
+        return max(0, self._wet_until.get((x, y), -1) + 1 - self.round)
 
     def gain(self, rect: Rect) -> int:
         """The points for closing a rectangle now, or 0 if it cannot be closed."""
@@ -221,6 +227,9 @@ class Game:
         self.round, self.scores = message["round"], message["scores"]
         for x, y, letter in message["changes"]:
             self.board[y][x] = letter
+        if self.rules["wet"]:
+            for x, y, letter in message["changes"]:
+                self._wet_until[x, y] = self.round - 1 + (self.rules["wet"] if letter.islower() else 0)
         self.teams = [[pos and (pos[0], pos[1]) for pos in team] for team in message["robots"]]
         for robot, (x, y) in zip(self.robots, message["robots"][self.seat]):
             robot.pos, robot.move = (x, y), "."

@@ -61,6 +61,9 @@ pub struct RuleArgs {
     /// How far robots see enemy robots [default: none]
     #[arg(long, value_name = "R|none", value_delimiter = ',', value_parser = vision)]
     vision: Vec<Vision>,
+    /// Rounds for which fresh paint cannot be painted over or blanked [default: 0]
+    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(0..=u32::MAX))]
+    wet: Vec<u32>,
     /// End after this many rounds without a claim [default: 2 × (width + height)]
     #[arg(long, value_name = "N", value_parser = within(1..=u32::MAX))]
     stall_rounds: Option<u32>,
@@ -157,8 +160,8 @@ impl RuleArgs {
 
     /// A scenario with no bots.
     pub fn flags(self) -> Scenario {
-        let Self { size, robots, collisions, vision, stall_rounds, max_rounds, limits, seed } = self;
+        let Self { size, robots, collisions, vision, wet, stall_rounds, max_rounds, limits, seed } = self;
         let vision = vision.into_iter().map(|vision| vision.0).collect();
-        Scenario { size, robots, collisions, vision, stall_rounds, max_rounds, seed, ..limits.scenario() }
+        Scenario { size, robots, collisions, vision, wet, stall_rounds, max_rounds, seed, ..limits.scenario() }
     }
 }

@@ -55,6 +55,9 @@ struct SettingArgs {
     /// How far robots see enemy robots
     #[arg(long, value_name = "R|none", value_delimiter = ',', value_parser = vision)]
     vision: Vec<Vision>,
+    /// Rounds for which paint stays wet
+    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(0..=u32::MAX))]
+    wet: Vec<u32>,
     /// Players in the match
     #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(PLAYERS))]
     players: Vec<usize>,
@@ -69,6 +72,7 @@ impl SettingArgs {
             && admits(&self.robots, rules.robots)
             && admits(&self.collisions, rules.collisions)
             && admits(&self.vision, Vision(rules.vision))
+            && admits(&self.wet, rules.wet)
             && admits(&self.players, *players)
     }
 }

@@ -208,6 +208,10 @@ pub fn rules(ui: &mut Ui, scenario: &mut Scenario, purpose: Purpose) {
     });
     rule_rows(ui, "Collisions", &mut scenario.collisions, defaults.collisions, purpose, collisions_field);
     rule_rows(ui, "Vision", &mut scenario.vision, None, purpose, vision_field);
+    rule_rows(ui, "Wet paint", &mut scenario.wet, defaults.wet, purpose, |ui, rounds| {
+        let meaning = "For so many rounds, fresh paint cannot be painted over or blanked";
+        ui.add(DragValue::new(rounds).speed(0.1).suffix(" rounds")).on_hover_text(meaning);
+    });
 
     // The default limits follow the board's size.
     let size = scenario.size.first().unwrap_or(&default_size);

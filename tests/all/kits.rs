@@ -99,6 +99,34 @@ fn try_kit(kit: &Kit) -> Option<Value> {
 }
 
 #[test]
+fn every_kit_knows_how_long_paint_stays_wet() {
+    for (kit, print) in [
+        (PYTHON, r#"; print("wet", game.wet_rounds((0, 0)))"#),
+        (JAVASCRIPT, r#"console.log("wet " + game.wetRounds([0, 0]));"#),
+        (CPP, r#"std::cout << "wet " << game.wet_rounds({0, 0}) << std::endl;"#),
+        (JAVA, r#"System.out.println("wet " + game.wetRounds(new Pos(0, 0)));"#),
+    ] {
+        if !has(kit.build.unwrap_or(kit.command).split(' ').next().unwrap()) {
+            continue;
+        }
+        let dir = TestDir::new();
+        let made = dir.json(&format!("new-bot mine --lang {}", kit.language));
+        let source = made["files"][0].as_str().unwrap();
+        dir.write(source, dir.read(source).replace(kit.statement, &format!("{}{print}", kit.statement)));
+        if let Some(build) = kit.build {
+            run_in(&dir, build);
+        }
+
+        // `idle` paints (0, 0) in round 0, and stays there.
+        let flags = format!("--wet 3 --robots 1 --max-rounds 5 --seed 1 --logs {PATIENT}");
+        let log = dir.run(&format!("play idle 'cmd:{}' {flags}", kit.command)).errors;
+
+        let rounds: Vec<&str> = log.lines().filter_map(|line| Some(line.split_once("wet ")?.1)).collect();
+        assert_eq!(rounds, ["3", "2", "1", "0", "0"], "{}: {log}", kit.language);
+    }
+}
+
+#[test]
 fn python_keeps_the_kits_promises() {
     try_kit(&PYTHON);
 }

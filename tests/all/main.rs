@@ -38,6 +38,7 @@ mod tournaments;
 mod tuning;
 #[cfg(unix)]
 mod versions;
+mod wet;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod window;
 mod workspace;

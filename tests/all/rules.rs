@@ -49,7 +49,7 @@ fn a_replay_opens_at_any_round_however_it_was_saved() {
 fn a_bad_replay_is_refused_with_its_cause() {
     let dir = TestDir::new();
     for (pointer, value, reason) in [
-        ("/version", json!(2), "version 2 is newer"),
+        ("/version", json!(3), "version 3 is newer"),
         ("/format", json!("other"), "not a replay"),
         ("/rules/width", json!(100_000), "width must be from 3 to 2048, not 100000"),
         ("/rules/max_rounds", json!(3), "the moves run to round 7, but the game ends in round 3"),

@@ -140,7 +140,7 @@ fn a_file_of_a_later_version_is_refused() {
     for (name, command) in readers {
         let key = if name.ends_with(".json") { "\"version\":" } else { "version: " };
         let first_version = dir.read(&format!("été/{name}"));
-        dir.write(name, first_version.replacen(&format!("{key}1"), &format!("{key}2"), 1));
+        dir.write(name, first_version.replacen(&format!("{key}1"), &format!("{key}9"), 1));
         dir.refuses(&format!("{command} {name}"), "newer than this program");
     }
 }

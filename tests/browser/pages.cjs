@@ -51,6 +51,7 @@ test("the board, scores and robots are the referee's at any round, in any order"
     "random random chaser mondrian --size 7 --robots 5 --collisions any",
     // Long enough for several key frames.
     "random localized mondrian --size 60 --robots 200 --max-rounds 600",
+    "random chaser mondrian --size 30 --robots 200 --max-rounds 400 --wet 5",
   ];
   for (const words of matches) {
     rectangles(`play ${words} --seed 2 --replay any.json`);

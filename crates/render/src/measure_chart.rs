@@ -19,8 +19,9 @@ pub enum Subject {
 /// A name, and a setting's value for it.
 type Dimension = (&'static str, fn(&Setting) -> String);
 
-const DIMENSIONS: [Dimension; 5] = [
+const DIMENSIONS: [Dimension; 6] = [
     ("Vision", |setting| setting.rules.vision.map_or("none".to_owned(), |radius| radius.to_string())),
+    ("Wet", |setting| setting.rules.wet.to_string()),
     ("Players", |setting| setting.players.to_string()),
     ("Board", |setting| format!("{}×{}", setting.rules.width, setting.rules.height)),
     ("Robots", |setting| setting.rules.robots.to_string()),

@@ -55,7 +55,7 @@ pub enum Tone {
     Full,
     Light,
     Deep,
-    /// Paint, where a cell is too small for a stroke.
+    /// Paint where a cell is too small for a stroke, and what lies under a wet stroke.
     Wash,
     Stroke,
     Pattern,

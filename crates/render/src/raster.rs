@@ -70,12 +70,16 @@ impl Raster {
         }
     }
 
-    /// A dot in the middle of the cell, stretched to each neighbour that has the same paint.
+    /// A dot in the middle of the cell, stretched to each neighbour that has the same paint. Wet paint has a wash under it.
     fn draw_paint(&mut self, painting: &Painting, pos: Pos, seat: Seat) {
         let square = self.square(pos);
+        let is_wet = painting.game().wet_rounds(pos) > 0;
         if !self.style.has_lines() {
-            self.fill(square, Palette::index(seat, Tone::Wash));
+            self.fill(square, Palette::index(seat, if is_wet { Tone::Stroke } else { Tone::Wash }));
             return;
+        }
+        if is_wet {
+            self.fill(square, Palette::index(seat, Tone::Wash));
         }
 
         let side = self.style.cell;

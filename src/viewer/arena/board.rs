@@ -1,7 +1,7 @@
 //! The board in the middle of the scene, and what the pointer does on it.
 
 use bevy_egui::egui::{self, Key, Response, Sense, Ui, vec2};
-use rectangles_base::printable;
+use rectangles_base::{plural, printable};
 use rectangles_core::{Cell, Pos, Seat, Sight, seat_letter};
 
 use super::camera::{Camera, Transform};
@@ -155,6 +155,10 @@ fn describe_cell(view: &Response, overlay: &Overlay, robot: Option<HoveredRobot>
             Cell::Painted(seat) => format!("Painted by {} in round {round}", who(seat)),
             Cell::Claimed(seat) => format!("Claimed by {} in round {round}", who(seat)),
         });
+        let wet_rounds = overlay.game().wet_rounds(pos);
+        if wet_rounds > 0 {
+            ui.label(format!("Wet for {}", plural(wet_rounds, "more round")));
+        }
         if let Some(HoveredRobot { seat, number }) = robot {
             ui.label(format!("Robot {number} of {}: click to follow", who(seat)));
         }

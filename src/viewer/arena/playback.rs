@@ -115,6 +115,10 @@ impl Playback {
             if let Damage::Cells(cells) = &mut self.damage {
                 cells.extend(game.changes());
             }
+            // Paint that dries looks different, and is no change.
+            if game.rules().wet > 0 {
+                self.damage = Damage::Everything;
+            }
         }
         let surplus = self.flashes.len().saturating_sub(MAX_FLASHES);
         self.flashes.drain(..surplus);

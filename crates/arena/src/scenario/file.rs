@@ -13,8 +13,8 @@ const KIND: &str = "Scenario";
 const LOCAL_FOLDER: &str = "scenarios";
 const MAX_BOTS: usize = 1_000;
 const FIELDS: [&str; 8] = ["about", "bots", "seed", "rules", "players", "games", "gauntlet", "sample"];
-const RULES: [&str; 9] =
-    ["size", "robots", "collisions", "vision", "stall_rounds", "max_rounds", "start_ms", "move_ms", "total_ms"];
+const RULES: [&str; 10] =
+    ["size", "robots", "collisions", "vision", "wet", "stall_rounds", "max_rounds", "start_ms", "move_ms", "total_ms"];
 
 /// The `scenarios` folder, which the program embeds.
 pub struct ShippedScenarios(pub Dir<'static>);
@@ -90,6 +90,7 @@ fn read(root: Node, folder: Option<&Path>) -> Result<Scenario> {
         robots: axis(&rules, "robots", |node| node.whole("robots", ROBOTS))?,
         collisions: axis(&rules, "collisions", read_collisions)?,
         vision: axis(&rules, "vision", read_vision)?,
+        wet: axis(&rules, "wet", |node| node.whole("wet", 0..=u32::MAX))?,
         stall_rounds: count("stall_rounds", 1)?,
         max_rounds: count("max_rounds", 1)?,
         start_ms: count("start_ms", 0)?,

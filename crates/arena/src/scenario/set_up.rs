@@ -20,6 +20,7 @@ pub struct Scenario {
     pub robots: Vec<usize>,
     pub collisions: Vec<Collisions>,
     pub vision: Vec<Option<u32>>,
+    pub wet: Vec<u32>,
     pub stall_rounds: Option<u32>,
     pub max_rounds: Option<u32>,
     pub start_ms: Option<u32>,
@@ -48,6 +49,7 @@ impl Scenario {
             robots: list(flags.robots, self.robots),
             collisions: list(flags.collisions, self.collisions),
             vision: list(flags.vision, self.vision),
+            wet: list(flags.wet, self.wet),
             stall_rounds: flags.stall_rounds.or(self.stall_rounds),
             max_rounds: flags.max_rounds.or(self.max_rounds),
             start_ms: flags.start_ms.or(self.start_ms),
@@ -68,8 +70,9 @@ impl Scenario {
         let sizes = distinct_or(&self.size, Size { width: defaults.width, height: defaults.height });
         let robots = distinct_or(&self.robots, defaults.robots);
         let vision = distinct_or(&self.vision, None);
+        let wet = distinct_or(&self.wet, defaults.wet);
         let collisions = distinct_or(&self.collisions, defaults.collisions);
-        let axes = [sizes.len(), robots.len(), collisions.len(), vision.len(), self.players.len().max(1)];
+        let axes = [sizes.len(), robots.len(), collisions.len(), vision.len(), wet.len(), self.players.len().max(1)];
         if axes.into_iter().fold(1, usize::saturating_mul) > MAX_SETTINGS {
             return Err(Error::Input(format!(
                 "the grid of settings has more than the limit of {MAX_SETTINGS} combinations"
@@ -88,7 +91,7 @@ impl Scenario {
                 }
             }
         }
-        Ok(grid)
+        Ok(grid.into_iter().flat_map(|rules| wet.iter().map(move |&wet| rules.with_wet(wet))).collect())
     }
 
     /// The rules for one match of all the bots.
@@ -136,6 +139,7 @@ impl Scenario {
             robots: Vec::from_iter(unless(rules.robots, sized.robots)),
             collisions: Vec::from_iter(unless(rules.collisions, sized.collisions)),
             vision: Vec::from_iter(unless(rules.vision, sized.vision)),
+            wet: Vec::from_iter(unless(rules.wet, sized.wet)),
             stall_rounds: unless(rules.stall_rounds, sized.stall_rounds),
             max_rounds: unless(rules.max_rounds, sized.max_rounds),
             ..self

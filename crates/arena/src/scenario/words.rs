@@ -16,6 +16,7 @@ impl Scenario {
             ("robots", texts(&self.robots)),
             ("collisions", texts(self.collisions.iter().map(|collisions| collisions.name()))),
             ("vision", texts(self.vision.iter().map(radius))),
+            ("wet", texts(&self.wet)),
             ("stall_rounds", texts(self.stall_rounds)),
             ("max_rounds", texts(self.max_rounds)),
             ("start_ms", texts(self.start_ms)),

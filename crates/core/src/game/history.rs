@@ -2,12 +2,15 @@
 
 use super::geometry::Pos;
 use super::outcome::{Claim, Progress};
+use super::wetness::Wetness;
 
 #[derive(Clone, Debug, Default)]
 pub struct History {
     rounds: Vec<SavedRound>,
     /// Each cell that was changed, with the letter that it had.
     overwritten: Vec<(Pos, u8)>,
+    /// Each cell that was wetted, with the round from which it had been dry.
+    wetted: Vec<(usize, u32)>,
     robots: Vec<Option<Pos>>,
     changes: Vec<Pos>,
     claims: Vec<Claim>,
@@ -18,6 +21,7 @@ pub struct History {
 struct SavedRound {
     progress: Progress,
     overwritten: usize,
+    wetted: usize,
     changes: usize,
     claims: usize,
 }
@@ -32,6 +36,7 @@ impl History {
     pub fn clear(&mut self) {
         self.rounds.clear();
         self.overwritten.clear();
+        self.wetted.clear();
         self.robots.clear();
         self.changes.clear();
         self.claims.clear();
@@ -42,6 +47,7 @@ impl History {
         self.rounds.push(SavedRound {
             progress,
             overwritten: self.overwritten.len(),
+            wetted: self.wetted.len(),
             changes: self.changes.len(),
             claims: self.claims.len(),
         });
@@ -58,17 +64,27 @@ impl History {
         }
     }
 
+    pub fn note_wetted(&mut self, cell: usize, dry_from: u32) {
+        if self.is_recording() {
+            self.wetted.push((cell, dry_from));
+        }
+    }
+
     /// Gives back what was last saved. `take_back` gets each changed cell with its old letter, the latest first.
     pub fn restore(
         &mut self,
         robots: &mut Vec<Option<Pos>>,
         changes: &mut Vec<Pos>,
         claims: &mut Vec<Claim>,
+        wetness: &mut Wetness,
         mut take_back: impl FnMut(Pos, u8),
     ) -> Progress {
         let saved = self.rounds.pop().expect("a round was saved");
         for (pos, letter) in self.overwritten.drain(saved.overwritten..).rev() {
             take_back(pos, letter);
+        }
+        for (cell, dry_from) in self.wetted.drain(saved.wetted..) {
+            wetness.set_dry_from(cell, dry_from);
         }
 
         let first_robot = self.robots.len() - robots.len();

@@ -11,6 +11,7 @@ mod referee;
 mod rules;
 mod seats;
 mod vision;
+mod wetness;
 
 #[cfg(test)]
 mod tests;

@@ -7,6 +7,7 @@ use super::hash::scramble;
 use super::history::History;
 use super::outcome::{Claim, End, Progress};
 use super::rules::{Collisions, Rules};
+use super::wetness::Wetness;
 
 /// In [`Game::offered`], a cell with no robot.
 const NOBODY: u8 = 0;
@@ -16,6 +17,7 @@ const NOBODY: u8 = 0;
 pub struct Game {
     rules: Rules,
     board: Board,
+    wetness: Wetness,
     /// By seat, then robot. `None` before round 0, and in a player's copy for robots out of sight.
     robots: Vec<Option<Pos>>,
     scores: Vec<u32>,
@@ -54,6 +56,7 @@ impl Game {
         Self {
             rules,
             board: Board::new(rules.bounds(), players),
+            wetness: Wetness::new(&rules),
             robots: vec![None; players * rules.robots],
             scores: vec![0; players],
             progress: Progress::default(),
@@ -115,6 +118,15 @@ impl Game {
         &self.changes
     }
 
+    /// For how many of the coming rounds a cell's paint cannot be painted over or blanked, by [`Rules::wet`].
+    #[inline]
+    pub fn wet_rounds(&self, pos: Pos) -> u32 {
+        if self.rules.wet == 0 || !matches!(self.board.cell(pos), Some(Cell::Painted(_))) {
+            return 0;
+        }
+        self.wetness.dry_from(self.board.index(pos)).saturating_sub(self.progress.round).saturating_sub(1)
+    }
+
     /// Plays a round, with moves in the order of [`Self::robots`]. Robots past the end of `moves` stay.
     /// A game that is over does not change.
     pub fn step(&mut self, moves: &[Move]) {
@@ -156,7 +168,7 @@ impl Game {
     /// If there is none. A plain [`Self::step`] makes all earlier rounds final.
     #[track_caller]
     pub fn undo(&mut self) {
-        let Self { history, board, robots, changes, claims, scores, .. } = self;
+        let Self { history, board, robots, changes, claims, scores, wetness, .. } = self;
         assert!(history.is_recording(), "there is no `try_step` to undo");
         let take_back = |pos, letter| {
             if let Cell::Claimed(seat) = board.at(pos) {
@@ -164,7 +176,7 @@ impl Game {
             }
             board.set_letter(pos, letter);
         };
-        self.progress = history.restore(robots, changes, claims, take_back);
+        self.progress = history.restore(robots, changes, claims, wetness, take_back);
     }
 
     /// Puts a robot on a cell, or takes it out of play with `None`. This is how a guess at a robot that is out of
@@ -181,9 +193,11 @@ impl Game {
 
     /// A key for a table of positions: a hash of the cells and of where each robot is, but not of the round.
     ///
+    /// Under [`Rules::wet`] the round counts too, and so does when each cell was painted.
+    ///
     /// Its time does not depend on the board's size. It is the same on every machine, but may change with a release.
     pub fn position_hash(&self) -> u64 {
-        let mut hash = self.board.hash();
+        let mut hash = self.board.hash().wrapping_add(self.wetness.hash(self.progress.round));
         for (id, robot) in self.robots.iter().enumerate() {
             if let Some(pos) = *robot {
                 // The high half keeps a robot's key apart from every cell's.
@@ -287,12 +301,28 @@ impl Game {
             self.board.set_letter(pos, cell.code());
             self.changes.push(pos);
         }
+        self.wet_fresh_paint();
         Ok(())
+    }
+
+    /// Completes a whole position that has been [adopted](Self::adopt). `wet_until` gives the last round in which a
+    /// cell's paint is safe.
+    #[doc(hidden)]
+    pub fn set_past(&mut self, last_claim_round: u32, wet_until: impl Fn(Pos) -> u32) {
+        for pos in self.changes.drain(..) {
+            self.wetness.set_dry_from(self.board.index(pos), wet_until(pos).saturating_add(1));
+        }
+        self.progress.last_claim_round = last_claim_round.min(self.progress.round);
+        self.note_end();
     }
 
     fn settle(&mut self) {
         self.paint();
         self.claim();
+        self.note_end();
+    }
+
+    fn note_end(&mut self) {
         self.progress.end = if self.progress.claimed == self.rules.claimable() {
             Some(End::Full)
         } else if self.rounds_since_claim() >= self.rules.stall_rounds {
@@ -327,7 +357,7 @@ impl Game {
             // The first robot on a cell takes the offer, so any others there are skipped.
             let letter = std::mem::replace(&mut self.offered[index], NOBODY);
             let old = self.board.letters()[index];
-            let takes_paint = !old.is_ascii_uppercase();
+            let takes_paint = !old.is_ascii_uppercase() & (self.wetness.dry_from(index) <= self.progress.round);
             self.strokes[count] = (pos, letter);
             count += usize::from(takes_paint & (letter != NOBODY) & (letter != old));
         }
@@ -339,6 +369,22 @@ impl Game {
         }
         self.changes.clear();
         self.changes.extend(strokes.iter().map(|&(pos, _)| pos));
+        self.wet_fresh_paint();
+    }
+
+    #[inline]
+    fn wet_fresh_paint(&mut self) {
+        if self.rules.wet == 0 {
+            return;
+        }
+        let dry_from = self.progress.round.saturating_add(self.rules.wet).saturating_add(1);
+        for &pos in &self.changes {
+            if let Cell::Painted(_) = self.board.at(pos) {
+                let cell = self.board.index(pos);
+                let old = self.wetness.set_dry_from(cell, dry_from);
+                self.history.note_wetted(cell, old);
+            }
+        }
     }
 
     fn claim(&mut self) {

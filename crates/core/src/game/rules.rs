@@ -50,10 +50,18 @@ pub struct Rules {
     pub collisions: Collisions,
     /// How far robots see enemy robots, if there is a limit.
     pub vision: Option<u32>,
+    /// Paint cannot be painted over or blanked for this many rounds after the one in which it was laid.
+    // Left out at 0, so that the course's game is written as programs without this rule write it.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub wet: u32,
     /// The game ends after this many rounds without a claim.
     pub stall_rounds: u32,
     /// The game ends after this round at the latest.
     pub max_rounds: u32,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }
 
 impl Default for Rules {
@@ -69,6 +77,9 @@ impl Display for Rules {
         write!(formatter, "{} × {}, {} robot{plural}", self.width, self.height, self.robots)?;
         if let Some(radius) = self.vision {
             write!(formatter, ", vision {radius}")?;
+        }
+        if self.wet > 0 {
+            write!(formatter, ", wet {}", self.wet)?;
         }
         if self.collisions == Collisions::Any {
             write!(formatter, ", any collisions")?;
@@ -87,6 +98,7 @@ impl Rules {
             robots: 8,
             collisions: Collisions::Rivals,
             vision: None,
+            wet: 0,
             stall_rounds: columns.saturating_add(rows).saturating_mul(2),
             max_rounds: columns.saturating_mul(rows).saturating_mul(4),
         }
@@ -105,6 +117,11 @@ impl Rules {
     /// These rules with another limit on vision, or none.
     pub fn with_vision(self, vision: Option<u32>) -> Self {
         Self { vision, ..self }
+    }
+
+    /// These rules with paint that stays wet for this many rounds.
+    pub fn with_wet(self, wet: u32) -> Self {
+        Self { wet, ..self }
     }
 
     /// These rules with another number of rounds without a claim that ends the game.

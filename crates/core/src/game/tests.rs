@@ -58,8 +58,12 @@ fn laps(random: &mut Xoshiro256PlusPlus, width: i32, height: i32) -> Vec<Move> {
 fn scripts() -> impl Strategy<Value = Script> {
     let size = prop_oneof![(3..14, 3..14), (62..72, 3..9), (3..9, 62..72), (126..134, 3..6)];
     let collisions = prop::sample::select(&Collisions::ALL[..]);
-    (size, 1..4usize, 1..5usize, collisions, any::<u64>()).prop_map(
-        |((width, height), players, robots, collisions, seed)| script(width, height, players, robots, collisions, seed),
+    let wet = prop_oneof![Just(0), 1..12u32];
+    (size, 1..4usize, 1..5usize, collisions, wet, any::<u64>()).prop_map(
+        |((width, height), players, robots, collisions, wet, seed)| {
+            let dry = script(width, height, players, robots, collisions, seed);
+            Script { rules: dry.rules.with_wet(wet), ..dry }
+        },
     )
 }
 
@@ -80,8 +84,17 @@ impl Script {
 }
 
 /// Steps 2 and 3 of a round, word for word.
-fn settle_slowly(cells: &mut [Vec<Cell>], robots: &[Pos], rules: &Rules) {
+fn settle_slowly(cells: &mut [Vec<Cell>], laid_in: &mut HashMap<Pos, u32>, round: u32, robots: &[Pos], rules: &Rules) {
+    let before = cells.to_vec();
     paint_slowly(cells, robots, rules);
+    for pos in rules.bounds().cells() {
+        let (old, new) = (before[pos.y as usize][pos.x as usize], &mut cells[pos.y as usize][pos.x as usize]);
+        if laid_in.get(&pos).is_some_and(|laid| (laid + 1..=laid + rules.wet).contains(&round)) {
+            *new = old;
+        } else if *new != old && *new != Cell::Blank {
+            laid_in.insert(pos, round);
+        }
+    }
     claim_slowly(cells, rules);
 }
 
@@ -127,7 +140,8 @@ fn claim_slowly(cells: &mut [Vec<Cell>], rules: &Rules) {
 /// All that can be asked of a game.
 fn state_of(game: &Game) -> impl PartialEq + std::fmt::Debug {
     let progress = (game.round(), game.rounds_since_claim(), game.claimed(), game.end());
-    (game.board(), game.robots(), game.scores(), game.changes(), game.claims(), game.position_hash(), progress)
+    let wetness: Vec<u32> = game.board().bounds().cells().map(|pos| game.wet_rounds(pos)).collect();
+    (game.board(), game.robots(), game.scores(), game.changes(), game.claims(), game.position_hash(), progress, wetness)
 }
 
 proptest! {
@@ -139,7 +153,8 @@ proptest! {
         let mut game = script.start();
         let mut robots = script.places.clone();
         let mut cells = vec![vec![Cell::Blank; rules.width as usize]; rules.height as usize];
-        settle_slowly(&mut cells, &robots, &rules);
+        let mut laid_in = HashMap::new();
+        settle_slowly(&mut cells, &mut laid_in, 0, &robots, &rules);
         for moves in &script.rounds {
             if game.end().is_some() {
                 break;
@@ -151,7 +166,10 @@ proptest! {
                     *robot = robot.after(step);
                 }
             }
-            settle_slowly(&mut cells, &robots, &rules);
+            settle_slowly(&mut cells, &mut laid_in, game.round(), &robots, &rules);
+            for (&pos, laid) in laid_in.iter().filter(|(pos, _)| matches!(game.board().at(**pos), Cell::Painted(_))) {
+                prop_assert_eq!(game.wet_rounds(pos), (laid + rules.wet).saturating_sub(game.round()));
+            }
             let text: Vec<String> = cells.iter().map(|row| row.iter().map(|cell| cell.letter()).collect()).collect();
             prop_assert_eq!(game.board().rows(), text);
 
@@ -184,7 +202,8 @@ proptest! {
     }
 
     #[test]
-    fn hashes_are_equal_exactly_when_positions_are(script in scripts()) {
+    fn hashes_are_equal_exactly_when_positions_are(mut script in scripts()) {
+        script.rules.wet = 0;
         let mut game = script.start();
         let mut hashes = HashMap::new();
         let mut positions = HashMap::new();
@@ -292,6 +311,20 @@ fn two_lone_robots() -> Game {
     let mut game = Game::new(Rules::sized(5, 5).with_robots(1), 2);
     game.place(&[Pos::new(1, 1), Pos::new(4, 4)]);
     game
+}
+
+#[test]
+fn wet_paint_is_safe_for_its_rounds_and_no_longer() {
+    let mut game = Game::new(Rules::sized(5, 5).with_robots(1).with_wet(2), 2);
+    game.place(&[Pos::new(1, 0), Pos::new(2, 0)]);
+    let mut hashes = Vec::new();
+    // Seat 0 stands on its own paint, which does not wet it again, and shares the cell from round 1.
+    for (step, row) in [(Move::West, ".ab.."), (Move::Stay, ".ab.."), (Move::Stay, "..b..")] {
+        game.step(&[Move::Stay, step]);
+        assert_eq!(game.board().rows()[0], row);
+        hashes.push(game.position_hash());
+    }
+    assert_ne!(hashes[0], hashes[1]);
 }
 
 #[test]

@@ -13,7 +13,8 @@ use crate::fault::Fault;
 use crate::game::{End, Game, Move, Pos, Rules, Seat};
 
 const FORMAT: &str = "rectangles-replay";
-const VERSION: u64 = 1;
+/// Version 2 adds the rule `wet`. A match without it stays at version 1, which older programs read.
+const VERSION: u64 = 2;
 const MAX_BYTES: u64 = 1 << 30;
 
 /// Read first, since another format or a newer version explains any other error.
@@ -81,13 +82,13 @@ impl Record {
             return Err(format!("not a replay: it lacks \"format\": \"{FORMAT}\""));
         }
         match header.version {
-            Some(VERSION) => {}
+            Some(1..=VERSION) => {}
             Some(newer) if newer > VERSION => {
                 return Err(format!(
                     "replay version {newer} is newer than this program, which reads version {VERSION}"
                 ));
             }
-            _ => return Err(format!("it lacks \"version\": {VERSION}")),
+            _ => return Err("it lacks \"version\": 1".to_owned()),
         }
 
         let file: ReplayFile = serde_json::from_str(text).map_err(|error| error.to_string())?;
@@ -98,7 +99,7 @@ impl Record {
     pub fn write_json(&self, game: &Game, out: &mut dyn Write) -> io::Result<()> {
         let file = ReplayFile {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: version_for(&self.rules),
             rules: self.rules,
             seed: self.seed,
             result: Some(Summary::of(game)),
@@ -128,6 +129,9 @@ impl ReplayFile {
     fn into_record(self) -> Result<Record, String> {
         let rules = self.rules;
         rules.check(self.seats.len())?;
+        if self.version < version_for(&rules) {
+            return Err("the rule `wet` needs \"version\": 2, or an older program would play it wrongly".to_owned());
+        }
 
         let names = self.seats.iter().map(|seat| seat.name.clone()).collect();
         let mut record = Record::new(rules, self.seed, names, Keep::Moves);
@@ -171,6 +175,10 @@ impl SeatEntry {
             None => Ok(()),
         }
     }
+}
+
+fn version_for(rules: &Rules) -> u64 {
+    if rules.wet > 0 { 2 } else { 1 }
 }
 
 /// One robot's moves. `rounds` is how many the robots before it have.

@@ -153,7 +153,7 @@ class Grid {
   }
 
   /**
-   * A dot in the middle of the cell, stretched to each neighbour that has the same paint.
+   * A dot in the middle of the cell, stretched to each neighbour that has the same paint. Wet paint has a wash under it.
    * @param {number} seat
    * @param {number} x
    * @param {number} y
@@ -167,6 +167,10 @@ class Grid {
     const right = x + 1 < match.width && match.painterAt(index + 1) === seat ? this.left(x + 1) : dotX + thickness;
 
     pen.globalAlpha = opacityOf(this.look, seat);
+    if (match.isWet(index)) {
+      pen.fillStyle = this.look.palette.seats[seat].wash;
+      pen.fillRect(this.left(x), this.top(y), this.left(x + 1) - this.left(x), this.top(y + 1) - this.top(y));
+    }
     pen.fillStyle = this.look.palette.seats[seat].stroke;
     pen.fillRect(left, dotY, right - left, thickness);
     if (y > 0 && match.painterAt(index - match.width) === seat) {

@@ -35,7 +35,7 @@
 
 /**
  * @typedef {object} MatchData `pages/match_data.rs` writes it, and describes `steps` and `claims`.
- * @property {{width: number, height: number, robots: number, stall_rounds: number, max_rounds: number}} rules
+ * @property {{width: number, height: number, robots: number, wet?: number, stall_rounds: number, max_rounds: number}} rules
  * @property {string} setting
  * @property {number} rounds
  * @property {string | null} end Why it ended, in words.
@@ -142,15 +142,18 @@ export class Match {
     this.claimsMade = 0;
     /** By cell: 0, or a seat plus 1. */
     this.paint = new Uint8Array(cells);
+    this.wetRounds = data.rules.wet ?? 0;
+    /** By cell: the round in which its paint was laid. It is empty if paint is never wet. */
+    this.laidIn = new Int32Array(this.wetRounds > 0 ? cells : 0);
     /** Each robot's cell, by seat and then by number. */
     this.robots = Int32Array.from(data.places);
 
     this.keyFrameGap = Math.ceil(Math.max(cells, MIN_STEPS_BETWEEN_KEY_FRAMES) / this.robots.length);
-    /** @type {{paint: Uint8Array, robots: Int32Array}[]} */
+    /** @type {{paint: Uint8Array, laidIn: Int32Array, robots: Int32Array}[]} */
     this.keyFrames = [];
     for (let round = 0; round <= this.lastRound; round += this.keyFrameGap) {
       this.#playUntil(round);
-      this.keyFrames.push({ paint: this.paint.slice(), robots: this.robots.slice() });
+      this.keyFrames.push({ paint: this.paint.slice(), laidIn: this.laidIn.slice(), robots: this.robots.slice() });
     }
     this.seek(0);
   }
@@ -160,6 +163,7 @@ export class Match {
     const keyFrame = Math.floor(round / this.keyFrameGap);
     if (round < this.round || this.round < keyFrame * this.keyFrameGap) {
       this.paint.set(this.keyFrames[keyFrame].paint);
+      this.laidIn.set(this.keyFrames[keyFrame].laidIn);
       this.robots.set(this.keyFrames[keyFrame].robots);
       this.round = keyFrame * this.keyFrameGap;
     }
@@ -195,6 +199,14 @@ export class Match {
    */
   painterAt(cell) {
     return this.claimOf[cell] < this.claimsMade ? -1 : this.paint[cell] - 1;
+  }
+
+  /**
+   * Whether a painted cell is safe in the next round.
+   * @param {number} cell
+   */
+  isWet(cell) {
+    return this.wetRounds > 0 && this.laidIn[cell] + this.wetRounds > this.round;
   }
 
   /**
@@ -253,7 +265,7 @@ export class Match {
 
   /** @param {number} last */
   #playUntil(last) {
-    const { steps, offsets, robots, paint } = this;
+    const { steps, offsets, robots, paint, laidIn, wetRounds } = this;
     const teamSize = this.data.rules.robots;
     let next = (this.round + 1) * robots.length;
     for (; this.round < last; this.round++) {
@@ -262,7 +274,11 @@ export class Match {
         const cell = (robots[robot] += offsets[step & MOVE_MASK]);
         const effect = step >> MOVE_BITS;
         if (effect === PAINTS) {
-          paint[cell] = 1 + Math.floor(robot / teamSize);
+          const painter = 1 + Math.floor(robot / teamSize);
+          if (wetRounds > 0 && paint[cell] !== painter) {
+            laidIn[cell] = this.round + 1;
+          }
+          paint[cell] = painter;
         } else if (effect === BLANKS) {
           paint[cell] = 0;
         }

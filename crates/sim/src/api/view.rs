@@ -64,6 +64,12 @@ impl View<'_, '_> {
         self.referee.game.changes()
     }
 
+    /// For how many rounds, this one included, a cell's paint cannot be painted over or blanked. See [`Rules::wet`].
+    #[inline]
+    pub fn wet_rounds(&self, pos: Pos) -> u32 {
+        self.referee.game.wet_rounds(pos)
+    }
+
     /// Every robot, in the order of [`Game::robots`]. A robot is `None` in round 0, and while it is out of sight.
     #[inline]
     pub fn robots(&self) -> &[Option<Pos>] {

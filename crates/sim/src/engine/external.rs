@@ -41,7 +41,7 @@ fn with_external_players(world: &mut World, mut call: impl FnMut(&mut dyn Extern
 
 /// What an [`ExternalPlayer`] may read and do.
 pub struct SeatAccess<'a> {
-    world: &'a mut World,
+    pub(super) world: &'a mut World,
 }
 
 impl SeatAccess<'_> {

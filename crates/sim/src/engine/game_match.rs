@@ -7,7 +7,9 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
 use rectangles_core::{FaultCause, Game, Keep, Record, Rng, Rules, Seat, ranks, seat_seed};
 
-use super::external::{ExternalPlayer, ExternalPlayers, ask_external_players, tell_external_players_the_end};
+use super::external::{
+    ExternalPlayer, ExternalPlayers, SeatAccess, ask_external_players, tell_external_players_the_end,
+};
 use super::resolve::{ForcedOpening, play_round, update_sights, write_seat_logs};
 use super::stage_assignment::{SeatRecipe, StageAssignment, assign_stages, stages_may_change};
 use super::strategy_instance::{StrategyInstance, run_strategies};
@@ -112,6 +114,11 @@ impl Match {
 
     pub fn fault_cause(&self, seat: Seat) -> Option<&FaultCause> {
         self.world.resource::<Players>().0[seat].fault.as_ref()
+    }
+
+    /// For a caller that plays a seat itself, and gives its orders before each step.
+    pub fn seats(&mut self) -> SeatAccess<'_> {
+        SeatAccess { world: &mut self.world }
     }
 
     pub fn is_over(&self) -> bool {

@@ -12,10 +12,11 @@ use crate::tournament::header::{Header, LeftOut};
 use crate::tournament::plan::{Plan, Setting};
 use crate::tournament::shard::Shard;
 
-/// Version 2 adds adjudicated matches. A file that can have none stays at version 1, which older programs read.
+/// Version 2 adds adjudicated matches and the rule `wet`. A file with neither stays at version 1, which older programs read.
 const VERSION: u32 = 2;
 const SCHEMA: &str = include_str!("schema.sql");
 const ADDITIONS: &str = include_str!("additions.sql");
+const WET: &str = include_str!("wet.sql");
 
 impl Store {
     /// `None` for a new file.
@@ -38,7 +39,6 @@ impl Store {
     pub fn create(&self, header: &Header) -> Result<()> {
         self.change(|connection| {
             connection.pragma_update(None, "application_id", APPLICATION_ID)?;
-            connection.pragma_update(None, "user_version", if header.plan.adjudicate { VERSION } else { 1 })?;
             connection.execute_batch(SCHEMA)?;
             write(connection, header)
         })
@@ -109,12 +109,18 @@ fn read_setting(row: &Row) -> rusqlite::Result<Setting> {
         .with_vision(row.get("vision")?)
         .with_stall_rounds(row.get("stall_rounds")?)
         .with_max_rounds(row.get("max_rounds")?);
-    Ok(Setting { players: row.get("players")?, rules })
+    let wet = if row.as_ref().column_index("wet").is_ok() { row.get("wet")? } else { 0 };
+    Ok(Setting { players: row.get("players")?, rules: rules.with_wet(wet) })
 }
 
 pub(super) fn write(connection: &Connection, header: &Header) -> rusqlite::Result<()> {
     let Header { plan, specs, fingerprints, limits, shard, left_out } = header;
     connection.execute_batch(ADDITIONS)?;
+    let has_wet_paint = plan.settings.iter().any(|setting| setting.rules.wet > 0);
+    connection.pragma_update(None, "user_version", if plan.adjudicate || has_wet_paint { VERSION } else { 1 })?;
+    if has_wet_paint && !connection.column_exists(None, "settings", "wet")? {
+        connection.execute_batch(WET)?;
+    }
     for table in ["tournament", "bots", "settings", "options", "left_out"] {
         connection.execute(&format!("DELETE FROM {table}"), [])?;
     }
@@ -132,7 +138,11 @@ pub(super) fn write(connection: &Connection, header: &Header) -> rusqlite::Resul
     for (id, Setting { rules, players }) in plan.settings.iter().enumerate() {
         let Rules { width, height, robots, collisions, vision, stall_rounds, max_rounds, .. } = rules;
         let values = params![id, players, width, height, robots, collisions.name(), vision, stall_rounds, max_rounds];
-        connection.execute("INSERT INTO settings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)?;
+        let columns = "id, players, width, height, robots, collisions, vision, stall_rounds, max_rounds";
+        connection.execute(&format!("INSERT INTO settings ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"), values)?;
+        if has_wet_paint {
+            connection.execute("UPDATE settings SET wet = ? WHERE id = ?", params![rules.wet, id])?;
+        }
     }
     let options = [
         ("chained_sample", plan.is_chained.then_some(1)),

@@ -38,6 +38,7 @@ fn the_game(league: &League) -> Markup {
                 b { "Paint. " } "Each robot paints the cell that it stands on, over anyone's paint, unless that cell is claimed. "
                 "A cell turns blank if " @if rules.collisions == Collisions::Any { "any two robots" } @else { "robots of different players" }
                 " share it."
+                @if rules.wet > 0 { " Fresh paint is wet for the next " (plural(rules.wet, "round")) ", in which nobody can paint over it or blank it." }
             }
             li {
                 b { "Claim. " } "When your paint covers the whole border of a rectangle of at least 3 × 3, you claim every "
