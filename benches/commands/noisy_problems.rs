@@ -15,7 +15,7 @@ pub struct Problem {
 }
 
 /// The optimiser's constants were chosen on these.
-pub const PROBLEMS: [Problem; 8] = [
+pub const PROBLEMS: [Problem; 12] = [
     Problem { name: "a gentle slope to the far end", start: &[0.1], optimum: &[1.0], chance: |x| 0.45 + 0.1 * x[0] },
     Problem {
         name: "a low peak near, a higher one far",
@@ -54,10 +54,6 @@ pub const PROBLEMS: [Problem; 8] = [
         optimum: &[0.3; 15],
         chance: |x| 0.05 + 0.6 * x.iter().map(|&x| bump(x, 0.3, 0.7)).product::<f64>(),
     },
-];
-
-/// Nothing was chosen on these.
-pub const HELD_OUT: [Problem; 4] = [
     Problem {
         name: "flat, then a rise in the last fifth",
         start: &[0.3],
@@ -84,6 +80,28 @@ pub const HELD_OUT: [Problem; 4] = [
             let losses = x.iter().zip(EIGHT).zip(1..).map(|((x, top), rank)| 0.2 * (x - top).abs() / f64::from(rank));
             0.7 - losses.sum::<f64>()
         },
+    },
+];
+
+/// Nothing was chosen on these.
+pub const HELD_OUT: [Problem; 3] = [
+    Problem {
+        name: "three hills, the middle one highest",
+        start: &[0.1],
+        optimum: &[0.55],
+        chance: |x| 0.35 + 0.12 * bump(x[0], 0.1, 0.1) + 0.22 * bump(x[0], 0.55, 0.1) + 0.15 * bump(x[0], 0.95, 0.1),
+    },
+    Problem {
+        name: "2 of 6 parameters pay only together",
+        start: &[0.2; 6],
+        optimum: &[1.0; 6],
+        chance: |x| 0.45 + 0.4 * x[1] * x[4] - 0.1 * (x[1] + x[4]),
+    },
+    Problem {
+        name: "a tilted bowl of 3 parameters",
+        start: &[0.7, 0.3, 0.5],
+        optimum: &[0.3, 0.7, 0.9],
+        chance: |x| 0.2 + 0.45 * bump(x[0] + x[1], 1.0, 0.5) * bump(x[1] - x[2], -0.2, 0.6) * bump(x[2], 0.9, 0.8),
     },
 ];
 
@@ -116,7 +134,7 @@ impl Problem {
         for generation in 0..GENERATIONS {
             for point in optimiser.next_generation(&samples, rng.bits()).1 {
                 let fitness = self.play(&point, matches, &mut rng);
-                samples.push(Sample { point, fitness, matches, generation });
+                samples.push(Sample { point, fitness, matches, generation, repeat: 0 });
             }
         }
         optimiser.best(&samples)

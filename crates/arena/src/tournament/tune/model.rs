@@ -1,8 +1,8 @@
 //! A smooth guess at a bot's fitness everywhere, from all the noisy samples so far: a Gaussian process.
 //!
 //! Its kernel is a weighted sum of parts: a gentle and a sharp curve along each axis, the same two over all axes
-//! together, the luck of a generation's seeds, and noise. The weights are fitted too, so that an axis that does not
-//! matter drops out.
+//! together, the luck that seeds bring to all settings, the luck that they bring to similar ones, and noise. The
+//! weights are fitted too, so that an axis that does not matter drops out.
 
 use serde::{Deserialize, Serialize};
 
@@ -23,15 +23,18 @@ pub struct Sample {
     /// The mean over its matches.
     pub fitness: f64,
     pub matches: u64,
-    /// The samples of one generation played the same seeds.
     pub generation: u64,
+    /// How often its generation had this setting before. Samples of one generation and repeat played the same seeds.
+    pub repeat: u64,
 }
 
 /// Its fitness is in standard deviations of the samples.
 pub struct Model<'a> {
     samples: &'a [Sample],
-    /// For each of the [`shapes`], then the generation's luck and the noise.
+    /// For each of the [`shapes`], then the two kinds of luck and the noise.
     weights: Vec<f64>,
+    /// How much each axis counts in the distance over all axes.
+    relevance: Vec<f64>,
     covariance: Cholesky,
     /// How much each sample pulls on the mean.
     pulls: Vec<f64>,
@@ -42,7 +45,7 @@ impl<'a> Model<'a> {
     pub fn new(samples: &'a [Sample]) -> Self {
         let axes = samples[0].point.len();
         let mut first_guess = [0.5 / axes as f64, 0.1 / axes as f64].repeat(axes);
-        first_guess.extend([0.3, 0.05, 0.05, 0.5]);
+        first_guess.extend([0.3, 0.05, 0.05, 0.05, 0.5]);
 
         let mut model = Self::with_weights(samples, first_guess.clone());
         for _ in 0..WEIGHT_STEPS {
@@ -71,17 +74,18 @@ impl<'a> Model<'a> {
     }
 
     fn with_weights(samples: &'a [Sample], weights: Vec<f64>) -> Self {
+        let relevance = relevance(&weights[..2 * samples[0].point.len()]);
         let mut covariance = Matrix::filled(samples.len(), 0.0);
         let usual_matches = mean(samples.iter().map(|sample| sample.matches as f64));
         for a in 0..samples.len() {
             for b in 0..=a {
-                let parts = parts(samples, a, b, usual_matches);
+                let parts = parts(samples, a, b, usual_matches, &relevance);
                 covariance[(a, b)] = parts.zip(&weights).map(|(part, weight)| part * weight).sum();
             }
         }
         let covariance = covariance.cholesky();
         let pulls = covariance.solve(standardised(samples));
-        Self { samples, weights, covariance, pulls }
+        Self { samples, weights, relevance, covariance, pulls }
     }
 
     /// MacKay's step towards the most likely weights: what a part explains, over the freedom that it uses.
@@ -94,7 +98,7 @@ impl<'a> Model<'a> {
             let inverse = self.covariance.solve((0..count).map(|b| f64::from(a == b)).collect());
             for (b, inverse) in inverse.iter().enumerate().take(a + 1) {
                 let copies = if a == b { 1.0 } else { 2.0 };
-                for (index, part) in parts(self.samples, a, b, usual_matches).enumerate() {
+                for (index, part) in parts(self.samples, a, b, usual_matches, &self.relevance).enumerate() {
                     explained[index] += copies * part * self.pulls[a] * self.pulls[b];
                     freedom[index] += copies * part * inverse;
                 }
@@ -113,23 +117,40 @@ impl<'a> Model<'a> {
     }
 
     fn kernel(&self, a: &[f64], b: &[f64]) -> f64 {
-        shapes(a, b).zip(&self.weights).map(|(shape, weight)| shape * weight).sum()
+        shapes(a, b, &self.relevance).zip(&self.weights).map(|(shape, weight)| shape * weight).sum()
     }
 }
 
+/// An axis counts in proportion to the weights of its own curves, so idle ones do not hide how the others interact.
+fn relevance(weights_of_axes: &[f64]) -> Vec<f64> {
+    let strengths: Vec<f64> = weights_of_axes.chunks(2).map(|pair| pair[0] + pair[1]).collect();
+    let scale = 2.0 * (strengths.len() as f64).sqrt() / strengths.iter().sum::<f64>();
+    strengths.iter().map(|strength| strength * scale).collect()
+}
+
+fn square_over_all(a: &[f64], b: &[f64], relevance: &[f64]) -> f64 {
+    a.iter().zip(b).zip(relevance).map(|((a, b), relevance)| (a - b) * (a - b) * relevance).sum()
+}
+
+fn correlation(square_of_distance: f64, length: f64) -> f64 {
+    length * length / (length * length + square_of_distance)
+}
+
 /// The correlations of two points: gentle and sharp along each axis, and then over all axes.
-fn shapes(a: &[f64], b: &[f64]) -> impl Iterator<Item = f64> {
-    let squares = a.iter().zip(b).map(|(a, b)| (a - b) * (a - b));
-    let over_all = squares.clone().sum::<f64>() / (a.len() as f64).sqrt();
-    let curves = |square: f64| [GENTLE, SHARP].map(|length| length * length / (length * length + square));
-    squares.chain([over_all]).flat_map(curves)
+fn shapes(a: &[f64], b: &[f64], relevance: &[f64]) -> impl Iterator<Item = f64> {
+    let squares = a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).chain([square_over_all(a, b, relevance)]);
+    squares.flat_map(|square| [GENTLE, SHARP].map(|length| correlation(square, length)))
 }
 
 /// The correlations of two samples, in the order of the weights.
-fn parts(samples: &[Sample], a: usize, b: usize, usual_matches: f64) -> impl Iterator<Item = f64> {
-    let noise = usual_matches / (samples[a].matches as f64 * samples[b].matches as f64).sqrt();
-    let shared_luck = if samples[a].generation == samples[b].generation { noise } else { 0.0 };
-    shapes(&samples[a].point, &samples[b].point).chain([shared_luck, if a == b { noise } else { 0.0 }])
+fn parts(samples: &[Sample], a: usize, b: usize, usual_matches: f64, relevance: &[f64]) -> impl Iterator<Item = f64> {
+    let (first, second) = (&samples[a], &samples[b]);
+    let noise = usual_matches / (first.matches as f64 * second.matches as f64).sqrt();
+    let mut luck = [0.0; 2];
+    if first.generation == second.generation && first.repeat == second.repeat {
+        luck = [noise, noise * correlation(square_over_all(&first.point, &second.point, relevance), SHARP)];
+    }
+    shapes(&first.point, &second.point, relevance).chain(luck).chain([if a == b { noise } else { 0.0 }])
 }
 
 fn standardised(samples: &[Sample]) -> Vec<f64> {

@@ -193,15 +193,18 @@ impl Tuner {
     fn play_generation(&mut self, settings: Vec<Vec<f64>>, games: u64, watch: &mut Watch) -> Result<Option<f64>> {
         let generation = self.state.generations();
         let seed = derive_seed(self.state.seed, "generation", generation);
-        let mut samples = Vec::new();
+        let mut samples: Vec<Sample> = Vec::new();
         let mut sum = 0.0;
         for point in settings {
+            // The same setting on the same seeds would only play the same matches again.
+            let repeat = samples.iter().filter(|earlier| earlier.point == point).count() as u64;
+            let seed = derive_seed(seed, "repeat", repeat);
             let Some(merits) = self.play(&self.bot_at(&point), seed, games, SHARE_OF_TIME_TO_SEARCH, watch)? else {
                 return Ok(None);
             };
             sum += self.aim.mean(&merits);
             let fitness = rounded(self.aim.fitness(&merits));
-            samples.push(Sample { point, fitness, matches: merits.len() as u64, generation });
+            samples.push(Sample { point, fitness, matches: merits.len() as u64, generation, repeat });
         }
         self.state.samples.extend(samples);
         Ok(Some(sum / POPULATION as f64))

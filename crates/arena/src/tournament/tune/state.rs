@@ -91,7 +91,7 @@ impl TuningState {
     }
 }
 
-fn is_possible(Sample { point, fitness, matches, generation }: &Sample) -> bool {
+fn is_possible(Sample { point, fitness, matches, generation, .. }: &Sample) -> bool {
     point.iter().all(|position| (0.0..=1.0).contains(position))
         && fitness.abs() <= MAX_FITNESS
         && (1..MAX_COUNT).contains(matches)
