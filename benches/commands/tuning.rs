@@ -53,12 +53,11 @@ pub fn adjudication() {
     let lineups = [
         "champion mondrian",
         "champion chaser",
-        "champion champion",
         "mondrian diamond",
         "mondrian chaser",
         "mondrian mondrian",
         "mondrian random",
-        "champion mondrian diamond chaser --players 4",
+        "mondrian diamond corners army --players 4",
     ];
     for lineup in lineups {
         let words = format!("tournament {lineup} --games 100 --seed 1 --jobs 1");
