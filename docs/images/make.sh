@@ -19,6 +19,7 @@ draw mission 90 mission
 draw localized 70 localized
 draw chaser 45 mondrian chaser
 draw traceback 45 mondrian traceback
+draw sower 16 mondrian sower
 draw champion 30 champion localized army
 draw random 150 random idle
 draw tail 45 wary-mondrian chaser

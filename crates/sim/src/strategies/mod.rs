@@ -7,6 +7,7 @@ mod detectors;
 mod drawing;
 mod endgames;
 mod enemy_grid;
+mod near_misses;
 mod openings;
 mod responses;
 

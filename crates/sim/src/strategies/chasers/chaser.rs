@@ -1,6 +1,6 @@
 //! The all-robot chaser that "Mondrian's Revenge" complains of.
 
-use super::movement::{roam, spread_out};
+use super::movement::{WetTrail, roam, spread_out};
 use super::pairing::{Hunter, Pairing, REVIEW};
 use crate::prelude::*;
 
@@ -32,6 +32,7 @@ pub fn register(registry: &mut Registry) {
 struct Chaser {
     prey: Option<usize>,
     prey_was: Option<Pos>,
+    trail: WetTrail,
     prey_still_for: i32,
     backing_off_for: i32,
     roaming_to: Option<Pos>,
@@ -60,6 +61,7 @@ fn chase(view: View, mut robots: Robots<Chaser>, mut dice: Dice, mut pairing: Lo
             continue;
         };
 
+        let target = chaser.trail.drying_cell(&view, target);
         let target_was = chaser.prey_was.unwrap_or(target);
         let is_standing_by = target_was == target && here.distance(target) <= 1;
         chaser.prey_was = Some(target);

@@ -3,6 +3,7 @@
 mod chaser;
 mod movement;
 mod pairing;
+mod sower;
 mod traceback;
 
 use crate::prelude::Registry;
@@ -10,4 +11,5 @@ use crate::prelude::Registry;
 pub fn register(registry: &mut Registry) {
     chaser::register(registry);
     traceback::register(registry);
+    sower::register(registry);
 }

@@ -1,6 +1,28 @@
-//! How a chaser moves while it has nobody to follow.
+//! How chasers move: where they start, how they search, and how far behind they stay.
+
+use std::collections::VecDeque;
 
 use crate::prelude::*;
+
+/// The cells on which a prey's paint is still wet, oldest first.
+#[derive(Default)]
+pub struct WetTrail(VecDeque<Pos>);
+
+impl WetTrail {
+    /// Notes where the prey is, and returns the cell of its trail that has just dried. Without wet paint that is the
+    /// cell that it stands on. Call it once a round.
+    pub fn drying_cell(&mut self, view: &View, prey: Pos) -> Pos {
+        let wet = view.rules().wet as usize;
+        if wet == 0 {
+            return prey;
+        }
+        if self.0.len() > wet {
+            self.0.pop_front();
+        }
+        self.0.push_back(prey);
+        self.0[0]
+    }
+}
 
 /// Starts a robot on a ring round the middle, from where any enemy is soon reached.
 pub fn spread_out(view: &View, robot: &mut Robot, dice: &mut Dice, order: usize, count: usize) {

@@ -89,6 +89,10 @@ impl Tracer {
     fn next_cell(&mut self, view: &View, here: Pos, trail: &Trail) -> Option<Pos> {
         let newest = trail.back()?.cell;
         let first_unreached = trail.partition_point(|visit| Some(visit.round) <= self.reached);
+        // It waits on wet paint, and so follows just beyond it.
+        if view.rules().wet > 0 && self.reached.is_some() && is_rivals_paint(view, here) {
+            return Some(here);
+        }
         // Of several visits to this cell the latest counts, which cuts out the prey's loops.
         if let Some(visit) = trail.range(first_unreached..).rfind(|visit| visit.cell == here) {
             self.reached = Some(visit.round);
@@ -102,4 +106,8 @@ impl Tracer {
         };
         Some(next.unwrap_or(newest))
     }
+}
+
+fn is_rivals_paint(view: &View, pos: Pos) -> bool {
+    matches!(view.board().cell(pos), Some(Cell::Painted(seat)) if seat != view.seat())
 }
