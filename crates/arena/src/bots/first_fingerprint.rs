@@ -11,13 +11,18 @@ use super::sources::{code_in, is_code, tidy};
 use super::version::{THIS_PROGRAM, fingerprint, hash_of};
 
 const NOT_CODE_THEN: [&str; 5] = ["cxx", "hh", "inc", "pm", "pyx"];
+const REWRITTEN_SINCE: [&str; 1] = ["champion"];
 
 impl Bot {
-    /// It must not be given for a shipped strategy that plays otherwise than it did then.
-    pub fn first_fingerprint(&self) -> String {
+    /// There is none for a bot that plays otherwise than it did then.
+    pub fn first_fingerprint(&self) -> Option<String> {
         let mut hash = Sha256::new();
         match &self.kind {
             BotKind::Recipe(recipe) => {
+                if recipe.parts().any(|part| part.strategy.is_shipped && REWRITTEN_SINCE.contains(&part.strategy.name))
+                {
+                    return None;
+                }
                 hash.update(recipe.to_ron("") + "0.1.0");
                 if recipe.parts().any(|part| !part.strategy.is_shipped) {
                     hash.update(*THIS_PROGRAM);
@@ -31,7 +36,7 @@ impl Bot {
                 }
             }
         }
-        fingerprint(hash)
+        Some(fingerprint(hash))
     }
 }
 

@@ -103,7 +103,7 @@ fn match_with_stored(candidates: &mut [Option<Candidate>], stored: &Header) -> V
 }
 
 fn is_version(bot: &Bot, fingerprint: &str) -> bool {
-    bot.fingerprint() == fingerprint || bot.first_fingerprint() == fingerprint
+    bot.fingerprint() == fingerprint || bot.first_fingerprint().is_some_and(|first| first == fingerprint)
 }
 
 fn stored_member(

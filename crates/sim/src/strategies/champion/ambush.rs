@@ -1,186 +1,186 @@
-//! The one way to score when every robot is followed. A follower is a round behind, so the cell that a robot has just
-//! stepped on is ours: robots wait beside the gaps of a border, and all step on to them at once.
-//!
-//! It is used only in a duel.
+//! The one way to score in a duel when every robot is followed. A follower is a round behind, so the cell that a robot
+//! has just stepped on is ours. Robots wait two steps from the gaps of a border, and all take those steps at once:
+//! by the time that the rectangle is one round from closing, no follower is near enough to block it.
 
-use std::cmp::Reverse;
-
-use super::guard::Guard;
+use super::border::{Side, distance_to_border, for_border};
+use super::gifts::Gifts;
+use super::matching::best_matching;
 use super::path::find_path;
-use super::shapes::{border_cells, distance_to_border, grown, random_rect_near, vary};
+use super::shapes;
 use super::situation::Situation;
 use crate::prelude::*;
 
 const SITES_TRIED: usize = 12;
 const SITE_REACH: i32 = 12;
-const VARIATIONS: usize = 8;
-/// The area of a 3 × 3 rectangle.
-const MIN_AREA: i32 = 9;
+/// The rounds that an ambush takes apart from the walk to it.
+const OVERHEAD: i32 = 20;
 
 pub struct Ambush {
     pub rect: Rect,
     posts: Vec<Post>,
-    deadline: u32,
-    /// Whether the robots have sprung it, or one has found no way to its post.
-    ended: bool,
+    /// How many of the last two steps have been taken.
+    steps_taken: usize,
+    rounds_left: i32,
 }
 
 /// One robot's part in an ambush.
 struct Post {
     robot: usize,
-    gap: Pos,
-    /// Off the border, so that the follower is too.
-    wait_at: Pos,
-    /// Last first.
+    /// Where it waits, the cell beside its gap, and the gap.
+    run_up: [Pos; 3],
+    /// To where it waits, last first.
     path: Vec<Pos>,
 }
 
-/// How good a rectangle is for an ambush. The fields are in the order in which they are compared.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Merit {
-    /// The gaps for which there is no robot.
-    unmanned_gaps: Reverse<i32>,
-    /// Thousandths of a cell for each round.
-    rate: i32,
-}
-
 impl Ambush {
-    /// A new ambush, if one is called for and there is a place for it.
-    pub fn lay(situation: &Situation, dice: &mut Dice, goals: &[Option<Pos>]) -> Option<Self> {
-        if !situation.is_duel() || situation.lead > 0 {
-            return None;
-        }
-        let is_available =
-            |robot: usize| situation.follower_of(robot).is_some_and(|foe| goals[robot].is_none() || foe.is_locked_on());
-        let crew: Vec<usize> = (0..situation.team.len()).filter(|&robot| is_available(robot)).collect();
-        if crew.is_empty() {
-            return None;
+    /// The best of a few random sites, if these robots can safely close any.
+    pub fn lay(situation: &Situation, dice: &mut Dice, crew: &[usize]) -> Option<Self> {
+        let board = situation.ground.board;
+        let mut sites = Vec::new();
+        for _ in 0..SITES_TRIED {
+            let near = situation.team[dice.pick(crew)];
+            let site = random_site(situation, dice, near, crew.len() as i32);
+            sites.extend(
+                site.filter(|&rect| {
+                    board.gain(rect) > 0 && board.count_gaps(rect, situation.seat) <= crew.len() as i32
+                }),
+            );
         }
 
-        let places = situation.places(&crew);
-        let rect = choose_site(situation, dice, &places)?;
-        let posts = assign_posts(situation, rect, crew)?;
-        let rounds = 3 * longest_walk(rect, &places) + rect.perimeter() + 10;
-        Some(Self { rect, posts, deadline: situation.round + rounds as u32, ended: false })
+        let longest_walk =
+            |rect: Rect| crew.iter().map(|&robot| distance_to_border(rect, situation.team[robot])).max().unwrap_or(0);
+        sites.sort_by_cached_key(|&rect| {
+            -1_000 * i64::from(board.gain(rect)) / i64::from(OVERHEAD + longest_walk(rect))
+        });
+        sites.into_iter().find_map(|rect| {
+            let posts = assign_posts(situation, crew, find_run_ups(situation, rect)?);
+            Some(Self {
+                rect,
+                posts,
+                steps_taken: 0,
+                rounds_left: 2 * longest_walk(rect) + rect.perimeter() + OVERHEAD,
+            })
+        })
     }
 
     pub fn is_over(&self, situation: &Situation) -> bool {
-        let Situation { board, seat, round, lead, .. } = *situation;
-        if self.ended || round > self.deadline || lead > 0 || board.gain(self.rect) == 0 {
+        let board = situation.ground.board;
+        if self.steps_taken == 2 || self.rounds_left <= 0 || board.gain(self.rect) == 0 {
             return true;
         }
-        let manned_gaps = self.posts.iter().filter(|post| !board.is_painted_by(post.gap, seat)).count() as i32;
-        manned_gaps < board.count_gaps(self.rect, seat)
+        let manned_gaps = self.posts.iter().filter(|post| !board.is_painted_by(post.run_up[2], situation.seat)).count();
+        (manned_gaps as i32) < board.count_gaps(self.rect, situation.seat)
     }
 
-    /// Sends each robot to its post, or on to its gap once all are there.
-    pub fn set_goals(&mut self, situation: &Situation, goals: &mut [Option<Pos>], guard: &mut Guard) {
-        let Situation { board, seat, team, .. } = *situation;
-        let rival = 1 - seat;
+    /// Each of its robots with the next cell for it.
+    pub fn advance(&mut self, situation: &Situation) -> Vec<(usize, Pos)> {
+        let Situation { ground, seat, team, .. } = *situation;
         let rect = self.rect;
-        guard.soon_theirs.extend(border_cells(rect));
-        guard.soon_ours = Some(rect.inside());
+        self.rounds_left -= 1;
 
-        let all_ready = self.posts.iter().all(|post| team[post.robot] == post.wait_at);
+        let all_wait = self.posts.iter().all(|post| team[post.robot] == post.run_up[0]);
+        let is_clear = situation.foes.iter().all(|foe| distance_to_border(rect, foe.pos) >= 2);
+        if self.steps_taken > 0 || (all_wait && is_clear) {
+            self.steps_taken += 1;
+            return self.posts.iter().map(|post| (post.robot, post.run_up[self.steps_taken])).collect();
+        }
+
+        let mut gifts = gifts_at(situation, rect);
+        gifts.soon_theirs.extend(self.posts.iter().flat_map(|post| post.run_up));
         // One gap is never walked on, or the followers would close the border first.
-        let untouched_gap = self.posts[0].gap;
+        let untouched_gap = self.posts[0].run_up[2];
 
+        let mut goals = Vec::new();
         for post in &mut self.posts {
             let pos = team[post.robot];
             post.path.pop_if(|next| *next == pos);
 
             let is_barred = |cell: Pos| {
-                let is_our_border = rect.borders(cell) && board.is_painted_by(cell, seat);
-                cell == untouched_gap || is_our_border || guard.gives_away(rival, cell)
+                let is_our_border = rect.borders(cell) && ground.board.is_painted_by(cell, seat);
+                cell == untouched_gap || is_our_border || gifts.gives_away(cell)
             };
             let can_go_on = |next: &Pos| next.distance(pos) == 1 && !is_barred(*next);
-            if pos != post.wait_at && !post.path.last().is_some_and(can_go_on) {
-                post.path = find_path(board.bounds(), pos, post.wait_at, is_barred, |cell| guard.is_lost(rival, cell));
-                self.ended |= post.path.is_empty();
-                guard.soon_theirs.extend(&post.path);
+            if pos != post.run_up[0] && !post.path.last().is_some_and(can_go_on) {
+                post.path =
+                    find_path(ground.board.bounds(), pos, post.run_up[0], is_barred, |cell| gifts.is_lost(cell));
+                if post.path.is_empty() {
+                    self.rounds_left = 0;
+                }
             }
 
             let next = post.path.last().copied().unwrap_or(pos);
-            goals[post.robot] = Some(if all_ready { post.gap } else { next });
+            gifts.soon_theirs.push(next);
+            goals.push((post.robot, next));
         }
-        self.ended |= all_ready;
+        goals
     }
 }
 
-/// The best of a few random rectangles, each improved by hill climbing, that robots at these places can safely close.
-fn choose_site(situation: &Situation, dice: &mut Dice, places: &[Pos]) -> Option<Rect> {
-    let Situation { board, seat, .. } = *situation;
-    let guard = Guard::new(situation);
-    let merit = |rect: Rect| Merit {
-        unmanned_gaps: Reverse((board.count_gaps(rect, seat) - places.len() as i32).max(0)),
-        rate: 1_000 * board.gain(rect) / (20 + longest_walk(rect, places)),
+/// The smallest rectangle, or one with its sides moved on to our paint.
+fn random_site(situation: &Situation, dice: &mut Dice, near: Pos, max_gaps: i32) -> Option<Rect> {
+    let board = situation.ground.board;
+    let area = Rect::sized(Pos::new(near.x - SITE_REACH, near.y - SITE_REACH), 2 * SITE_REACH + 1, 2 * SITE_REACH + 1);
+    let cells = [(); 8].map(|()| dice.cell(area.overlap(board.bounds())));
+    let Some(&painted) = cells.iter().find(|&&cell| board.is_painted_by(cell, situation.seat)) else {
+        return Some(Rect::sized(cells[0], 3, 3));
     };
 
-    let mut sites = Vec::new();
-    for _ in 0..SITES_TRIED {
-        let near = dice.pick(places);
-        let Some(mut site) = random_rect_near(board, dice, near, SITE_REACH) else { continue };
-        for _ in 0..VARIATIONS {
-            if let Some(other) = vary(board, dice, site, seat, places)
-                && merit(other) > merit(site)
-            {
-                site = other;
-            }
-        }
-
-        let Merit { unmanned_gaps, rate } = merit(site);
-        if unmanned_gaps == Reverse(0) && rate > 0 && has_room(&guard, site, 1 - seat) && is_safe(situation, site) {
-            sites.push(site);
-        }
+    let perimeter = dice.range(8..=24);
+    let rect = shapes::through(dice, painted, perimeter);
+    let mut rect = shapes::fit(board, dice, rect)?;
+    for slides_left in (0..6).rev() {
+        let side = dice.pick(&Side::ALL);
+        rect = shapes::slide(board, dice, situation.seat, rect, side, max_gaps + 3 * slides_left);
     }
-    sites.into_iter().max_by_key(|&site| merit(site))
+    Some(rect)
 }
 
-fn longest_walk(rect: Rect, places: &[Pos]) -> i32 {
-    places.iter().map(|&pos| distance_to_border(rect, pos)).max().unwrap_or(0)
+fn gifts_at<'a>(situation: &Situation<'a>, rect: Rect) -> Gifts<'a> {
+    Gifts { soon_ours: Some(rect.inside()), ..situation.gifts(1 - situation.seat) }
 }
 
-fn gaps(situation: &Situation, rect: Rect) -> impl Iterator<Item = Pos> {
-    border_cells(rect).filter(|&cell| !situation.board.is_painted_by(cell, situation.seat))
-}
+/// A run-up for each gap, such that the followers score nothing by painting them all.
+fn find_run_ups(situation: &Situation, rect: Rect) -> Option<Vec<[Pos; 3]>> {
+    let board = situation.ground.board;
+    let mut gaps = Vec::new();
+    for_border(rect, |pos| gaps.extend((!board.is_painted_by(pos, situation.seat)).then_some(pos)));
 
-/// The smallest rectangle needs clear ground round it, since enemy paint there would soon join up with the followers'.
-fn has_room(guard: &Guard, rect: Rect, rival: Seat) -> bool {
-    rect.area() > MIN_AREA || grown(rect, 1).cells().all(|pos| !guard.is_lost(rival, pos))
-}
-
-/// Whether the followers score nothing by painting the gaps, which they do as soon as the robots leave them.
-fn is_safe(situation: &Situation, rect: Rect) -> bool {
-    let rival = 1 - situation.seat;
-    let mut guard = Guard::new(situation);
-    guard.soon_ours = Some(rect.inside());
-    for gap in gaps(situation, rect) {
-        if guard.gives_away(rival, gap) {
-            return false;
+    let mut gifts = gifts_at(situation, rect);
+    for &gap in &gaps {
+        if gifts.gives_away(gap) {
+            return None;
         }
-        guard.soon_theirs.push(gap);
+        gifts.soon_theirs.push(gap);
     }
-    true
-}
 
-/// Gives each gap the nearest robot that is left, and a cell beside it to wait on.
-fn assign_posts(situation: &Situation, rect: Rect, mut crew: Vec<usize>) -> Option<Vec<Post>> {
-    let Situation { board, team, .. } = *situation;
-    // The first is the gap that nobody may walk on, so it should be out of the way.
-    let mut gaps: Vec<Pos> = gaps(situation, rect).collect();
-    gaps.sort_by_key(|&gap| (rect.corners().contains(&gap), Reverse(gap.distance(team[crew[0]]))));
-    let prefers_inside = rect.area() == MIN_AREA;
-
-    let mut posts = Vec::new();
+    // The first is the gap that nobody may walk on, so it should be in the middle of a side.
+    gaps.sort_by_key(|gap| rect.corners().contains(gap));
+    let mut run_ups = Vec::new();
     for gap in gaps {
-        let nearest = (0..crew.len()).min_by_key(|&index| team[crew[index]].distance(gap))?;
-        let robot = crew.swap_remove(nearest);
-
-        let beside = Move::STEPS.into_iter().map(|step| gap.after(step));
-        let off_border = beside.filter(|&cell| board.bounds().contains(cell) && !rect.borders(cell));
-        let wait_at =
-            off_border.min_by_key(|&cell| (prefers_inside && !rect.contains(cell), cell.distance(team[robot])))?;
-        posts.push(Post { robot, gap, wait_at, path: Vec::new() });
+        // Each corner tries its clockwise side first, so that no side of a small rectangle is crowded.
+        let corner = rect.corners().iter().position(|&corner| corner == gap).unwrap_or(0);
+        let steps = (0..4).map(|turn| Move::STEPS[(corner + turn) % 4]);
+        let run_up =
+            steps.map(|step| [gap.after(step).after(step), gap.after(step), gap]).find(|&[wait, beside, _]| {
+                if !board.bounds().contains(wait) || distance_to_border(rect, wait) < 2 || gifts.gives_away(beside) {
+                    return false;
+                }
+                let mut later = gifts.clone();
+                later.soon_theirs.push(beside);
+                !later.gives_away(wait)
+            })?;
+        gifts.soon_theirs.extend(run_up);
+        run_ups.push(run_up);
     }
-    Some(posts)
+    Some(run_ups)
+}
+
+fn assign_posts(situation: &Situation, crew: &[usize], run_ups: Vec<[Pos; 3]>) -> Vec<Post> {
+    let walk = |post: usize, member: usize| situation.team[crew[member]].distance(run_ups[post][0]) as f32;
+    let members = best_matching(run_ups.len(), crew.len(), |post, member| -walk(post, member) * walk(post, member));
+    run_ups
+        .iter()
+        .zip(members)
+        .map(|(&run_up, member)| Post { robot: crew[member], run_up, path: Vec::new() })
+        .collect()
 }

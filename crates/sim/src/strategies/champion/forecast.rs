@@ -1,187 +1,136 @@
-//! The rectangles that rivals are about to close.
-//!
-//! Last round's threats are weighed again, and then random rectangles near the rivals' robots are improved by hill
-//! climbing, as the rival itself might. Of two that clash, the one with the higher rate is believed.
+//! What the rivals are about to close. The champion plans for each of them as it does for itself.
 
-use super::routes::{Router, min_rounds};
-use super::shapes::{border_cells, bounding_box, clash, distance_to_border, random_rect_near, vary};
+use super::crew::{Crew, MAX_SQUAD};
+use super::exposure::Exposure;
+use super::job::{Appraiser, Claim, Job, Opponent, Outlook, Weights};
+use super::plan::{Plan, Search};
 use super::situation::Situation;
+use super::tactics::{best_jobs, for_quick_jobs};
+use super::tracker::Foe;
 use crate::prelude::*;
+use crate::strategies::near_misses::NearMisses;
 
-const MAX_THREATS: usize = 8;
-const VARIATIONS: usize = 6;
-/// The forecast's tries, as a share of the plan's.
-const SHARE_OF_TRIES: f32 = 0.4;
-/// A foe that is more hostile than this is not taken to be building.
-const MAX_BUILDER_HOSTILITY: f32 = 0.7;
-/// A cut that can wait this many rounds is worth half as much.
-const PATIENCE: f32 = 10.0;
+/// In a larger crowd, those with the most robots near by.
+const MAX_RIVALS: usize = 3;
+/// What a rival's robot is taken to be worth when it is not building.
+const RIVAL_PRICE: f32 = 0.03;
+const IDEAS: usize = 2;
 
-#[derive(Clone, Copy)]
+/// A job that a rival could do.
 pub struct Threat {
     pub seat: Seat,
-    pub rect: Rect,
-    /// Until it is closed.
-    pub rounds: i32,
-    /// Its cells, scaled down if little shows that the rival means it.
-    stake: f32,
-    rate: f32,
-}
-
-impl Threat {
-    /// The nearest cell of its border that the rival has painted.
-    pub fn nearest_paint(&self, board: &Board, from: Pos) -> Option<Pos> {
-        let painted = border_cells(self.rect).filter(|&cell| board.is_painted_by(cell, self.seat));
-        painted.min_by_key(|cell| cell.distance(from))
-    }
-
-    /// What it is worth for a robot to cut this rectangle, in cells for each round.
-    pub fn cutting_rate(&self, situation: &Situation, robot: usize) -> f32 {
-        let pos = situation.team[robot];
-        if distance_to_border(self.rect, pos) > self.rounds {
-            return 0.0;
-        }
-
-        let paint = self.nearest_paint(situation.board, pos);
-        let walk = paint.map_or(self.rounds, |cell| cell.distance(pos).min(self.rounds));
-        let denied = situation.denial_weight() * situation.rivalry(self.seat) * self.stake;
-        // A cut that can wait is worth little now.
-        let slack = (self.rounds - walk) as f32 / PATIENCE;
-        let worth = denied / (1.0 + slack * slack);
-        let time = (walk + self.rounds) as f32 / 2.0 + situation.params.overhead;
-        worth / time - situation.idle_rate(&[robot])
-    }
-}
-
-/// How the rounds until a rectangle is closed are worked out.
-#[derive(Clone, Copy)]
-enum Timing {
-    LowerBound,
-    Routed,
+    pub job: Job,
+    pub exposure: Exposure,
+    /// Where the crew is.
+    pub crew: Vec<Pos>,
 }
 
 #[derive(Default)]
 pub struct Forecast {
-    /// Highest rate first.
-    threats: Vec<Threat>,
-    router: Router,
-    /// A buffer for [`Self::weigh`].
-    crew: Vec<Pos>,
+    rivals: Vec<Rival>,
+    /// The jobs of the rivals' likeliest plans.
+    pub plans: Vec<Threat>,
+    /// In a duel, the other jobs that one careless step would make certain.
+    pub near_misses: Vec<(Job, Exposure)>,
+}
+
+struct Rival {
+    seat: Seat,
+    /// The ids of the robots that the plan is for.
+    ids: Vec<usize>,
+    plan: Plan,
 }
 
 impl Forecast {
-    pub fn threats(&self) -> &[Threat] {
-        &self.threats
-    }
-
-    pub fn update(&mut self, situation: &Situation, dice: &mut Dice) {
-        let mut builders = vec![Vec::new(); situation.scores.len()];
-        for foe in situation.foes {
-            if foe.is_building() && foe.hostility() < MAX_BUILDER_HOSTILITY {
-                builders[foe.seat].push(foe.pos);
-            }
-        }
-
-        for old in std::mem::take(&mut self.threats) {
-            self.offer(situation, old.seat, old.rect, &builders[old.seat]);
-        }
-
-        let seats: Vec<Seat> = (0..builders.len()).filter(|&seat| !builders[seat].is_empty()).collect();
-        if seats.is_empty() || situation.denial_weight() == 0.0 {
-            return;
-        }
-        for _ in 0..situation.tries(SHARE_OF_TRIES) {
-            if let Some((seat, rect)) = self.starting_point(situation.board, dice, &seats, &builders) {
-                self.search_from(situation, dice, seat, rect, &builders[seat]);
-            }
-        }
-    }
-
-    /// A known threat, the box round most of a rival's builders, or a random rectangle at one of them.
-    fn starting_point(
-        &self,
-        board: &Board,
-        dice: &mut Dice,
-        seats: &[Seat],
-        builders: &[Vec<Pos>],
-    ) -> Option<(Seat, Rect)> {
-        if !self.threats.is_empty() && dice.chance(0.4) {
-            let threat = dice.pick(&self.threats);
-            return Some((threat.seat, threat.rect));
-        }
-
-        let seat = dice.pick(seats);
-        let builder = dice.pick(&builders[seat]);
-        let round_most = bounding_box(builders[seat].iter().copied().filter(|_| dice.chance(0.8)));
-        let rect = if dice.chance(0.3) { round_most } else { random_rect_near(board, dice, builder, 2)? };
-        Some((seat, rect))
-    }
-
-    fn search_from(&mut self, situation: &Situation, dice: &mut Dice, seat: Seat, start: Rect, builders: &[Pos]) {
-        let mut best = start;
-        let mut best_rate =
-            self.weigh(situation, seat, start, builders, Timing::LowerBound).map_or(0.0, |threat| threat.rate);
-        for _ in 0..VARIATIONS {
-            if let Some(other) = vary(situation.board, dice, best, seat, builders)
-                && let Some(threat) = self.weigh(situation, seat, other, builders, Timing::LowerBound)
-                && threat.rate > best_rate
-            {
-                best = other;
-                best_rate = threat.rate;
-            }
-        }
-
-        // Routing is slow, so it is left out for a rectangle that is known or cannot win.
-        let mut alternatives = self.threats.iter().filter(|known| known.seat == seat && clash(known.rect, best));
-        if alternatives.all(|known| known.rect != best && known.rate < best_rate) {
-            self.offer(situation, seat, best, builders);
-        }
-    }
-
-    /// Keeps a rectangle as a threat, in place of those that it clashes with, if its rate is above theirs.
-    fn offer(&mut self, situation: &Situation, seat: Seat, rect: Rect, builders: &[Pos]) {
-        let Some(threat) = self.weigh(situation, seat, rect, builders, Timing::Routed) else { return };
-        let is_alternative = |known: &Threat| known.seat == seat && clash(known.rect, rect);
-        if self.threats.iter().any(|known| is_alternative(known) && known.rate >= threat.rate) {
-            return;
-        }
-
-        self.threats.retain(|known| !is_alternative(known));
-        let place = self.threats.partition_point(|known| known.rate >= threat.rate);
-        self.threats.insert(place, threat);
-        self.threats.truncate(MAX_THREATS);
-    }
-
-    /// The threat that a rectangle poses, if the rival's builders on its border are drawing it.
-    fn weigh(
+    pub fn update(
         &mut self,
         situation: &Situation,
-        seat: Seat,
-        rect: Rect,
-        builders: &[Pos],
-        timing: Timing,
-    ) -> Option<Threat> {
-        let board = situation.board;
-        self.crew.clear();
-        self.crew.extend(builders.iter().filter(|&&pos| distance_to_border(rect, pos) == 0));
-        if self.crew.is_empty() {
-            return None;
-        }
-        let gain = board.gain(rect);
-        if gain == 0 {
-            return None;
-        }
-        let rounds = match timing {
-            Timing::LowerBound => min_rounds(board, seat, rect, &self.crew),
-            Timing::Routed => self.router.rounds(board, seat, rect, &self.crew, 2 * rect.perimeter())?,
-        };
+        appraiser: &mut Appraiser,
+        near_misses: &mut NearMisses,
+        dice: &mut Dice,
+        tries: f32,
+    ) {
+        let params = situation.params;
+        let as_opponent =
+            |&pos: &Pos| Opponent { pos, velocity: Pos::default(), menace: params.respect, follows: None };
+        let opponents: Vec<Opponent> = situation.team.iter().map(as_opponent).collect();
+        let overhead = situation.weights().overhead;
+        let weights = Weights { overhead, alertness: 1.0, conviction: params.conviction, ..Weights::default() };
 
-        // The rival is believed to mean it if much is drawn, or if a little is and most of its builders are there.
-        let share_drawn = 1.0 - board.count_gaps(rect, seat) as f32 / rect.perimeter() as f32;
-        let share_present = (self.crew.len() - 1) as f32 / (builders.len() as f32 - 1.0).max(1.0);
-        let belief = share_drawn.max(share_present * share_present * (8.0 * share_drawn).min(1.0));
-        let stake = belief * belief * belief * gain as f32;
-        let rate = stake / (rounds as f32 + situation.params.overhead);
-        Some(Threat { seat, rect, rounds, stake, rate })
+        self.choose_rivals(situation);
+        self.plans.clear();
+        self.near_misses.clear();
+        let tries = (tries / self.rivals.len().max(1) as f32).ceil() as usize;
+        for rival in &mut self.rivals {
+            let foes: Vec<&Foe> = robots_of(situation, rival.seat).collect();
+            let robots: Vec<Pos> = foes.iter().map(|foe| foe.pos).collect();
+            let velocities: Vec<Pos> = foes.iter().map(|foe| foe.velocity()).collect();
+            let outlook = Outlook {
+                ground: situation.ground,
+                seat: rival.seat,
+                robots: &robots,
+                velocities: Some(&velocities),
+                opponents: if situation.is_duel() { &opponents } else { &[] },
+                claims: &[],
+                weights,
+                stakes: situation.stakes.reversed(),
+                rounds_left: situation.rounds_left,
+            };
+
+            if situation.is_duel() {
+                let keep = |job, appraiser: &Appraiser| self.near_misses.push((job, appraiser.exposure.clone()));
+                for_quick_jobs(&outlook, near_misses, appraiser, 1, keep);
+            }
+            let ideas = best_jobs(self.near_misses.iter().map(|&(job, _)| job), IDEAS);
+            rival.follow_ids(&foes, &outlook, appraiser);
+            let prices = [RIVAL_PRICE; MAX_SQUAD];
+            let mut search = Search { outlook: &outlook, appraiser, dice, prices: &prices, loyalty: 0.0 };
+            rival.plan.revise(&mut search, &ideas, tries);
+
+            for job in rival.plan.jobs.iter() {
+                if let Some(job) = appraiser.reappraise(&outlook, job) {
+                    let crew = job.crew().iter().map(|robot| robots[robot]).collect();
+                    self.plans.push(Threat { seat: rival.seat, job, exposure: appraiser.exposure.clone(), crew });
+                }
+            }
+        }
     }
+
+    pub fn claims(&self) -> impl Iterator<Item = Claim> {
+        self.plans.iter().map(|Threat { job, .. }| Claim { rect: job.rect, rounds: job.rounds(), chance: job.chance })
+    }
+
+    fn choose_rivals(&mut self, situation: &Situation) {
+        let presence = |seat: Seat| robots_of(situation, seat).count();
+        let mut seats: Vec<Seat> = (0..situation.scores.len()).filter(|&seat| presence(seat) > 0).collect();
+        seats.sort_by_cached_key(|&seat| std::cmp::Reverse((presence(seat), situation.scores[seat])));
+        seats.truncate(MAX_RIVALS);
+
+        self.rivals.retain(|rival| seats.contains(&rival.seat));
+        for seat in seats {
+            if self.rivals.iter().all(|rival| rival.seat != seat) {
+                self.rivals.push(Rival { seat, ids: Vec::new(), plan: Plan::default() });
+            }
+        }
+    }
+}
+
+impl Rival {
+    /// Renumbers the crews, if robots have come into view or left it.
+    fn follow_ids(&mut self, foes: &[&Foe], outlook: &Outlook, appraiser: &mut Appraiser) {
+        if foes.iter().map(|foe| foe.id).eq(self.ids.iter().copied()) {
+            return;
+        }
+        let new_number = |robot: usize| foes.iter().position(|foe| foe.id == self.ids[robot]);
+        let renumbered = self.plan.jobs.iter().filter_map(|job| {
+            let crew: Crew = job.crew().iter().filter_map(new_number).collect();
+            appraiser.appraise(outlook, job.rect, crew, 0.0)
+        });
+        self.plan.jobs = renumbered.collect();
+        self.ids = foes.iter().map(|foe| foe.id).collect();
+    }
+}
+
+fn robots_of<'a>(situation: &Situation<'a>, seat: Seat) -> impl Iterator<Item = &'a Foe> {
+    situation.foes.iter().filter(move |foe| foe.seat == seat).take(MAX_SQUAD)
 }

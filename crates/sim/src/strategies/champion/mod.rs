@@ -1,18 +1,29 @@
-//! The strongest player that we can build. Each round it watches the enemy, improves a plan of rectangles to close and
-//! to cut, and has the robots that the plan leaves free shadow the enemy's. [`stage`] has the order of those steps.
+//! The strongest player that we can build. Each round it forecasts the rivals' rectangles, prices every robot by what
+//! it is worth in defence, and improves a plan of the rectangles that pay that price. [`squad`] has the order of those
+//! steps.
 
 mod ambush;
+mod border;
+mod crew;
+mod defence;
+mod exposure;
 mod forecast;
-mod guard;
+mod gifts;
+mod ground;
+mod job;
+mod matching;
 mod opening;
 mod params;
 mod path;
 mod plan;
 mod routes;
-mod shadowing;
 mod shapes;
 mod situation;
+mod squad;
 mod stage;
+mod stakes;
+mod steps;
+mod tactics;
 mod tracker;
 
 #[cfg(test)]

@@ -1,61 +1,144 @@
-//! Where the robots start: spread round a square that they can close before an enemy is likely to arrive.
+//! Where the robots start. Some stand round a square that they can close before an enemy is likely to arrive. The
+//! others are scouts, spread so that the enemy has no such head start anywhere.
+//!
+//! Both players place at once, and each layout loses to some other, so a duel's is drawn at random.
 
 use std::ops::Range;
 
+use super::border::nearest_on_border;
+use super::crew::MAX_CREW;
 use super::params::Params;
-use super::plan::MAX_CREW;
 use crate::prelude::*;
 
-/// The rounds that are lost on any board, since some enemy robot always starts nearer than most.
-const EARLY_CONTACT: f32 = 3.0;
 /// The game that the parameters are given for.
 const STANDARD_AREA: f32 = 2_500.0;
 const STANDARD_ROBOTS: f32 = 8.0;
+/// The border of a 3 × 3.
+const MIN_PERIMETER: f32 = 8.0;
+/// A smaller team has no robots to spare for the middle.
+const MIN_FOR_MIDDLE: usize = 4;
+
+#[derive(Clone, Copy)]
+struct Layout {
+    /// How often it is drawn.
+    weight: i32,
+    squares: usize,
+    /// From a corner (0) to the middle (1).
+    inset: f32,
+    /// Of the rounds that `opening` gives.
+    rounds: f32,
+    /// Of the robots.
+    scouts: f32,
+    /// How far the scouts are from the middle, as a share of the way to the edge.
+    spread: f32,
+}
+
+const LAYOUTS: [Layout; 4] = [
+    Layout { weight: 5, squares: 1, inset: 1.0, rounds: 0.9, scouts: 0.5, spread: 0.65 },
+    Layout { weight: 2, squares: 1, inset: 1.0, rounds: 0.7, scouts: 0.75, spread: 0.6 },
+    Layout { weight: 1, squares: 1, inset: 0.0, rounds: 1.0, scouts: 0.37, spread: 0.35 },
+    Layout { weight: 2, squares: 2, inset: 0.0, rounds: 1.0, scouts: 0.25, spread: 0.15 },
+];
 
 pub struct Square {
     pub rect: Rect,
     pub crew: Range<usize>,
 }
 
-impl Square {
-    /// Where a robot of the crew starts. They are evenly spaced round the border.
-    pub fn start_of(&self, robot: usize) -> Pos {
-        let member = (robot - self.crew.start) as i32;
-        self.rect.border_cell(self.rect.perimeter() * member / self.crew.len() as i32)
-    }
-}
-
-/// A square for each crew. A corner is safer, since enemies come from only two sides; the middle is nearer to their
-/// work.
-pub fn squares(view: &View, params: &Params, dice: &mut Dice, robots: usize) -> Vec<Square> {
+/// Each robot's cell, and the squares. A squad that is only part of its team goes anywhere.
+pub fn choose(
+    view: &View,
+    params: &Params,
+    dice: &mut Dice,
+    robots: usize,
+    is_whole_team: bool,
+) -> (Vec<Pos>, Vec<Square>) {
     let bounds = view.board().bounds();
     let is_duel = view.scores().len() == 2;
+    let layout = if is_duel {
+        let layout = draw_layout(params, dice, robots);
+        Layout { inset: layout.inset * params.inset, ..layout }
+    } else {
+        Layout { weight: 1, squares: 1, inset: 0.0, rounds: 1.0, scouts: 0.0, spread: 0.0 }
+    };
 
     // The nearest enemy is farther off on a larger board, and nearer when there are more.
     let scale = (bounds.area() as f32 / STANDARD_AREA * STANDARD_ROBOTS / view.rules().robots as f32).sqrt();
-    let rounds = if is_duel {
-        ((params.opening + EARLY_CONTACT) * scale - EARLY_CONTACT).max(0.0)
-    } else {
-        params.crowd_opening * scale
-    };
-    let inset = if is_duel { params.inset * (2.0 * scale - 1.0).clamp(0.0, 1.0) } else { 0.0 };
+    let cells_each = layout.rounds * scale * (1.0 + if is_duel { params.opening } else { params.crowd_opening });
+    let cells_each = cells_each.clamp(1.0, 60.0);
 
+    // Scouts are only those that the smallest square can spare.
+    let min_crew = (MIN_PERIMETER / cells_each).ceil() as usize;
+    let builders = (((1.0 - layout.scouts) * robots as f32).round() as usize).max(min_crew).min(robots);
+    let count = layout.squares.min(builders / min_crew).max(builders.div_ceil(MAX_CREW));
+
+    let first_corner = dice.range(0..=3) as usize;
+    let mut cells = Vec::new();
     let mut squares = Vec::new();
-    for first in (0..robots).step_by(MAX_CREW) {
-        let crew = first..robots.min(first + MAX_CREW);
-        let width_plus_height = crew.len() as i32 * (rounds.round() as i32 + 1) / 2 + 2;
-        // On a thin board the square stretches.
-        let height = (width_plus_height / 2).max(width_plus_height - bounds.width()).clamp(3, bounds.height());
-        let width = (width_plus_height - height).clamp(3, bounds.width());
-
-        // The first square is inset from a random corner, and the others are anywhere.
-        let mut choose_start = |slack: i32| {
-            let margin = (inset * slack as f32 / 2.0) as i32;
-            if first == 0 { dice.pick(&[margin, slack - margin]) } else { dice.range(0..=slack) }
+    for index in 0..count {
+        let crew = builders * index / count..builders * (index + 1) / count;
+        let size = crew.len() as i32;
+        let rect = with_perimeter(bounds, size * (cells_each + dice.range(0..=99) as f32 / 100.0) as i32);
+        let rect = if is_whole_team {
+            let inset = if count == 1 { layout.inset } else { layout.inset / 2.0 };
+            inset_from_corner(bounds, dice, rect, (first_corner + 2 * index) % 4, inset)
+        } else {
+            let corner =
+                dice.cell(Rect { right: bounds.right - rect.right, bottom: bounds.bottom - rect.bottom, ..bounds });
+            Rect::sized(corner, rect.width(), rect.height())
         };
-        let left = choose_start(bounds.width() - width);
-        let top = choose_start(bounds.height() - height);
-        squares.push(Square { rect: Rect::sized(Pos::new(left, top), width, height), crew });
+        cells.extend((0..size).map(|member| rect.border_cell(rect.perimeter() * member / size)));
+        squares.push(Square { rect, crew });
     }
-    squares
+
+    let scouts = (robots - builders) as i32;
+    let ring = ring_round_middle(bounds, layout.spread);
+    // A square in a corner stands in for the scout there.
+    let is_in_ring = ring.contains(squares[0].rect.centre());
+    let places = scouts + i32::from(!is_in_ring);
+    let first =
+        if is_in_ring { ring.corners()[first_corner] } else { nearest_on_border(ring, squares[0].rect.centre()) };
+    for scout in 1..=scouts {
+        let pos = ring.border_cell(ring.border_steps(first) + ring.perimeter() * scout / places);
+        cells.push(if is_whole_team { bounds.clamp(jitter(bounds, dice, pos)) } else { dice.cell(bounds) });
+    }
+    (cells, squares)
+}
+
+fn draw_layout(params: &Params, dice: &mut Dice, robots: usize) -> Layout {
+    if let Some(index) = (params.layout as usize).checked_sub(1) {
+        return LAYOUTS[index];
+    }
+    let suitable = LAYOUTS.iter().filter(|layout| layout.inset == 0.0 || robots >= MIN_FOR_MIDDLE);
+    let lots: Vec<Layout> = suitable.flat_map(|&layout| (0..layout.weight).map(move |_| layout)).collect();
+    dice.pick(&lots)
+}
+
+/// As square as the board allows, in its top left corner.
+fn with_perimeter(bounds: Rect, perimeter: i32) -> Rect {
+    let width_plus_height = perimeter / 2 + 2;
+    let height = (width_plus_height / 2).max(width_plus_height - bounds.width()).clamp(3, bounds.height());
+    let width = (width_plus_height - height).clamp(3, bounds.width());
+    Rect::sized(Pos::default(), width, height)
+}
+
+fn inset_from_corner(bounds: Rect, dice: &mut Dice, rect: Rect, corner: usize, inset: f32) -> Rect {
+    let places = Rect { right: bounds.right - rect.right, bottom: bounds.bottom - rect.bottom, ..bounds };
+    let (from, to) = (places.corners()[corner], places.centre());
+    let between = |from: i32, to: i32| from + (inset * (to - from) as f32) as i32;
+    let place = Pos::new(between(from.x, to.x), between(from.y, to.y));
+    let place = if inset > 0.0 { places.clamp(jitter(bounds, dice, place)) } else { place };
+    Rect::sized(place, rect.width(), rect.height())
+}
+
+fn ring_round_middle(bounds: Rect, spread: f32) -> Rect {
+    let margin = |last: i32| ((1.0 - spread) * last as f32 / 2.0) as i32;
+    let corner = Pos::new(margin(bounds.right), margin(bounds.bottom));
+    Rect::new(corner, Pos::new(bounds.right - corner.x, bounds.bottom - corner.y))
+}
+
+/// Moves a cell by up to a sixteenth of the board, so that nobody can count on it.
+fn jitter(bounds: Rect, dice: &mut Dice, pos: Pos) -> Pos {
+    let mut shift = |side: i32| dice.range(-side / 16..=side / 16);
+    Pos::new(pos.x + shift(bounds.width()), pos.y + shift(bounds.height()))
 }

@@ -1,286 +1,257 @@
-//! Which robots close or cut which rectangles.
+//! A player's plan: jobs that share no robot and no ground, kept from round to round and improved by local search.
 //!
-//! The plan is a set of tasks, each with its own crew, and local search raises the sum of their rates round after
-//! round. A try starts from a rectangle and a crew, improves the rectangle by hill climbing on a quick estimate, and
-//! works out real routes only for the result. That is admitted if it gains more than the tasks that it displaces lose.
+//! Each robot has a price, which is what it is worth outside the plan. One try takes a job of the plan or a new one,
+//! and climbs: it changes the rectangle and the crew for as long as that raises the value less the crew's cost. The
+//! result joins the plan if it is worth more than what the other jobs lose by it.
 
-use super::forecast::Threat;
-use super::routes::{Router, min_rounds, route_rounds};
-use super::shapes::{bounding_box, clash, distance_to_border, nearest_on_border, random_rect_near, vary};
-use super::situation::Situation;
+use super::border::{Side, clash, distance_to_border};
+use super::crew::{Crew, MAX_CREW};
+use super::job::{Appraiser, Job, Outlook};
+use super::shapes;
 use crate::prelude::*;
 
-pub const MAX_CREW: usize = 16;
-const MAX_VARIATIONS: i32 = 16;
-const MAX_CUTTERS_TRIED: usize = 3;
-/// A try is dropped if it earns less than this share of what it displaces. The rest may be won back by those left over.
-const MIN_SHARE_OF_COST: f32 = 0.7;
-
-pub struct Task {
-    pub rect: Rect,
-    /// The rival's rectangle, if the task is to cut it.
-    threat: Option<Threat>,
-    crew: Vec<usize>,
-    /// For each of the crew: its gaps, last first.
-    routes: Vec<Vec<Pos>>,
-    rate: f32,
-}
-
-impl Task {
-    pub fn is_cut(&self) -> bool {
-        self.threat.is_some()
-    }
-
-    fn is_spoiled_by(&self, closed: Rect) -> bool {
-        !self.is_cut() && clash(closed, self.rect)
-    }
-
-    /// The share of its crew that is also in `crew`.
-    fn share_in(&self, crew: &[usize]) -> f32 {
-        let shared = self.crew.iter().filter(|robot| crew.contains(robot)).count();
-        shared as f32 / self.crew.len() as f32
-    }
-
-    /// How much of it is lost if another task is taken on.
-    fn share_lost_to(&self, other: &Task) -> f32 {
-        if !other.is_cut() && self.is_spoiled_by(other.rect) { 1.0 } else { self.share_in(&other.crew) }
-    }
-}
+const NEW_SHAPES: usize = 4;
+const CLIMBING_STEPS: usize = 16;
+const MAX_SHELVED: usize = 24;
+/// The rounds that the longest new jobs are sized for.
+const LONGEST_SKETCH: i32 = 20;
 
 #[derive(Default)]
 pub struct Plan {
-    tasks: Vec<Task>,
-    router: Router,
+    pub jobs: Vec<Job>,
+    /// Rectangles that were dropped or nearly taken, to try again with other crews.
+    shelved: Vec<Rect>,
+}
+
+/// One round's work on a plan.
+pub struct Search<'a, 'd> {
+    pub outlook: &'a Outlook<'a>,
+    pub appraiser: &'a mut Appraiser,
+    pub dice: &'a mut Dice<'d>,
+    /// By robot.
+    pub prices: &'a [f32],
+    /// The share of its value that a job counts extra for being in the plan already.
+    pub loyalty: f32,
 }
 
 impl Plan {
-    /// Adds a rectangle of the opening. It gets its routes in the first update.
-    pub fn start_with(&mut self, rect: Rect, crew: Vec<usize>) {
-        self.tasks.push(Task { rect, threat: None, crew, routes: Vec::new(), rate: 0.0 });
-    }
-
-    pub fn task_of(&self, robot: usize) -> Option<&Task> {
-        self.tasks.iter().find(|task| task.crew.contains(&robot))
-    }
-
-    pub fn update(&mut self, situation: &Situation, threats: &[Threat], dice: &mut Dice) {
-        // Cuts are chosen afresh, since the forecast changes.
-        let building = std::mem::take(&mut self.tasks).into_iter().filter(|task| !task.is_cut());
-        self.tasks = building.filter_map(|task| self.review(situation, task)).collect();
-        for threat in threats {
-            self.try_cutting(situation, threat);
-        }
-
-        for _ in 0..situation.tries(1.0) {
-            if let Some((rect, crew)) = self.starting_point(situation, dice) {
-                self.try_building(situation, dice, rect, &crew);
+    /// Brings the jobs up to date, offers the plan each of `ideas`, and then makes so many tries of its own.
+    pub fn revise(&mut self, search: &mut Search, ideas: &[Job], tries: usize) {
+        for job in std::mem::take(&mut self.jobs) {
+            match search.appraiser.reappraise(search.outlook, &job) {
+                Some(job) if search.profit(&job) > 0.0 => self.jobs.push(job),
+                _ => self.shelved.push(job.rect),
             }
         }
-    }
 
-    /// The cell that each robot heads for.
-    pub fn goals(&self, situation: &Situation) -> Vec<Option<Pos>> {
-        let mut goals = vec![None; situation.team.len()];
-        for task in &self.tasks {
-            for (member, &robot) in task.crew.iter().enumerate() {
-                goals[robot] = match &task.threat {
-                    Some(threat) => Some(cutting_goal(situation, threat, robot)),
-                    None => task.routes[member].last().copied(),
-                };
+        for &idea in ideas {
+            self.offer(search, idea);
+            let idea = search.climb(idea, search.prices);
+            self.offer(search, idea);
+        }
+        let mut costs = Vec::new();
+        for _ in 0..tries {
+            let improves_own = !self.jobs.is_empty() && search.dice.chance(0.35);
+            let own = improves_own.then(|| search.dice.range(0..=self.jobs.len() as i32 - 1) as usize);
+            self.find_costs(search, own, &mut costs);
+            let start = match own {
+                Some(index) => Some(self.jobs[index]),
+                None => search.sketch(&self.shelved, &costs),
+            };
+            if let Some(start) = start {
+                let job = search.climb(start, &costs);
+                self.offer(search, job);
             }
         }
-        goals
+
+        let surplus = self.shelved.len().saturating_sub(MAX_SHELVED);
+        self.shelved.drain(..surplus);
     }
 
-    /// Keeps a task's routes unless they have a new gap or there are quicker ones. Drops a task that earns nothing.
-    fn review(&mut self, situation: &Situation, mut task: Task) -> Option<Task> {
-        let Situation { board, seat, team, .. } = *situation;
-        for route in &mut task.routes {
-            route.retain(|&gap| !board.is_painted_by(gap, seat));
-        }
-
-        let routed_gaps: usize = task.routes.iter().map(Vec::len).sum();
-        let covers_all_gaps = routed_gaps as i32 == board.count_gaps(task.rect, seat);
-        let rounds = task.crew.iter().zip(&task.routes).map(|(&robot, route)| route_rounds(team[robot], route)).max();
-        task.rate = match rounds {
-            Some(rounds) if covers_all_gaps => {
-                situation.building_rate(task.rect, board.gain(task.rect), rounds, &task.crew)
-            }
-            _ => 0.0,
-        };
-
-        if let Some(better) = self.route(situation, task.rect, &task.crew, task.rate.max(0.0)) {
-            return Some(better);
-        }
-        (task.rate > 0.0).then_some(task)
-    }
-
-    /// The task of closing a rectangle, if its rate beats `rate_to_beat`. Robots that it has no use for are left out.
-    fn route(&mut self, situation: &Situation, rect: Rect, crew: &[usize], rate_to_beat: f32) -> Option<Task> {
-        let Situation { board, seat, params, .. } = *situation;
-        let gain = board.gain(rect);
-        if gain == 0 {
-            return None;
-        }
-
-        let affordable_rounds = (gain as f32 + params.first_blood) / rate_to_beat.max(0.001);
-        let longest_route = 2 * rect.perimeter() + board.bounds().perimeter();
-        let max_rounds = affordable_rounds.min(longest_route as f32) as i32;
-        let rounds = self.router.rounds(board, seat, rect, &situation.places(crew), max_rounds)?;
-        let rate = situation.building_rate(rect, gain, rounds, crew);
-        if rate <= rate_to_beat {
-            return None;
-        }
-
-        let (crew, routes) = crew.iter().zip(self.router.routes()).filter(|(_, route)| !route.is_empty()).unzip();
-        Some(Task { rect, threat: None, crew, routes, rate })
-    }
-
-    /// A rectangle and a crew to start a try from: a task as it is, a task with another robot, or something new.
-    fn starting_point(&self, situation: &Situation, dice: &mut Dice) -> Option<(Rect, Vec<usize>)> {
-        let last_robot = situation.team.len() as i32 - 1;
-        let first = dice.range(0..=last_robot) as usize;
-        let second = dice.range(0..=last_robot) as usize;
-
-        let Some(task) = self.task_of(first) else { return new_rect_and_crew(situation, dice, first) };
-        if task.is_cut() || !dice.chance(0.6) {
-            return new_rect_and_crew(situation, dice, second);
-        }
-
-        let others = (0..situation.team.len()).filter(|other| !task.crew.contains(other));
-        // Distances are scaled at random, so that the nearest is not always the one.
-        let helper =
-            others.min_by_key(|&other| (distance_to_border(task.rect, situation.team[other]) + 2) * dice.range(1..=4));
-        let mut crew = task.crew.clone();
-        if let Some(helper) = helper
-            && crew.len() < MAX_CREW
-            && dice.chance(0.5)
-        {
-            crew.push(helper);
-        }
-        Some((task.rect, crew))
-    }
-
-    fn try_building(&mut self, situation: &Situation, dice: &mut Dice, start: Rect, crew: &[usize]) {
-        let Situation { board, seat, .. } = *situation;
-        let places = situation.places(crew);
-
-        // What each task loses with these robots, whichever rectangle they go to.
-        let crew_losses: Vec<f32> = self.tasks.iter().map(|task| task.rate * task.share_in(crew)).collect();
-        let cost = |rect: Rect| -> f32 {
-            let tasks = self.tasks.iter().zip(&crew_losses);
-            tasks.map(|(task, &crew_loss)| if task.is_spoiled_by(rect) { task.rate } else { crew_loss }).sum()
-        };
-        let crews_rect = self.tasks.iter().find(|task| task.crew == crew).map(|task| task.rect);
-        // The real profit is unlikely to beat this.
-        let estimated_profit = |rect: Rect| {
-            if crews_rect == Some(rect) {
-                return f32::MIN;
-            }
-            let rounds = min_rounds(board, seat, rect, &places);
-            situation.building_rate(rect, board.gain(rect), rounds, crew) - cost(rect)
-        };
-
-        let mut best = start;
-        let mut best_profit = estimated_profit(start);
-        for _ in 0..dice.range(1..=MAX_VARIATIONS) {
-            let Some(other) = vary(board, dice, best, seat, &places) else { continue };
-            let profit = estimated_profit(other);
-            if profit > best_profit {
-                best = other;
-                best_profit = profit;
-            }
-        }
-        if best_profit <= 0.0 {
-            return;
-        }
-
-        let rate_to_beat = MIN_SHARE_OF_COST * cost(best);
-        if let Some(task) = self.route(situation, best, crew, rate_to_beat) {
-            self.admit(situation, task);
-        }
-    }
-
-    fn try_cutting(&mut self, situation: &Situation, threat: &Threat) {
-        if self.tasks.iter().any(|task| task.is_cut() && task.rect == threat.rect) {
-            return;
-        }
-
-        let rate = |robot: usize| threat.cutting_rate(situation, robot);
-        let cost = |robot: usize| self.task_of(robot).map_or(0.0, |task| task.rate / task.crew.len() as f32);
-        let profit = |robot: usize| rate(robot) - cost(robot);
-        let mut cutters: Vec<usize> =
-            (0..situation.team.len()).filter(|&robot| rate(robot) > cost(robot) / 2.0).collect();
-        cutters.sort_by(|&a, &b| profit(b).total_cmp(&profit(a)));
-
-        for robot in cutters.into_iter().take(MAX_CUTTERS_TRIED) {
-            let crew = vec![robot];
-            let task = Task { rect: threat.rect, threat: Some(*threat), crew, routes: Vec::new(), rate: rate(robot) };
-            if self.admit(situation, task) {
-                break;
-            }
-        }
-    }
-
-    /// Takes a task if it gains more than the tasks that it spoils or takes robots from lose. Returns whether it did.
-    fn admit(&mut self, situation: &Situation, task: Task) -> bool {
-        let mut loss = 0.0;
-        // Tasks that go on with the robots that they have left.
-        let mut reduced = Vec::new();
-        for index in 0..self.tasks.len() {
-            let old = &self.tasks[index];
-            let share_lost = old.share_lost_to(&task);
-            if share_lost == 0.0 {
-                continue;
-            }
-            if share_lost == 1.0 {
-                loss += old.rate;
-                continue;
-            }
-
-            let Task { rect, rate: old_rate, .. } = *old;
-            let rest: Vec<usize> = old.crew.iter().copied().filter(|robot| !task.crew.contains(robot)).collect();
-            match self.route(situation, rect, &rest, 0.0) {
-                Some(smaller) => {
-                    loss += old_rate - smaller.rate;
-                    reduced.push(smaller);
+    /// A robot costs its price, and some of what it adds to its present job. How much varies, to vary the search.
+    fn find_costs(&self, search: &mut Search, except: Option<usize>, costs: &mut Vec<f32>) {
+        costs.clear();
+        costs.extend(search.prices);
+        let share = search.dice.range(0..=10) as f32 / 10.0;
+        for (index, job) in self.jobs.iter().enumerate() {
+            if Some(index) != except {
+                for robot in job.crew().iter() {
+                    costs[robot] += share * search.profit(job) / (job.load * job.crew().len() as f32);
                 }
-                None => loss += old_rate,
             }
         }
-        if task.rate <= loss * (1.0 + situation.params.loyalty) {
-            return false;
+    }
+
+    /// Takes a job if the plan gains by it. Jobs that lose robots to it go on with the rest, if that still pays.
+    fn offer(&mut self, search: &mut Search, new: Job) {
+        let mut benefit = search.profit(&new);
+        if benefit <= 0.0 {
+            return;
         }
 
-        self.tasks.retain(|old| old.share_lost_to(&task) == 0.0);
-        self.tasks.append(&mut reduced);
-        self.tasks.push(task);
-        true
+        let mut jobs = vec![new];
+        for old in &self.jobs {
+            let crew_left = old.crew().minus(new.crew());
+            let is_replaced = clash(old.rect, new.rect);
+            if crew_left == old.crew() && !is_replaced {
+                jobs.push(*old);
+                continue;
+            }
+            benefit -= search.profit(old) + search.loyalty * old.value;
+            let min_value = old.load * crew_left.total(search.prices) / 2.0;
+            if !is_replaced
+                && let Some(rest) = search.appraiser.appraise(search.outlook, old.rect, crew_left, min_value)
+                && search.profit(&rest) > 0.0
+            {
+                benefit += search.profit(&rest);
+                jobs.push(rest);
+            }
+        }
+
+        if benefit > 1e-5 {
+            let dropped = self.jobs.iter().filter(|old| jobs.iter().all(|job| !clash(job.rect, old.rect)));
+            self.shelved.extend(dropped.map(|old| old.rect));
+            self.jobs = jobs;
+        } else if benefit > -0.5 * new.value && self.jobs.iter().all(|job| job.rect != new.rect) {
+            self.shelved.push(new.rect);
+        }
     }
 }
 
-/// A robot with some of its nearest teammates, and either the box round them or a random rectangle near it.
-fn new_rect_and_crew(situation: &Situation, dice: &mut Dice, robot: usize) -> Option<(Rect, Vec<usize>)> {
-    let Situation { board, team, .. } = *situation;
-    let mut crew: Vec<usize> = (0..team.len()).collect();
-    crew.sort_by_key(|&other| (team[other].distance(team[robot]), other != robot));
-    crew.truncate(dice.pick(&[1, 1, 2, 2, 3, 4, 6, 8, MAX_CREW]));
-
-    let round_crew = bounding_box(crew.iter().map(|&member| team[member]));
-    let takes_box = dice.chance(0.5) && board.gain(round_crew) > 0;
-    let reach = dice.pick(&[0, 2, 2, 6, 15, board.bounds().perimeter()]);
-    let rect = if takes_box { round_crew } else { random_rect_near(board, dice, team[robot], reach)? };
-    Some((rect, crew))
-}
-
-/// A cutter goes to the border and rubs it out. A follower would paint it in again, so then it only stands in the way.
-fn cutting_goal(situation: &Situation, threat: &Threat, robot: usize) -> Pos {
-    let pos = situation.team[robot];
-    if situation.follower_of(robot).is_none()
-        && let Some(paint) = threat.nearest_paint(situation.board, pos)
-        && paint.distance(pos) <= threat.rounds
-    {
-        return paint;
+impl Search<'_, '_> {
+    fn profit(&self, job: &Job) -> f32 {
+        job.value - job.cost(self.prices)
     }
-    nearest_on_border(threat.rect, pos)
+
+    /// The best of a few random jobs.
+    fn sketch(&mut self, shelved: &[Rect], costs: &[f32]) -> Option<Job> {
+        let mut best: Option<(f32, Job)> = None;
+        for shape in 0..NEW_SHAPES {
+            let size = self.crew_size();
+            let is_old = shape == 0 && !shelved.is_empty() && self.dice.chance(0.5);
+            let rect = if is_old { Some(self.dice.pick(shelved)) } else { self.new_shape(size, costs) };
+            let Some(rect) = rect else { continue };
+
+            let crew = (0..size).fold(Crew::default(), |crew, _| self.recruit(rect, crew, costs));
+            let Some(job) = self.appraiser.appraise(self.outlook, rect, crew, 0.0) else { continue };
+            let promise = job.value / (job.cost(costs) + 0.05);
+            if best.is_none_or(|(most, _)| promise > most) {
+                best = Some((promise, job));
+            }
+        }
+        best.map(|(_, job)| job)
+    }
+
+    fn crew_size(&mut self) -> i32 {
+        let max = self.outlook.robots.len().min(MAX_CREW) as i32;
+        let max = if self.dice.chance(0.55) { max.min(3) } else { max };
+        self.dice.range(1..=max)
+    }
+
+    fn new_shape(&mut self, crew_size: i32, costs: &[f32]) -> Option<Rect> {
+        let Outlook { ground, seat, robots, opponents, .. } = *self.outlook;
+        let board = ground.board;
+        let [first, second] = [(); 2].map(|()| self.dice.range(0..=robots.len() as i32 - 1) as usize);
+        let pos = robots[if costs[first] <= costs[second] { first } else { second }];
+
+        // Half are sized to be finished before anybody can come.
+        let head_start = opponents.iter().map(|opponent| opponent.pos.distance(pos) + ground.wet).min();
+        let head_start = head_start.filter(|_| self.dice.chance(0.5)).unwrap_or(LONGEST_SKETCH);
+        let gaps = crew_size * self.dice.range(1..=head_start.clamp(1, 2 * LONGEST_SKETCH)) + 4;
+        let perimeter = gaps + self.dice.range(0..=gaps / 2);
+
+        let rect = match self.dice.range(0..=9) {
+            0..=2 if crew_size > 1 => {
+                let crew =
+                    (0..crew_size).fold(Crew::default(), |crew, _| self.recruit(Rect::new(pos, pos), crew, costs));
+                shapes::around(self.dice, crew.iter().map(|robot| robots[robot]), perimeter)?
+            }
+            0..=6 => shapes::through(self.dice, pos, perimeter),
+            _ => {
+                let reach = self.dice.pick(&[4, 8, 16, 64]);
+                let area = Rect::sized(Pos::new(pos.x - reach, pos.y - reach), 2 * reach + 1, 2 * reach + 1);
+                let cell =
+                    (0..6).map(|_| self.dice.cell(area.overlap(board.bounds()))).find(|&cell| board.is_free(cell))?;
+                shapes::through(self.dice, cell, perimeter)
+            }
+        };
+
+        let mut rect = shapes::fit(board, self.dice, rect)?;
+        let first_side = self.dice.range(0..=3) as usize;
+        for turn in 0..self.dice.pick(&[0, 1, 2, 4]) {
+            let max_gaps = if turn < 2 { 2 * gaps } else { gaps };
+            rect = shapes::slide(board, self.dice, seat, rect, Side::ALL[(first_side + turn) % 4], max_gaps);
+        }
+        Some(rect)
+    }
+
+    /// Adds a robot that is near and cheap.
+    fn recruit(&mut self, rect: Rect, crew: Crew, costs: &[f32]) -> Crew {
+        let robots = self.outlook.robots;
+        let outsiders = (0..robots.len()).filter(|&robot| !crew.has(robot));
+        // One draw gives every robot two bits of noise.
+        let noise = self.dice.range(0..=i32::MAX - 1);
+        let best = outsiders.min_by_key(|&robot| {
+            distance_to_border(rect, robots[robot])
+                + (costs[robot] as i32).min(6)
+                + 2 * ((noise >> (robot % 15 * 2)) & 3)
+        });
+        best.filter(|_| crew.len() < MAX_CREW).map_or(crew, |robot| crew.with(robot))
+    }
+
+    fn climb(&mut self, mut job: Job, costs: &[f32]) -> Job {
+        let profit = |job: &Job| job.value - job.cost(costs);
+        let mut steps_left = CLIMBING_STEPS;
+        while steps_left > 0 {
+            steps_left -= 1;
+            let (rect, crew) = self.vary(&job, costs);
+            if (rect, crew) == (job.rect, job.crew()) {
+                continue;
+            }
+            // The new job may turn out to need fewer robots.
+            let min_value = profit(&job) + 0.8 * job.load * crew.total(costs);
+            if let Some(varied) = self.appraiser.appraise(self.outlook, rect, crew, min_value)
+                && profit(&varied) >= profit(&job)
+            {
+                // A climb that is getting somewhere goes on.
+                if profit(&varied) > profit(&job) + 0.02 * job.value && profit(&varied) > 0.0 {
+                    steps_left = steps_left.max(CLIMBING_STEPS / 2);
+                }
+                job = varied;
+            }
+        }
+        job
+    }
+
+    fn vary(&mut self, job: &Job, costs: &[f32]) -> (Rect, Crew) {
+        let Outlook { ground, seat, robots, .. } = *self.outlook;
+        let (rect, crew) = (job.rect, job.crew());
+        let side = self.dice.pick(&Side::ALL);
+        let member = self.dice.pick(job.schedule.legs()).robot;
+        let nudge = self.dice.pick(&[-3, -2, -1, -1, 1, 1, 1, 2, 4]);
+        // Half of what one robot paints, since pushing a side lengthens two others.
+        let share = self.dice.range(0..=(job.rounds() + 1) / 2);
+
+        match self.dice.range(0..=11) {
+            0..=2 => (side.pushed(rect, nudge), crew),
+            3 => (self.dice.pick(&Side::ALL).pushed(side.pushed(rect, nudge), -nudge), crew),
+            4 => (self.dice.pick(&Side::ALL).pushed(side.pushed(rect, nudge.signum()), nudge.signum()), crew),
+            5 => (side.pushed(rect, side.overshoot(rect, robots[member])), crew),
+            6 => {
+                let max_gaps = ground.board.count_gaps(rect, seat) + self.dice.range(0..=10);
+                (shapes::slide(ground.board, self.dice, seat, rect, side, max_gaps), crew)
+            }
+            7 => (rect, self.recruit(rect, crew, costs)),
+            8 => {
+                let larger = side.pushed(rect, share);
+                (larger, self.recruit(larger, crew, costs))
+            }
+            9 => {
+                let crew = self.recruit(rect, crew, costs);
+                (side.pushed(rect, share), self.recruit(rect, crew, costs))
+            }
+            10 => (rect, self.recruit(rect, crew, costs).without(member)),
+            _ => (side.pushed(rect, -share), crew.without(member)),
+        }
+    }
 }

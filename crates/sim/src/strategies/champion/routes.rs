@@ -1,185 +1,251 @@
-//! Shares the gaps of a border among a crew, an arc to each robot, so that the last is painted soonest.
+//! How soon a crew can close a rectangle, and which stretch of its border each robot paints.
 //!
-//! Gaps and robots are both put in clockwise order. Given a number of rounds and a place to start, each robot in turn
-//! takes as long an arc as it can paint in time, which shows whether those rounds are enough. A binary search finds the
-//! fewest that are, for each of a few likely starts.
+//! The robots keep their order round the border. To test a number of rounds, each in turn takes as many of the gaps
+//! as it can paint in that time, from either end. If the last falls short of where the first began, the first must
+//! begin that much earlier, and the lap is tried again. Bisection then finds the fewest rounds.
 
-use super::shapes::{distance_to_border, nearest_on_border};
+use super::border::{distance_to_border, for_border, nearest_on_border};
+use super::crew::{Crew, MAX_CREW};
+use super::ground::Ground;
 use crate::prelude::*;
 
-/// Of robots, and of stretches of gaps, only so many are tried as the start of the first arc.
-const MAX_STARTS: usize = 4;
+const MAX_LAPS: usize = 4;
+
+/// One robot's stretch of a border.
+#[derive(Clone, Copy, Default)]
+pub struct Leg {
+    pub robot: usize,
+    /// The gap that it paints first.
+    pub target: Pos,
+    pub rounds: i32,
+}
+
+/// How a crew closes a rectangle.
+#[derive(Clone, Copy, Default)]
+pub struct Schedule {
+    pub rounds: i32,
+    /// The robots that have a leg.
+    pub crew: Crew,
+    legs: [Leg; MAX_CREW],
+    count: usize,
+    /// Where the first leg's stretch begins.
+    start: Pos,
+}
+
+impl Schedule {
+    /// In clockwise order.
+    pub fn legs(&self) -> &[Leg] {
+        &self.legs[..self.count]
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Gap {
     pos: Pos,
-    /// The length of the walk from the first gap to this one, by way of all between.
-    walked: i32,
+    /// The moves from the first gap to this one, through all between them.
+    walk: i32,
+    /// The first round in which it takes paint.
+    dry_in: i32,
 }
 
-/// The fields are in the order in which they are compared.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Member {
-    /// How far round the border its nearest cell is.
-    border_steps: i32,
-    pos: Pos,
-    index_in_crew: usize,
-}
-
-/// Where the sharing starts, as places in [`Router::gaps`] and, counted round and round, in [`Router::members`].
-#[derive(Clone, Copy, Default)]
-struct Start {
-    gap: usize,
-    member: usize,
+/// The gaps `from..to`, and the robot that paints them.
+#[derive(Clone, Copy)]
+struct Stretch {
+    robot: usize,
+    from: usize,
+    to: usize,
+    rounds: i32,
+    is_clockwise: bool,
 }
 
 #[derive(Default)]
 pub struct Router {
-    /// Clockwise, twice round, so that a lap from any gap is one slice.
+    /// Clockwise, and twice round, so that any lap is a slice.
     gaps: Vec<Gap>,
-    /// Clockwise.
-    members: Vec<Member>,
-    best_rounds: i32,
-    best_start: Start,
+    /// The crew in clockwise order.
+    order: Vec<(usize, Pos)>,
+    best: Vec<Stretch>,
+    trial: Vec<Stretch>,
+}
+
+/// No crew can paint so many gaps in fewer rounds, since each robot must first reach the border.
+pub fn min_rounds(rect: Rect, gaps: i32, robots: &[Pos], crew: Crew) -> i32 {
+    let mut walks = [0; MAX_CREW];
+    let mut count = 0;
+    for (walk, robot) in walks.iter_mut().zip(crew.iter()) {
+        *walk = (distance_to_border(rect, robots[robot]) - 1).max(0);
+        count += 1;
+    }
+    walks[..count].sort_unstable();
+
+    let mut fewest = i32::MAX;
+    let mut work = gaps;
+    for (workers, walk) in (1..).zip(&walks[..count]) {
+        if *walk >= fewest {
+            break;
+        }
+        work += walk;
+        fewest = (work + workers - 1) / workers;
+    }
+    fewest
 }
 
 impl Router {
-    /// The rounds that a crew needs, if that is within `max_rounds`.
-    pub fn rounds(&mut self, board: &Board, seat: Seat, rect: Rect, crew: &[Pos], max_rounds: i32) -> Option<i32> {
-        self.list_gaps(board, seat, rect);
-        self.list_members(rect, crew);
-        if self.gaps.is_empty() || crew.is_empty() {
-            return None;
-        }
-
-        let mut best_rounds = max_rounds + 1;
-        let mut best_start = Start::default();
-        for start in self.starts_at_members(rect).chain(self.starts_after_paint(rect)) {
-            let mut too_few = self.gap_count().div_ceil(crew.len()) as i32 - 1;
-            // Most starts are no better than the best so far, which this first trial shows.
-            let mut trial = best_rounds - 1;
-            while trial > too_few {
-                if self.share_out(start, trial, |_, _| {}) {
-                    best_rounds = trial;
-                    best_start = start;
-                } else {
-                    too_few = trial;
-                }
-                trial = (too_few + best_rounds) / 2;
-            }
-        }
-
-        self.best_rounds = best_rounds;
-        self.best_start = best_start;
-        (best_rounds <= max_rounds).then_some(best_rounds)
-    }
-
-    /// For the last success of [`Self::rounds`]: each robot's gaps, last first.
-    pub fn routes(&self) -> Vec<Vec<Pos>> {
-        let mut routes = vec![Vec::new(); self.members.len()];
-        self.share_out(self.best_start, self.best_rounds, |member, arc| {
-            let mut route: Vec<Pos> = arc.iter().map(|gap| gap.pos).collect();
-            // It begins at the nearer end.
-            if member.pos.distance(route[0]) <= member.pos.distance(route[route.len() - 1]) {
-                route.reverse();
-            }
-            routes[member.index_in_crew] = route;
-        });
-        routes
-    }
-
-    fn gap_count(&self) -> usize {
-        self.gaps.len() / 2
-    }
-
-    fn list_gaps(&mut self, board: &Board, seat: Seat, rect: Rect) {
+    /// Finds the gaps in a seat's paint. There must be some.
+    pub fn survey(&mut self, ground: Ground, seat: Seat, rect: Rect) {
         self.gaps.clear();
-        let corners = rect.corners();
-        for (side, step) in [Move::East, Move::South, Move::West, Move::North].into_iter().enumerate() {
-            let next_corner = corners[(side + 1) % 4];
-            let mut pos = corners[side];
-            while pos != next_corner {
-                if !board.is_painted_by(pos, seat) {
-                    self.gaps.push(Gap { pos, walked: 0 });
-                }
-                pos = pos.after(step);
+        for_border(rect, |pos| {
+            if !ground.board.is_painted_by(pos, seat) {
+                self.gaps.push(Gap { pos, walk: 0, dry_in: ground.dry_in(pos) });
             }
-        }
-
+        });
         self.gaps.extend_from_within(..);
         for index in 1..self.gaps.len() {
-            let previous = self.gaps[index - 1];
-            let gap = &mut self.gaps[index];
-            gap.walked = previous.walked + previous.pos.distance(gap.pos);
+            let before = self.gaps[index - 1];
+            self.gaps[index].walk = before.walk + before.pos.distance(self.gaps[index].pos);
         }
     }
 
-    fn list_members(&mut self, rect: Rect, crew: &[Pos]) {
-        self.members.clear();
-        for (index_in_crew, &pos) in crew.iter().enumerate() {
-            let border_steps = rect.border_steps(nearest_on_border(rect, pos));
-            self.members.push(Member { border_steps, pos, index_in_crew });
-        }
-        self.members.sort_unstable();
+    /// The quickest schedule for the surveyed gaps that takes `min` to `max` rounds.
+    pub fn solve(&mut self, rect: Rect, robots: &[Pos], crew: Crew, min: i32, max: i32) -> Option<Schedule> {
+        self.order.clear();
+        self.order.extend(crew.iter().take(MAX_CREW).map(|robot| (robot, robots[robot])));
+        self.sort_clockwise(rect);
+
+        // The robot that is nearest to a gap surely has work, so the laps begin with it.
+        let gaps = &self.gaps[..self.gaps.len() / 2];
+        let first = (0..self.order.len()).min_by_key(|&index| {
+            let pos = self.order[index].1;
+            gaps.iter().step_by(1 + gaps.len() / 8).map(|gap| gap.pos.distance(pos)).min()
+        })?;
+        self.order.rotate_left(first);
+        let nearest = (0..gaps.len()).min_by_key(|&gap| gaps[gap].pos.distance(self.order[0].1))?;
+
+        self.bisect(min, max, |router, rounds| router.find_lap(nearest, rounds))
     }
 
-    /// The first gap ahead of a robot, for that robot or the next.
-    fn starts_at_members(&self, rect: Rect) -> impl Iterator<Item = Start> {
-        let lap = &self.gaps[..self.gap_count()];
-        let stride = self.members.len().div_ceil(MAX_STARTS);
-        (0..self.members.len()).step_by(stride).flat_map(move |member| {
-            let steps = self.members[member].border_steps;
-            let gap = lap.partition_point(|gap| rect.border_steps(gap.pos) < steps) % lap.len();
-            [Start { gap, member }, Start { gap, member: member + 1 }]
-        })
+    /// The same order and start as an earlier schedule, so that a crew that is on time is known to be.
+    pub fn resume(&mut self, rect: Rect, robots: &[Pos], earlier: &Schedule, min: i32, max: i32) -> Option<Schedule> {
+        self.order.clear();
+        self.order.extend(earlier.legs().iter().map(|leg| (leg.robot, robots[leg.robot])));
+        let gaps = &self.gaps[..self.gaps.len() / 2];
+        let steps = rect.border_steps(earlier.start);
+        let start = gaps.partition_point(|gap| rect.border_steps(gap.pos) < steps) % gaps.len();
+        self.bisect(min, max, |router, rounds| router.lap(start, rounds) == 0)
     }
 
-    /// The first gap of a stretch, for the robot ahead of it or the one behind.
-    fn starts_after_paint(&self, rect: Rect) -> impl Iterator<Item = Start> {
-        let count = self.gap_count();
-        // On the second lap every gap has one before it.
-        let follows_paint = move |&gap: &usize| self.gaps[gap + count].walked - self.gaps[gap + count - 1].walked > 1;
-        (0..count).filter(follows_paint).take(MAX_STARTS).flat_map(move |gap| {
-            let steps = rect.border_steps(self.gaps[gap].pos);
-            let ahead = self.members.partition_point(|member| member.border_steps < steps);
-            let behind = ahead + self.members.len() - 1;
-            [Start { gap, member: ahead }, Start { gap, member: behind }]
-        })
-    }
-
-    /// Gives each robot in turn as long an arc as it can paint in time, from either end. Returns whether none is left.
-    fn share_out(&self, start: Start, rounds: i32, mut give: impl FnMut(Member, &[Gap])) -> bool {
-        let mut remaining = &self.gaps[start.gap..][..self.gap_count()];
-        for &member in self.members.iter().cycle().skip(start.member).take(self.members.len()) {
-            let Some(first) = remaining.first() else { break };
-            let walk_to_first = member.pos.distance(first.pos);
-            let taken = remaining.partition_point(|last| {
-                let approach = walk_to_first.min(member.pos.distance(last.pos)).max(1);
-                approach + last.walked - first.walked <= rounds
-            });
-            if taken > 0 {
-                give(member, &remaining[..taken]);
+    /// Each gap with the round in which the latest schedule paints it.
+    pub fn timetable(&self, mut visit: impl FnMut(Pos, i32)) {
+        for stretch in &self.best {
+            let gaps = &self.gaps[stretch.from..stretch.to];
+            let last = if stretch.is_clockwise { gaps[gaps.len() - 1] } else { gaps[0] };
+            for gap in gaps {
+                visit(gap.pos, stretch.rounds - (last.walk - gap.walk).abs());
             }
-            remaining = &remaining[taken..];
         }
-        remaining.is_empty()
+    }
+
+    fn sort_clockwise(&mut self, rect: Rect) {
+        let centre = rect.centre();
+        let mut keyed = [(0, 0, Pos::default()); MAX_CREW];
+        for (entry, &(robot, pos)) in keyed.iter_mut().zip(&self.order) {
+            // Robots beyond the same corner are told apart by their angle from it.
+            let foot = nearest_on_border(rect, pos);
+            let turn =
+                (foot.x - centre.x).signum() * (pos.y - foot.y) - (foot.y - centre.y).signum() * (pos.x - foot.x);
+            *entry = (rect.border_steps(foot) * 64 + turn.clamp(-31, 31), robot, pos);
+        }
+        keyed[..self.order.len()].sort_unstable_by_key(|&(key, robot, _)| (key, robot));
+        for (entry, &(_, robot, pos)) in self.order.iter_mut().zip(&keyed) {
+            *entry = (robot, pos);
+        }
+    }
+
+    fn bisect(&mut self, mut min: i32, max: i32, fits: impl Fn(&mut Self, i32) -> bool) -> Option<Schedule> {
+        if min > max || !fits(self, max) {
+            return None;
+        }
+        let mut rounds = self.keep_trial();
+        while min < rounds {
+            // Most schedules that are worth having come close to the lower bound.
+            let guess = min + (rounds - min) / 3;
+            if fits(self, guess) {
+                rounds = self.keep_trial();
+            } else {
+                min = guess + 1;
+            }
+        }
+
+        let mut schedule = Schedule { rounds, start: self.gaps[self.best[0].from].pos, ..Schedule::default() };
+        for (leg, stretch) in schedule.legs.iter_mut().zip(&self.best) {
+            let first = if stretch.is_clockwise { stretch.from } else { stretch.to - 1 };
+            *leg = Leg { robot: stretch.robot, target: self.gaps[first].pos, rounds: stretch.rounds };
+            schedule.crew = schedule.crew.with(stretch.robot);
+        }
+        schedule.count = self.best.len();
+        Some(schedule)
+    }
+
+    /// Returns the rounds that it takes.
+    fn keep_trial(&mut self) -> i32 {
+        std::mem::swap(&mut self.best, &mut self.trial);
+        self.best.iter().map(|stretch| stretch.rounds).max().unwrap_or(0)
+    }
+
+    /// Tries laps, the first of them from as far on as the first robot can go from its nearest gap.
+    fn find_lap(&mut self, nearest: usize, rounds: i32) -> bool {
+        let count = self.gaps.len() / 2;
+        let first_robot = self.order[0].1;
+        let reach = self.gaps[nearest].walk + rounds - first_robot.distance(self.gaps[nearest].pos);
+        let within_reach = self.gaps[nearest + 1..nearest + count].partition_point(|gap| gap.walk <= reach);
+
+        let mut start = (nearest + within_reach) % count;
+        for _ in 0..MAX_LAPS {
+            let unpainted = self.lap(start, rounds);
+            if unpainted == 0 {
+                return true;
+            }
+            start = (start + count - unpainted) % count;
+            if unpainted == count || first_robot.distance(self.gaps[start].pos) > rounds {
+                break;
+            }
+        }
+        false
+    }
+
+    /// Shares out the gaps from `start` on, and returns how many are left.
+    fn lap(&mut self, start: usize, rounds: i32) -> usize {
+        let end = start + self.gaps.len() / 2;
+        let mut next = start;
+        self.trial.clear();
+        for &(robot, pos) in &self.order {
+            if let Some((count, rounds, is_clockwise)) = longest_stretch(pos, &self.gaps[next..end], rounds) {
+                self.trial.push(Stretch { robot, from: next, to: next + count, rounds, is_clockwise });
+                next += count;
+            }
+        }
+        end - next
     }
 }
 
-/// The rounds that a route takes from a cell.
-pub fn route_rounds(from: Pos, route: &[Pos]) -> i32 {
-    let Some(&first_gap) = route.last() else { return 0 };
-    let along: i32 = route.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-    from.distance(first_gap).max(1) + along
-}
-
-/// A crew that all takes part cannot be quicker than this. It takes far less work than [`Router::rounds`].
-pub fn min_rounds(board: &Board, seat: Seat, rect: Rect, crew: &[Pos]) -> i32 {
-    let approaches: i32 = crew.iter().map(|&pos| (distance_to_border(rect, pos) - 1).max(0)).sum();
-    let work = board.count_gaps(rect, seat) + approaches;
-    let even_share = (work as u32).div_ceil(crew.len().max(1) as u32) as i32;
-
-    let open_corners = rect.corners().into_iter().filter(|&corner| !board.is_painted_by(corner, seat));
-    let walks_to_corners = open_corners.filter_map(|corner| crew.iter().map(|pos| pos.distance(corner)).min());
-    even_share.max(walks_to_corners.max().unwrap_or(1))
+/// How many of the first gaps a robot can paint in time, the rounds that it needs, and whether it goes clockwise.
+#[inline]
+fn longest_stretch(robot: Pos, gaps: &[Gap], max_rounds: i32) -> Option<(usize, i32, bool)> {
+    let first = gaps.first()?;
+    let mut longest = None;
+    // Clockwise, the rounds on top of the walk along the gaps. The other way, the rounds that wet paint forces.
+    let mut clockwise_delay = robot.distance(first.pos);
+    let mut drying_rounds = i32::MIN;
+    for (index, gap) in gaps.iter().enumerate() {
+        let span = gap.walk - first.walk;
+        clockwise_delay = clockwise_delay.max(gap.dry_in - span);
+        drying_rounds = drying_rounds.max(gap.dry_in + span);
+        let clockwise = clockwise_delay + span;
+        let anticlockwise = drying_rounds.max(robot.distance(gap.pos) + span);
+        if clockwise.min(anticlockwise) > max_rounds {
+            break;
+        }
+        longest = Some((index + 1, clockwise.min(anticlockwise), clockwise <= anticlockwise));
+    }
+    longest
 }

@@ -1,14 +1,23 @@
-//! The champion's system: the steps of one round, in order.
+//! The champion's system. It splits a large team into squads, and gives each the foes near it and a share of the effort.
 
-use super::ambush::Ambush;
-use super::forecast::Forecast;
-use super::guard::Guard;
+use std::ops::Range;
+
+use super::crew::MAX_SQUAD;
+use super::ground::Ground;
+use super::job::Claim;
+use super::opening;
 use super::params::Params;
-use super::plan::Plan;
-use super::situation::Situation;
-use super::tracker::Tracker;
-use super::{opening, shadowing};
+use super::situation::{Situation, freedom, stakes};
+use super::squad::{Scratch, Squad, Task};
+use super::tracker::{Surroundings, Tracker};
 use crate::prelude::*;
+
+/// The first rounds decide most games, and get this many times the effort.
+const OPENING_EFFORT: f32 = 3.0;
+const OPENING_ROUNDS: u32 = 24;
+/// The share of the effort for a round in which every robot has a foe beside it, or nobody has scored for long.
+const QUIET_EFFORT: f32 = 0.2;
+const QUIET_AFTER: u32 = 40;
 
 pub fn register(registry: &mut Registry) {
     let about =
@@ -17,78 +26,99 @@ pub fn register(registry: &mut Registry) {
 }
 
 #[derive(Component, Default)]
-struct Champion {
-    /// The foe that it shadows.
-    target: Option<usize>,
-}
+struct Champion;
 
 /// What the team remembers from round to round.
 #[derive(Default)]
 struct State {
-    /// The numbers of the robots that the plan is for.
+    params: Option<Params>,
+    /// The numbers of the robots that the squads are made of.
     members: Vec<usize>,
+    squads: Vec<(Squad, Surroundings)>,
     tracker: Tracker,
-    forecast: Forecast,
-    plan: Plan,
-    ambush: Option<Ambush>,
+    scratch: Scratch,
 }
 
 fn play(view: View, mut robots: Robots<Champion>, mut dice: Dice, mut state: Local<State>) {
-    let params = Params::read(&view);
-    let mut robots: Vec<_> = robots.iter().collect();
+    let State { params, members, squads, tracker, scratch } = &mut *state;
+    let params = params.get_or_insert_with(|| Params::read(&view));
+    let mut robots: Vec<&mut Robot> = robots.iter().map(|(robot, _)| robot).collect();
 
-    // Robots join and leave as a recipe's stages change, and the old plan is then of no use.
-    let members = robots.iter().map(|(robot, _)| robot.index());
-    if !members.clone().eq(state.members.iter().copied()) {
-        *state = State { members: members.collect(), ..State::default() };
+    // Robots join and leave as a recipe's stages change, and the old plans are then of no use.
+    let numbers = robots.iter().map(|robot| robot.index());
+    if !numbers.clone().eq(members.iter().copied()) {
+        *members = numbers.collect();
+        *squads = (0..robots.len().div_ceil(MAX_SQUAD)).map(|_| Default::default()).collect();
     }
-    let State { tracker, forecast, plan, ambush, .. } = &mut *state;
+    let count = squads.len();
+    let members_of =
+        |squad: usize| -> Range<usize> { members.len() * squad / count..members.len() * (squad + 1) / count };
 
     if view.round() == 0 {
-        for square in opening::squares(&view, &params, &mut dice, robots.len()) {
-            for index in square.crew.clone() {
-                let (robot, _) = &mut robots[index];
-                robot.place(square.start_of(index));
+        for (index, (squad, _)) in squads.iter_mut().enumerate() {
+            let robots = &mut robots[members_of(index)];
+            let cells;
+            (cells, squad.squares) = opening::choose(&view, params, &mut dice, robots.len(), count == 1);
+            for (robot, cell) in robots.iter_mut().zip(cells) {
+                robot.place(cell);
             }
-            plan.start_with(square.rect, square.crew.collect());
         }
         return;
     }
 
-    let team: Vec<Pos> = robots.iter().map(|(robot, _)| robot.pos()).collect();
-    tracker.update(&view, &team);
-    let situation = Situation::new(&view, &params, &team, tracker);
-    forecast.update(&situation, &mut dice);
-    plan.update(&situation, forecast.threats(), &mut dice);
+    tracker.update(&view);
+    for index in 0..count {
+        let others = || squads.iter().enumerate().filter(|&(other, _)| other != index).map(|(_, (squad, _))| squad);
+        let claims: Vec<Claim> = others().flat_map(Squad::claims).collect();
+        let taken: Vec<usize> = others().flat_map(|squad| &squad.tasks).filter_map(|task| task.shadowed()).collect();
 
-    let mut goals = plan.goals(&situation);
-    let mut guard = Guard::new(&situation);
-    ambush.take_if(|ambush| ambush.is_over(&situation));
-    if ambush.is_none() {
-        *ambush = Ambush::lay(&situation, &mut dice, &goals);
-    }
-    if let Some(ambush) = ambush {
-        ambush.set_goals(&situation, &mut goals, &mut guard);
-    }
+        let (squad, surroundings) = &mut squads[index];
+        let robots = &mut robots[members_of(index)];
+        let team: Vec<Pos> = robots.iter().map(|robot| robot.pos()).collect();
+        surroundings.update(tracker, &team, &taken);
 
-    let mut targets: Vec<Option<usize>> = robots.iter().map(|(_, champion)| champion.target).collect();
-    shadowing::assign(&situation, &mut goals, &mut targets);
+        let ground = Ground::new(&view);
+        let freedom = freedom(&team, &surroundings.foes, ground.wet);
+        let situation = Situation {
+            ground,
+            rules: view.rules(),
+            params,
+            seat: view.seat(),
+            scores: view.scores(),
+            rounds_left: (view.rules().max_rounds - view.round()).saturating_add(1).min(i32::MAX as u32) as i32,
+            team: &team,
+            foes: &surroundings.foes,
+            stakes: stakes(&view, params, freedom),
+        };
+        let tries = params.effort * team.len().max(4) as f32 / 16.0 * effort_share(&view, tracker, freedom);
+        let moves = squad.play(&situation, &claims, scratch, &mut dice, tries);
 
-    for (index, (robot, champion)) in robots.iter_mut().enumerate() {
-        champion.target = targets[index];
-        let goal = goals[index].unwrap_or(team[index]);
-        robot.go(guard.choose_step(index, goal));
-        robot.set_chased(situation.follower_of(index).is_some());
-
-        if let Some(task) = plan.task_of(index) {
-            robot.mark_rect(task.rect);
-            if task.is_cut() {
-                robot.label("cutting");
-            }
-        } else if let Some(foe) = champion.target {
-            robot.mark_line(team[index], situation.foes[foe].pos);
-        } else if let Some(ambush) = ambush {
-            robot.mark_rect(ambush.rect);
+        for (number, robot) in robots.iter_mut().enumerate() {
+            robot.go(moves[number]);
+            robot.set_chased(situation.follower_of(number).is_some());
+            show(robot, squad.tasks[number]);
         }
+    }
+}
+
+fn effort_share(view: &View, tracker: &Tracker, freedom: f32) -> f32 {
+    if view.round() <= OPENING_ROUNDS {
+        OPENING_EFFORT
+    } else if freedom < 0.05 || tracker.rounds_since_claim > QUIET_AFTER {
+        QUIET_EFFORT
+    } else {
+        1.0
+    }
+}
+
+fn show(robot: &mut Robot, task: Task) {
+    match task {
+        Task::Build(rect) => robot.mark_rect(rect),
+        Task::Cut(rect) => {
+            robot.mark_rect(rect);
+            robot.label("cutting");
+        }
+        Task::Shadow { pos, .. } => robot.mark_line(robot.pos(), pos),
+        Task::Rest => {}
     }
 }
