@@ -61,7 +61,7 @@ mod tests {
     fn the_micro_robots_examples_are_the_published_sides() {
         for side in [1, 2] {
             let text = puzzle_example(&format!("micro-robots-side{side}")).unwrap();
-            assert_eq!(Board::read_all("", text).unwrap(), [Tiles::Published(side).board(0)]);
+            assert_eq!(Board::read_all("", text).unwrap().boards, [Tiles::Published(side).board(0)]);
         }
     }
 }

@@ -12,9 +12,14 @@ fn json_lines(dir: &TestDir, words: &str) -> Vec<Value> {
 fn every_board_of_a_file_gets_a_line() {
     let dir = TestDir::new();
     dir.write("stones", "a.a\n\nab\nba\n");
+    let row = json!({"width": 3, "height": 1, "stones": 2, "colours": 1});
+    let crossed = json!({"width": 2, "height": 2, "stones": 4, "colours": 2});
     assert_eq!(
         json_lines(&dir, "boxoff solve stones"),
-        [json!({"verdict": "solved", "moves": [[0, 0, 2, 0]]}), json!({"verdict": "unsolvable", "moves": []})]
+        [
+            json!({"verdict": "solved", "moves": [[0, 0, 2, 0]], "read": row}),
+            json!({"verdict": "unsolvable", "moves": [], "read": crossed})
+        ]
     );
 
     dir.write("pegs", "-oo.\n\n# lost\no.o\n");
@@ -27,9 +32,10 @@ fn every_board_of_a_file_gets_a_line() {
     assert_eq!(counts["solutions"], "1");
 
     dir.write("flood", "1221\n1112\n");
+    let read = json!({"width": 2, "height": 2, "grid": "square", "start": "top left", "colours": 2});
     assert_eq!(
         json_lines(&dir, "virus solve flood --grid square --size 2x2 --solver optimal"),
-        [json!({"moves": "21", "optimal": true}), json!({"moves": "2", "optimal": true})]
+        [json!({"moves": "21", "optimal": true, "read": read}), json!({"moves": "2", "optimal": true, "read": read})]
     );
 }
 
@@ -43,6 +49,44 @@ fn dealt_boards_can_be_fed_back() {
 
     dir.write("cells", dir.text("virus deal --size 6x6 --count 2"));
     assert_eq!(json_lines(&dir, "virus solve cells").len(), 2);
+}
+
+#[test]
+fn a_dealt_virus_board_is_solved_on_its_own_grid_unless_a_flag_says_otherwise() {
+    let dir = TestDir::new();
+    let flood_it = dir.json("virus solve virus-flood-it --solver optimal --seconds 600");
+    assert_eq!(flood_it["moves"].as_str().unwrap().len(), 19);
+
+    for format in ["", "--json"] {
+        dir.write("board", dir.text(&format!("virus deal --grid square --centre --size 5x5 --seed 1 {format}")));
+        for (flags, start) in [("", "centre"), ("--grid square", "centre"), ("--grid hex", "bottom left")] {
+            assert_eq!(dir.json(&format!("virus solve board {flags}"))["read"]["start"], start, "{flags} {format}");
+        }
+    }
+}
+
+#[test]
+fn an_answer_says_what_was_read_and_how() {
+    let dir = TestDir::new();
+    dir.write("numbers", "2 2 12\n10 1\n1 12\n");
+    let virus = dir.run("virus solve numbers --solver optimal");
+    assert_eq!(
+        virus.output,
+        "Read 2 × 2 squares in 3 colours, from the top left, with a for 10, c for 12.\n2 moves, the fewest possible: 1c\n"
+    );
+    assert!(virus.errors.contains("numbers: the line above a board is its size"), "{}", virus.errors);
+    let read = &dir.json("virus solve numbers")["read"];
+    assert_eq!(read["names"], json!({"a": "10", "c": "12"}));
+    assert_eq!(read["notes"], json!(["the line above a board is its size, not a row"]));
+
+    dir.write("triangle", "    O\n   X X\n  X X X\n X X X X\nX X X X X\n");
+    let counts = dir.json("peg count triangle");
+    assert_eq!(counts["solutions"], "29760");
+    assert_eq!(counts["read"]["grid"], "triangular");
+    assert_eq!(counts["read"]["pegs"], 14);
+    let peg = dir.run("peg solve triangle");
+    assert!(peg.output.starts_with("Read 14 pegs in 15 holes on a triangular grid of 5 × 5, to finish anywhere.\n"));
+    assert!(peg.errors.contains("x is a peg, o is an empty hole"), "{}", peg.errors);
 }
 
 #[test]
@@ -96,8 +140,9 @@ fn a_systematic_run_resumes() {
 fn an_invalid_board_shows_its_flaw_and_has_no_path() {
     let dir = TestDir::new();
     dir.write("board", "R1 G2\nG1 R2\n");
-    assert_eq!(dir.json("micro-robots solve board r1 G1"), json!({"path": ["R1", "G1"]}));
-    assert_eq!(dir.json("micro-robots solve board R1 R2"), json!({"path": null}));
+    let read = json!({"width": 2, "height": 2, "colours": 2});
+    assert_eq!(dir.json("micro-robots solve board r1 G1"), json!({"path": ["R1", "G1"], "read": read}));
+    assert_eq!(dir.json("micro-robots solve board R1 R2"), json!({"path": null, "read": read}));
     dir.refuses("micro-robots solve board R1 P6", "has no square P6");
 
     let verdict = dir.json("micro-robots validate board");

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use rectangles_base::{Error, Node, Result, Source, unknown};
 
-use crate::board_file::{Examples, read_board_file};
 use crate::boxoff::BoxOff;
 use crate::micro::MicroRobots;
 use crate::notation::parse_options;
 use crate::peg::Peg;
 use crate::puzzle::{Kind, Puzzle};
+use crate::reading::{Examples, read_board_file};
 use crate::saved_game;
 use crate::session::{Session, short_seed};
 use crate::virus::Virus;

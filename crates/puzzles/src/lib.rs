@@ -5,14 +5,13 @@
 
 mod any_session;
 mod bitset;
-mod board_file;
-mod board_text;
 pub mod boxoff;
 mod budget;
 pub mod micro;
 mod notation;
 pub mod peg;
 mod puzzle;
+mod reading;
 mod saved_game;
 mod session;
 pub mod virus;
@@ -23,8 +22,7 @@ mod test_support;
 mod tests;
 
 pub use any_session::AnySession;
-pub use board_file::{Examples, read_board_file};
-pub use board_text::BoardText;
 pub use budget::{Budget, Exhausted};
 pub use puzzle::{Kind, Puzzle, Verdict};
+pub use reading::{BoardText, Boards, Examples, read_board_file};
 pub use session::{Session, short_seed};

@@ -5,8 +5,9 @@ use std::path::Path;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use rectangles_base::{Error, Result};
 use rectangles_core::{Size, fresh_seed};
-use rectangles_puzzles::{BoardText, read_board_file};
+use rectangles_puzzles::{BoardText, Boards, Kind, read_board_file};
 
+use super::reading::noted;
 use crate::cli::args::within;
 use crate::shipped::puzzle_example;
 
@@ -43,6 +44,7 @@ pub fn read_file(file: &Path) -> Result<String> {
     read_board_file(file, puzzle_example)
 }
 
-pub fn read_board_texts(file: &Path, size: Option<Size>) -> Result<Vec<BoardText>> {
-    BoardText::parse_all(&file.display().to_string(), &read_file(file)?, size)
+pub fn read_board_texts(kind: Kind, file: &Path, size: Option<Size>, json: bool) -> Result<Boards<BoardText>> {
+    let texts = BoardText::parse_all(kind, &file.display().to_string(), &read_file(file)?, size)?;
+    Ok(noted(file, texts, json))
 }

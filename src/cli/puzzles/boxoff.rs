@@ -7,11 +7,12 @@ use rectangles_arena::tournament::Share;
 use rectangles_base::{Activity, Error, Result, plural};
 use rectangles_core::{Size, derive_seed, fresh_seed};
 use rectangles_puzzles::boxoff::{BoxOff, Options, Pair};
-use rectangles_puzzles::{Budget, Puzzle, Verdict};
+use rectangles_puzzles::{Boards, Budget, Kind, Puzzle, Verdict};
 use serde_json::json;
 
 use super::args::{BatchArgs, parse_seconds, read_board_texts};
 use super::print::{counted, print_deals, print_verdict};
+use super::reading::Reading;
 use crate::cli::args::within;
 use crate::cli::output;
 
@@ -27,7 +28,7 @@ pub enum Command {
     /// Find a solution of each board in a file, or prove that it has none
     #[command(after_help = "Example:\n  rectangles boxoff solve boxoff-2013")]
     Solve {
-        /// A letter for each stone and . for an empty cell; blank lines part the boards
+        /// A letter for each stone and . or _ for an empty cell; blank lines part the boards
         file: PathBuf,
         /// The time for each board
         #[arg(long, value_name = "S", default_value_t = 10.0, value_parser = parse_seconds)]
@@ -86,10 +87,11 @@ fn checked_options(size: Size, colours: usize, random: bool) -> Result<Options> 
 }
 
 fn solve(file: &Path, seconds: f64, json: bool) -> Result<()> {
-    let boards = read_board_texts(file, None)?.iter().map(BoxOff::from_text).collect::<Result<Vec<_>>>()?;
+    let Boards { boards: texts, notes } = read_board_texts(Kind::BoxOff, file, None, json)?;
+    let boards = texts.iter().map(BoxOff::from_text).collect::<Result<Vec<_>>>()?;
     for board in counted(boards) {
         let verdict = board.solve(&Budget::seconds(seconds));
-        print_verdict(&verdict, |&Pair(a, b)| [a, b], None, json)?;
+        print_verdict(&Reading::of_boxoff(&board).with_notes(&notes), &verdict, |&Pair(a, b)| [a, b], None, json)?;
     }
     Ok(())
 }

@@ -42,7 +42,7 @@ pub struct Args {
 
 pub fn run(args: &Args, json: bool) -> Result<()> {
     let last = match &args.after {
-        Some(file) => read_boards(file)?.pop(),
+        Some(file) => read_boards(file)?.boards.pop(),
         None => None,
     };
     let size = last.map_or(args.size, |board| board.size());

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use rectangles_arena::tournament::Share;
 use rectangles_base::{Activity, Error, Result, plural, with_commas};
 use rectangles_core::derive_seed;
+use rectangles_puzzles::Boards;
 use rectangles_puzzles::micro::{ARRANGEMENTS, Analysis, Board, Catalogue, Flaw, Links, Square, Statistics};
 use serde_json::json;
 
@@ -13,6 +14,7 @@ use super::args::BatchArgs;
 use super::micro_args::{parse_size, read_boards};
 use super::micro_generate;
 use super::print::{counted, labelled_row};
+use super::reading::{Reading, noted};
 use crate::cli::args::within;
 use crate::cli::output;
 use crate::outputs::{Kind, Outputs};
@@ -85,15 +87,20 @@ fn names(squares: &[Square]) -> Vec<String> {
 }
 
 fn solve(file: &Path, from: Square, to: Square, json: bool) -> Result<()> {
-    for board in read_boards(file)? {
+    let Boards { boards, notes } = noted(file, read_boards(file)?, json);
+    for board in boards {
         if let Some(absent) = [from, to].into_iter().find(|end| !board.cells().contains(end)) {
             return Err(Error::in_file(file, format!("a {0} × {0} board has no square {absent}", board.size())));
         }
 
         let path = Links::new(&board).shortest_path(from, to).map(|path| names(&path));
+        let reading = Reading::of_micro_robots(board.size()).with_notes(&notes);
         if json {
-            output::json(&json!({"path": path}))?;
-        } else if let Some(path) = path {
+            reading.print_with(json!({"path": path}))?;
+            continue;
+        }
+        reading.say()?;
+        if let Some(path) = path {
             output::say(format!("{}: {}", plural(path.len() - 1, "move"), path.join(" ")))?;
         } else {
             output::say(format!("There is no path from {from} to {to}."))?;
@@ -103,15 +110,20 @@ fn solve(file: &Path, from: Square, to: Square, json: bool) -> Result<()> {
 }
 
 fn validate(file: &Path, json: bool) -> Result<()> {
-    for board in counted(read_boards(file)?) {
+    let Boards { boards, notes } = noted(file, read_boards(file)?, json);
+    for board in counted(boards) {
         let connected = board.connected_arrangements();
         let flaw = board.flaw();
+        let reading = Reading::of_micro_robots(board.size()).with_notes(&notes);
         if json {
             let failing = flaw.map(|Flaw { arrangement, board, cut_off }| {
                 json!({"arrangement": arrangement.to_string(), "board": board.names(), "cut_off": names(&cut_off)})
             });
-            output::json(&json!({"valid": failing.is_none(), "connected": connected, "failing": failing}))?;
-        } else if let Some(flaw) = flaw {
+            reading.print_with(json!({"valid": failing.is_none(), "connected": connected, "failing": failing}))?;
+            continue;
+        }
+        reading.say()?;
+        if let Some(flaw) = flaw {
             print_flaw(&flaw, connected)?;
         } else {
             output::say("Valid: all 6,144 arrangements are connected.")?;
@@ -134,22 +146,28 @@ fn print_flaw(Flaw { arrangement, board, cut_off }: &Flaw, connected: usize) -> 
 fn analyse(files: &[PathBuf], json: bool) -> Result<()> {
     let mut headings = vec![String::new()];
     let mut analyses = Vec::new();
+    let mut sizes = Vec::new();
+    let mut readings = Vec::new();
     for file in files {
-        let boards = read_boards(file)?;
+        let Boards { boards, notes } = noted(file, read_boards(file)?, json);
         for (number, board) in (1..).zip(counted(&boards)) {
             let suffix = if boards.len() > 1 { format!(" #{number}") } else { String::new() };
             headings.push(format!("{}{suffix}>", file.display()));
             analyses.push(board.analysis());
+            sizes.push(format!("{0} × {0}", board.size()));
+            readings.push(Reading::of_micro_robots(board.size()).with_notes(&notes));
         }
     }
 
     if json {
-        for analysis in &analyses {
-            output::json(analysis)?;
+        for (analysis, reading) in analyses.iter().zip(&readings) {
+            reading.print_with(json!(analysis))?;
         }
         return Ok(());
     }
-    output::say(output::table(headings, analysis_rows(&analyses)))?;
+    let mut rows = vec![labelled_row("Size", sizes)];
+    rows.extend(analysis_rows(&analyses));
+    output::say(output::table(headings, rows))?;
     output::say("\nThe mean and the standard deviation over all 6,144 arrangements.")
 }
 
@@ -176,7 +194,7 @@ fn analysis_rows(analyses: &[Analysis]) -> Vec<Vec<String>> {
 
 fn write_svg(file: &Path, out: &Option<PathBuf>) -> Result<()> {
     let out = Outputs::reading(file).optional(out, Kind::Svg)?;
-    let svg = read_boards(file)?[0].to_svg();
+    let svg = read_boards(file)?.into_first(&file.display().to_string()).to_svg();
     match out {
         Some(file) => file.write(|out| out.write_all(svg.as_bytes())),
         None => output::say(svg),

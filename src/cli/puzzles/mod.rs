@@ -11,6 +11,7 @@ mod peg_count;
 mod peg_graph;
 mod peg_studies;
 mod print;
+mod reading;
 pub mod virus;
 mod virus_args;
 mod virus_compare;

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use rectangles_base::Result;
 use rectangles_puzzles::peg::Peg;
-use rectangles_puzzles::{Budget, Puzzle};
+use rectangles_puzzles::{Boards, Budget, Puzzle};
 
 use super::args::parse_seconds;
 use super::peg_args::BoardArgs;
 use super::print::{counted, print_verdict};
+use super::reading::Reading;
 use super::{peg_count, peg_graph, peg_studies};
 use crate::cli::args::within;
 
@@ -58,7 +59,7 @@ pub enum Command {
 
 pub fn run(command: Command, json: bool) -> Result<()> {
     match command {
-        Command::Solve { boards, seconds } => solve(&boards.read()?, seconds, json),
+        Command::Solve { boards, seconds } => solve(boards.read(json)?, seconds, json),
         Command::Count(args) => peg_count::run(&args, json),
         Command::Graph(args) => peg_graph::run(&args, json),
         Command::Census { gaps, list } => peg_studies::census(gaps, list, json),
@@ -66,11 +67,17 @@ pub fn run(command: Command, json: bool) -> Result<()> {
     }
 }
 
-fn solve(boards: &[Peg], seconds: f64, json: bool) -> Result<()> {
+fn solve(Boards { boards, notes }: Boards<Peg>, seconds: f64, json: bool) -> Result<()> {
     for board in counted(boards) {
         let verdict = board.solve(&Budget::seconds(seconds));
         let proof = if board.is_ruled_out_by_class() { "position class" } else { "search" };
-        print_verdict(&verdict, |jump| [jump.from, jump.to], Some(proof), json)?;
+        print_verdict(
+            &Reading::of_peg(&board).with_notes(&notes),
+            &verdict,
+            |jump| [jump.from, jump.to],
+            Some(proof),
+            json,
+        )?;
     }
     Ok(())
 }

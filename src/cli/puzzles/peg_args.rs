@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use rectangles_base::{Error, Result};
 use rectangles_core::Pos;
-use rectangles_puzzles::Puzzle;
 use rectangles_puzzles::peg::{Drawing, Options, Peg};
+use rectangles_puzzles::{Boards, Puzzle};
 
 use super::args::read_file;
+use super::reading::noted;
 use crate::cli::args::within;
 
 #[derive(clap::Args)]
@@ -15,7 +16,7 @@ pub struct BoardArgs {
     /// A file, with o for a peg, . for an empty hole, and - or a space for no hole; or english, french, square6,
     /// diamond5, triangle5, hexagon4 or another size
     pub file: PathBuf,
-    /// Six directions. Leave a space between holes, and set each row off by one column
+    /// Six directions, as on a board whose rows are set off against each other
     #[arg(long)]
     triangular: bool,
     /// Start with only this hole empty
@@ -38,25 +39,25 @@ impl BoardArgs {
         Self { file, triangular: false, empty: None, finish: None }
     }
 
-    pub fn read(&self) -> Result<Vec<Peg>> {
+    pub fn read(&self, json: bool) -> Result<Boards<Peg>> {
         let name = self.file.display().to_string();
         let preset: Option<Options> = if self.file.exists() { None } else { name.to_lowercase().parse().ok() };
         let text = match preset {
             Some(options) => Peg::deal(options, 0).rows().join("\n"),
             None => read_file(&self.file)?,
         };
-        let boards = Peg::read_all(&name, &text, |drawing| self.apply_flags(drawing, preset.is_some()))?;
+        let boards =
+            Peg::read_all(&name, &text, self.triangular, |drawing| self.apply_flags(drawing, preset.is_some()))?;
 
         if let Some(pos) = self.empty
-            && boards.iter().any(|board| board.shape.hole_at(pos).is_none())
+            && boards.boards.iter().any(|board| board.shape.hole_at(pos).is_none())
         {
             return Err(Error::in_file(&self.file, format!("--empty {},{} is not a hole", pos.x, pos.y)));
         }
-        Ok(boards)
+        Ok(noted(&self.file, boards, json))
     }
 
     fn apply_flags(&self, drawing: &mut Drawing, is_preset: bool) {
-        drawing.triangular |= self.triangular;
         if let Some(empty) = self.empty {
             for hole in &mut drawing.holes {
                 hole.has_peg = hole.pos != empty;

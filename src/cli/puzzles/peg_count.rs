@@ -2,12 +2,13 @@
 
 use rectangles_base::{Error, Result, plural, with_commas};
 use rectangles_puzzles::peg::{LayerCount, Peg, WinningPositions};
-use rectangles_puzzles::{Budget, Exhausted};
-use serde_json::json;
+use rectangles_puzzles::{Boards, Budget, Exhausted};
+use serde_json::{Value, json};
 
 use super::args::parse_seconds;
 use super::peg_args::BoardArgs;
 use super::print::counted;
+use super::reading::Reading;
 use crate::cli::output;
 
 #[derive(clap::Args)]
@@ -32,12 +33,15 @@ struct Counts {
 }
 
 pub fn run(args: &Args, json: bool) -> Result<()> {
-    for board in counted(args.boards.read()?) {
+    let Boards { boards, notes } = args.boards.read(json)?;
+    for board in counted(boards) {
         let budget = args.seconds.map_or_else(Budget::without_time_limit, Budget::seconds);
         let counts = count(&board, args.winning, &budget)?;
+        let reading = Reading::of_peg(&board).with_notes(&notes);
         if json {
-            print_json(&counts)?;
+            reading.print_with(to_json(&counts))?;
         } else {
+            reading.say()?;
             print_table(&counts, board.peg_count())?;
         }
     }
@@ -80,7 +84,7 @@ fn classes_in(layers: &[LayerCount]) -> usize {
     layers.iter().map(|layer| layer.classes).sum()
 }
 
-fn print_json(counts: &Counts) -> Result<()> {
+fn to_json(counts: &Counts) -> Value {
     let mut line = json!({
         "solutions": counts.solutions.to_string(),
         "fewest_moves": counts.fewest_moves,
@@ -93,7 +97,7 @@ fn print_json(counts: &Counts) -> Result<()> {
         line["classes"] = classes_in(layers).into();
         line["layers"] = json!(layers);
     }
-    output::json(&line)
+    line
 }
 
 fn print_table(counts: &Counts, pegs_at_start: usize) -> Result<()> {

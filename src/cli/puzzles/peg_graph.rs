@@ -9,6 +9,7 @@ use rectangles_puzzles::peg::{Format, Graph, MAX_DRAWN_NODES, MAX_NODES, Peg, Sc
 
 use super::peg_args::{BoardArgs, parse_numbers};
 use super::print::counted;
+use super::reading::Reading;
 use crate::cli::output;
 use crate::outputs::{Kind, Outputs};
 
@@ -40,7 +41,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, json: bool) -> Result<()> {
-    let boards = args.boards.read()?;
+    let boards = args.boards.read(false)?.boards;
     let format = choose_format(args, json);
     if format == Format::Svg && boards.len() > 1 {
         let found = plural(boards.len(), "board");
@@ -64,8 +65,13 @@ pub fn run(args: &Args, json: bool) -> Result<()> {
                     return Err(io::ErrorKind::Other.into());
                 }
             }
+            out.flush()?;
+            // Standard output may be the graph.
+            if !json {
+                output::note(Reading::of_peg(board));
+            }
         }
-        out.flush()
+        Ok(())
     };
     let written = match file {
         Some(file) => file.write(write_graphs),

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use rectangles_base::{Error, Result, plural};
-use rectangles_puzzles::Budget;
 use rectangles_puzzles::peg::studies::{self, EMBEDDINGS, GraphSummary};
 use rectangles_puzzles::peg::{Drawing, Peg};
+use rectangles_puzzles::{Boards, Budget};
 use serde_json::json;
 
 use super::peg_args::BoardArgs;
 use super::print::{counted, labelled_row};
+use super::reading::Reading;
 use crate::cli::output;
 
 /// Of more boards than this, `embed` lists only those that a larger board makes solvable.
@@ -57,9 +58,12 @@ fn print_as_board_file(drawing: &Drawing, graph: GraphSummary) -> Result<()> {
 }
 
 pub fn embed(file: Option<PathBuf>, json: bool) -> Result<()> {
-    let boards = match file {
-        Some(file) => BoardArgs::of_file(file).read()?,
-        None => studies::census(0).iter().filter_map(|drawing| drawing.to_position().ok()).collect(),
+    let Boards { boards, notes } = match file {
+        Some(file) => BoardArgs::of_file(file).read(json)?,
+        None => {
+            let boards = studies::census(0).iter().filter_map(|drawing| drawing.to_position().ok()).collect();
+            Boards { boards, notes: Vec::new() }
+        }
     };
 
     let mut rows = Vec::new();
@@ -75,7 +79,7 @@ pub fn embed(file: Option<PathBuf>, json: bool) -> Result<()> {
             for ((name, _), graph) in EMBEDDINGS.iter().zip(&embedded) {
                 line[name.replace('-', "_")] = json!(graph);
             }
-            output::json(&line)?;
+            Reading::of_peg(board).with_notes(&notes).print_with(line)?;
         }
 
         // The corners come before the centre.

@@ -7,6 +7,7 @@ use rectangles_core::{Pos, derive_seed};
 use rectangles_puzzles::{Puzzle, Verdict};
 use serde_json::json;
 
+use super::reading::Reading;
 use crate::cli::output;
 
 /// Goes through boards, and shows how many are done.
@@ -41,6 +42,7 @@ pub fn print_deals<P: Puzzle>(options: P::Options, first_seed: u64, count: u64, 
 
 /// What a solver found, for a puzzle whose moves are two cells. `proof` is what would show that there is no solution.
 pub fn print_verdict<M: Display>(
+    reading: &Reading,
     verdict: &Verdict<M>,
     cells_of: fn(&M) -> [Pos; 2],
     proof: Option<&str>,
@@ -55,9 +57,10 @@ pub fn print_verdict<M: Display>(
             (Verdict::Unsolvable, Some(proof)) => line["proof"] = proof.into(),
             _ => {}
         }
-        return output::json(&line);
+        return reading.print_with(line);
     }
 
+    reading.say()?;
     match (verdict, proof) {
         (Verdict::Solved(moves), _) => {
             let words: Vec<String> = moves.iter().map(M::to_string).collect();

@@ -6,10 +6,12 @@ use std::path::PathBuf;
 use rectangles_base::{Activity, Result, plural, printable};
 use rectangles_core::Size;
 use rectangles_puzzles::virus::{self, DEFAULT_BEAM_WIDTH, METRICS, Player, Solution, Virus, mean_moves};
+use rectangles_puzzles::{BoardText, Boards, Kind};
 use serde_json::json;
 
 use super::args::{parse_seconds, read_board_texts};
 use super::print::{counted, print_deals};
+use super::reading::Reading;
 use super::virus_args::{BoardArgs, DEFAULT_SECONDS, GridArgs, Solver, solver_names};
 use super::virus_compare;
 use crate::cli::args::within;
@@ -25,7 +27,7 @@ Examples:
   rectangles virus compare")]
 pub enum Command {
     /// Solve each board in a file
-    #[command(after_help = "Example:\n  rectangles virus solve virus-flood-it --grid square --solver optimal")]
+    #[command(after_help = "Example:\n  rectangles virus solve virus-flood-it --solver optimal")]
     Solve(SolveArgs),
     /// Print new boards
     #[command(after_help = "Example:\n  rectangles virus deal --count 10 > boards.txt")]
@@ -45,7 +47,7 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct SolveArgs {
-    /// A character for each cell; blank lines part the boards
+    /// A character or a number for each cell, with blank lines between boards; or IDs of Tatham's Flood
     file: PathBuf,
     #[command(flatten)]
     grid: GridArgs,
@@ -75,20 +77,23 @@ pub fn run(command: Command, json: bool) -> Result<()> {
 }
 
 fn solve(args: &SolveArgs, json: bool) -> Result<()> {
-    let texts = read_board_texts(&args.file, args.size)?;
-    let layout = args.grid.layout()?;
+    let Boards { boards: texts, notes } = read_board_texts(Kind::Virus, &args.file, args.size, json)?;
+    let board_of = |text: &BoardText| Virus::from_text(text, args.grid.layout(text.layout())?);
     // All are checked before any result is printed, but not kept: a board is many times the size of its text.
     for text in &texts {
-        Virus::from_text(text, layout)?;
+        board_of(text)?;
     }
 
     let solver = Solver::named(&args.solver, args.width);
     for text in counted(&texts) {
-        let Solution { moves, optimal } = solver.solve(&Virus::from_text(text, layout)?, args.seconds, 0);
+        let board = board_of(text)?;
+        let reading = Reading::of_virus(&board, text.names()).with_notes(&notes);
+        let Solution { moves, optimal } = solver.solve(&board, args.seconds, 0);
         let letters = String::from_iter(&moves);
         if json {
-            output::json(&json!({"moves": letters, "optimal": optimal}))?;
+            reading.print_with(json!({"moves": letters, "optimal": optimal}))?;
         } else {
+            reading.say()?;
             let remark = if optimal { ", the fewest possible" } else { "" };
             output::say(format!("{}{remark}: {}", plural(moves.len(), "move"), printable(&letters)))?;
         }

@@ -14,21 +14,26 @@ const DEFAULT_BOARDS: usize = 500;
 
 #[derive(clap::Args)]
 pub struct GridArgs {
-    /// Hexagons start at the bottom left, and squares at the top left
-    #[arg(long, default_value = "hex", ignore_case = true, value_parser = ["hex", "square"])]
-    grid: String,
+    /// Hexagons start at the bottom left, and squares at the top left [default: what a file says, or else hex]
+    #[arg(long, ignore_case = true, value_parser = ["hex", "square"])]
+    grid: Option<String>,
     /// Start in the middle of a square grid
     #[arg(long, alias = "center")]
     centre: bool,
 }
 
 impl GridArgs {
-    pub fn layout(&self) -> Result<Layout> {
-        match (self.grid.eq_ignore_ascii_case("hex"), self.centre) {
+    /// The flags go before what a file says.
+    pub fn layout(&self, of_file: Option<Layout>) -> Result<Layout> {
+        let is_hex = match &self.grid {
+            Some(grid) => grid.eq_ignore_ascii_case("hex"),
+            None => of_file.is_none_or(|layout| layout == Layout::Hex),
+        };
+        match (is_hex, self.centre) {
             (true, true) => Err(Error::Input("--centre needs --grid square".to_owned())),
             (true, false) => Ok(Layout::Hex),
-            (false, false) => Ok(Layout::Square),
-            (false, true) => Ok(Layout::SquareFromCentre),
+            (false, false) if of_file != Some(Layout::SquareFromCentre) => Ok(Layout::Square),
+            (false, _) => Ok(Layout::SquareFromCentre),
         }
     }
 }
@@ -51,7 +56,7 @@ pub struct BoardArgs {
 impl BoardArgs {
     pub fn options(&self) -> Result<Options> {
         let (width, height) = (self.size.width as usize, self.size.height as usize);
-        Options::with_usual_limit(width, height, self.colours, self.grid.layout()?).check().map_err(Error::Input)
+        Options::with_usual_limit(width, height, self.colours, self.grid.layout(None)?).check().map_err(Error::Input)
     }
 
     /// Boards for different purposes differ, even from one seed.

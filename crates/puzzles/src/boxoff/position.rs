@@ -7,8 +7,8 @@ use rectangles_base::Result;
 use rectangles_core::{Pos, Rect};
 
 use super::options::{MAX_COLOURS, Options, check_size};
-use crate::board_text::{BoardText, Colours};
 use crate::notation::parse_two_cells;
+use crate::reading::{BLANK, BoardText, Colours};
 
 /// Two stones, which as a move are taken together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,21 +39,29 @@ pub struct BoxOff {
     pub(super) letters: Vec<char>,
 }
 
+/// A shape such as ● or ★, or an emoji.
+fn is_picture(sign: char) -> bool {
+    matches!(sign, '\u{25a0}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}')
+}
+
 impl BoxOff {
     pub fn from_text(text: &BoardText) -> Result<Self> {
         let (width, height) = (text.width(), text.height());
         check_size(width, height).map_err(|cause| text.error(0, cause))?;
 
         let Colours { cells, letters } = text.colours(MAX_COLOURS, |cell| match cell {
-            '.' => Ok(false),
-            _ if cell.is_alphanumeric() => Ok(true),
+            '.' | '_' | '·' | BLANK => Ok(false),
+            '-' => text.fault_of_sign(cell, false).map_or(Ok(false), Err),
+            _ if cell.is_alphanumeric() || is_picture(cell) => Ok(true),
             _ => Err(format!("{cell:?} is neither a stone's letter nor the . of an empty cell")),
         })?;
         for (colour, letter) in letters.iter().enumerate() {
             let stones: Vec<usize> = (0..cells.len()).filter(|&cell| cells[cell] == Some(colour as u8)).collect();
             let count = stones.len();
             if count % 2 == 1 {
-                let cause = format!("the count of {letter:?} is {count}, which is odd, but stones leave in pairs");
+                let name = text.names().iter().find(|(own, _)| own == letter);
+                let name = name.map_or(format!("{letter:?}"), |(_, name)| format!("`{name}`"));
+                let cause = format!("the count of {name} is {count}, which is odd, but stones leave in pairs");
                 return Err(text.error(stones[0] / width, cause));
             }
         }

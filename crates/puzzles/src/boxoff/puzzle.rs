@@ -5,9 +5,9 @@ use rectangles_base::Result;
 use super::options::Options;
 use super::position::{BoxOff, Pair};
 use super::{deal, solver};
-use crate::board_text::BoardText;
 use crate::budget::Budget;
 use crate::puzzle::{Kind, Puzzle, Verdict};
+use crate::reading::BoardText;
 
 impl Puzzle for BoxOff {
     type Move = Pair;
@@ -29,7 +29,7 @@ impl Puzzle for BoxOff {
     }
 
     fn read(source: &str, text: &str, options: Option<Options>) -> Result<Self> {
-        let mut board = Self::from_text(&BoardText::parse_first(source, text)?)?;
+        let mut board = Self::from_text(&BoardText::parse_first(Self::KIND, source, text)?)?;
         if let Some(options) = options {
             board.options.random = options.random;
         }

@@ -32,7 +32,7 @@ impl Puzzle for MicroRobots {
     }
 
     fn read(source: &str, text: &str, tiles: Option<Tiles>) -> Result<Self> {
-        let ParsedBoard { board, ends } = parse_all(source, text)?.swap_remove(0);
+        let ParsedBoard { board, ends } = parse_all(source, text)?.into_first(source);
         let tiles = tiles.unwrap_or(Tiles::Generated(board.size().max(4)));
         Ok(match ends {
             Some([robot, target]) => Self { board, robot, target, tiles },

@@ -32,7 +32,7 @@ impl Puzzle for Peg {
     }
 
     fn read(source: &str, text: &str, options: Option<Options>) -> Result<Self> {
-        let first = Self::read_all(source, text, |_| {})?.swap_remove(0);
+        let first = Self::read_all(source, text, false, |_| {})?.into_first(source);
         Ok(Self { options: options.unwrap_or(Options::DRAWN), ..first })
     }
 

@@ -6,7 +6,7 @@ use rectangles_base::Result;
 
 use super::clusters::Clusters;
 use super::options::{Layout, MAX_COLOURS, Options, check_size};
-use crate::board_text::{BoardText, Colours};
+use crate::reading::{BoardText, Colours};
 
 /// A move is a colour's letter.
 #[derive(Clone, Debug)]
@@ -29,18 +29,18 @@ impl Virus {
         Self { options, letters, clusters: Arc::new(clusters), absorbed, colour, moves_made: 0 }
     }
 
-    /// A board from a file, with the usual move limit for its size.
+    /// A board from a file, with the file's move limit or else the usual one for its size.
     pub fn from_text(text: &BoardText, layout: Layout) -> Result<Self> {
         let (width, height) = (text.width(), text.height());
         if let Err(cause) = check_size(width, height) {
             return Err(text.error(0, format!("{cause}; for a file with a board on each line, give --size")));
         }
 
-        let is_colour =
-            |cell: char| if cell.is_control() { Err(format!("{cell:?} is not a colour")) } else { Ok(true) };
+        let is_colour = |cell: char| text.fault_of_sign(cell, true).map_or(Ok(true), Err);
         let Colours { cells, letters } = text.colours(MAX_COLOURS, is_colour)?;
         let cells: Vec<u8> = cells.into_iter().flatten().collect();
-        let options = Options::with_usual_limit(width, height, letters.len(), layout);
+        let mut options = Options::with_usual_limit(width, height, letters.len(), layout);
+        options.move_limit = text.move_limit.unwrap_or(options.move_limit);
         Ok(Self::new(options, &cells, letters))
     }
 

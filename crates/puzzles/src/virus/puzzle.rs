@@ -6,9 +6,9 @@ use rectangles_core::Rng;
 use super::options::{Layout, Options};
 use super::position::Virus;
 use super::solver;
-use crate::board_text::BoardText;
 use crate::budget::Budget;
 use crate::puzzle::{Kind, Puzzle, Verdict};
+use crate::reading::BoardText;
 
 const LETTERS: &str = "123456789abcdefghijklmnopqrstuvw";
 const DOES_NOT_TOUCH: &str = "That colour does not touch the virus.";
@@ -32,8 +32,9 @@ impl Puzzle for Virus {
     }
 
     fn read(source: &str, text: &str, options: Option<Options>) -> Result<Self> {
-        let layout = options.map_or(Layout::Hex, |options| options.layout);
-        let mut virus = Self::from_text(&BoardText::parse_first(source, text)?, layout)?;
+        let text = BoardText::parse_first(Self::KIND, source, text)?;
+        let layout = options.map(|options| options.layout).or(text.layout());
+        let mut virus = Self::from_text(&text, layout.unwrap_or(Layout::Hex))?;
         if let Some(options) = options {
             virus.options.move_limit = options.move_limit;
         }
