@@ -16,6 +16,10 @@ impl<const N: usize> Bitset<N> {
         set
     }
 
+    pub fn toggle(&mut self, member: usize) {
+        self.0[member / 64] ^= 1 << (member % 64);
+    }
+
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
@@ -41,6 +45,15 @@ impl<const N: usize> Bitset<N> {
                 word &= word - 1;
             }
         }
+    }
+
+    /// Visits the members in rising order, up to the first error.
+    #[inline(always)]
+    pub fn try_members<E>(self, mut visit: impl FnMut(usize) -> Result<(), E>) -> Result<(), E> {
+        for (index, word) in self.0.into_iter().enumerate() {
+            members(word).try_for_each(|bit| visit(index * 64 + bit))?;
+        }
+        Ok(())
     }
 
     #[inline(always)]

@@ -1,12 +1,14 @@
 //! BoxOff, by Steven Meyers: empty the board by taking pairs of one colour from opposite corners of empty rectangles.
 
 mod advice;
+mod constraints;
 mod deal;
-mod matching;
+mod learning;
 mod options;
 mod position;
 mod puzzle;
 mod solver;
+mod trail;
 
 #[cfg(test)]
 mod tests;

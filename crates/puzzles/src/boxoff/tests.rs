@@ -61,6 +61,13 @@ fn the_solver_agrees_with_exhaustive_search() {
 }
 
 #[test]
+fn shuffles_of_the_largest_sizes_are_solved() {
+    for (options, seed) in [("12x10c5r", 1), ("15x12c5r", 1), ("15x12c5r", 2), ("24x16c3r", 1)] {
+        assert!(is_solvable(&deal::<BoxOff>(options, seed)), "{options}:{seed}");
+    }
+}
+
+#[test]
 fn sure_deals_are_solvable() {
     for options in ["2x1c1", "4x4c8", "8x7c4", "10x6c5"] {
         for seed in 0..15 {
