@@ -5,20 +5,14 @@ use std::path::{Path, PathBuf};
 use crate::support::{number, peak_megabytes, side_by_side, timed, timed_lines};
 
 pub fn boxoff() {
-    // Size, colours, deals, and the seconds for each.
-    let surveys = [
-        ("8x6", 3, 200_000, 10),
-        ("8x7", 4, 5_000, 1),
-        ("10x6", 5, 2_000, 3),
-        ("12x10", 5, 60, 3),
-        ("15x12", 5, 20, 10),
-    ];
-    for (size, colours, count, limit) in surveys {
-        let flags = format!("--size {size} --colours {colours} --count {count} --seconds {limit} --seed 1");
+    // Size, colours and deals.
+    let surveys = [("8x6", 3, 200_000), ("8x7", 4, 5_000), ("10x6", 5, 2_000), ("12x10", 5, 1_000), ("15x12", 5, 100)];
+    for (size, colours, count) in surveys {
+        let flags = format!("--size {size} --colours {colours} --count {count} --jobs 1 --seed 1");
         let (survey, seconds) = timed(&format!("boxoff survey {flags}"));
         let keys = ["solvable", "unsolvable", "undecided", "random_play"];
         let counts = keys.map(|key| format!("{key} {}", survey[key]["count"])).join(", ");
-        println!("  {count} deals of {size} in {colours} colours, {limit} s each: {counts} ({seconds:.0} s)");
+        println!("  {count} deals of {size} in {colours} colours: {counts} ({seconds:.1} s on one core)");
     }
 }
 
@@ -52,6 +46,12 @@ fn solve_flood_set(folder: &Path, set: &str, size: &str, known_optimum: usize) {
 pub fn peg() {
     const COUNT_ALL: &str = "peg count english";
     const COUNT_WINNING: &str = "peg count english --winning";
+    const COUNT_CLASSES: &str = "peg count english --winning --no-solutions";
+
+    // This comes first, since only the most memory of any command so far is known.
+    let (classes, _) = timed(COUNT_CLASSES);
+    assert_eq!(classes["winning_classes"], 1_679_072);
+    let megabytes = peak_megabytes();
 
     let (all, _) = timed(COUNT_ALL);
     assert_eq!(all["positions"], 187_636_299);
@@ -65,6 +65,9 @@ pub fn peg() {
     let ratio = winning_seconds / all_seconds;
     println!("  English, all classes: {all_seconds:.1} s; the most memory so far: {} MB", peak_megabytes());
     println!("  its winning classes, with their solutions: {winning_seconds:.2} s, {ratio:.2} times that");
+    let (winning_seconds, classes_seconds) = side_by_side(|| timed(COUNT_WINNING).1, || timed(COUNT_CLASSES).1);
+    let ratio = classes_seconds / winning_seconds;
+    println!("  those classes alone: {classes_seconds:.2} s, {ratio:.2} times that, in at most {megabytes} MB");
 
     let (_, seconds) = timed("peg solve english");
     println!("  one solution: {:.0} ms", 1e3 * seconds);

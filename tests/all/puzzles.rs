@@ -30,6 +30,9 @@ fn every_board_of_a_file_gets_a_line() {
     assert_eq!(counts["positions"], 2);
     assert_eq!(counts["classes"], 2);
     assert_eq!(counts["solutions"], "1");
+    let classes_alone = &json_lines(&dir, "peg count pegs --winning --no-solutions")[0];
+    assert_eq!(classes_alone["winning_classes"], 2);
+    assert_eq!(classes_alone.get("solutions"), None);
 
     dir.write("flood", "1221\n1112\n");
     let read = json!({"width": 2, "height": 2, "grid": "square", "start": "top left", "colours": 2});

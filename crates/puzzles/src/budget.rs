@@ -51,6 +51,10 @@ impl Budget {
         !self.is_spent()
     }
 
+    pub(crate) fn check(&self) -> Result<(), Exhausted> {
+        if self.is_spent() { Err(Exhausted::Time) } else { Ok(()) }
+    }
+
     pub fn is_spent(&self) -> bool {
         self.cancelled.load(Ordering::Relaxed) || self.started.elapsed() >= self.time_limit
     }

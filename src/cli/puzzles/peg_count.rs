@@ -1,7 +1,7 @@
 //! `rectangles peg count`
 
 use rectangles_base::{Error, Result, plural, with_commas};
-use rectangles_puzzles::peg::{LayerCount, Peg, WinningPositions};
+use rectangles_puzzles::peg::{LayerCount, Peg, Solutions, WinningPositions};
 use rectangles_puzzles::{Boards, Budget, Exhausted};
 use serde_json::{Value, json};
 
@@ -18,6 +18,9 @@ pub struct Args {
     /// Count only the positions that can be won, which is far quicker
     #[arg(long)]
     winning: bool,
+    /// Leave out the number of solutions and the length of the shortest
+    #[arg(long)]
+    no_solutions: bool,
     /// The time for each board [default: no limit]
     #[arg(long, value_name = "S", value_parser = parse_seconds)]
     seconds: Option<f64>,
@@ -27,16 +30,15 @@ struct Counts {
     /// `None` if only the winning positions are wanted.
     reachable: Option<Vec<LayerCount>>,
     winning: Vec<LayerCount>,
-    solutions: u128,
-    /// `None` if there is no solution.
-    fewest_moves: Option<u8>,
+    /// `None` if they are not wanted.
+    solutions: Option<Solutions>,
 }
 
 pub fn run(args: &Args, json: bool) -> Result<()> {
     let Boards { boards, notes } = args.boards.read(json)?;
     for board in counted(boards) {
         let budget = args.seconds.map_or_else(Budget::without_time_limit, Budget::seconds);
-        let counts = count(&board, args.winning, &budget)?;
+        let counts = count(&board, args, &budget)?;
         let reading = Reading::of_peg(&board).with_notes(&notes);
         if json {
             reading.print_with(to_json(&counts))?;
@@ -48,8 +50,8 @@ pub fn run(args: &Args, json: bool) -> Result<()> {
     Ok(())
 }
 
-fn count(board: &Peg, only_winning: bool, budget: &Budget) -> Result<Counts> {
-    let reachable = if only_winning { None } else { Some(count_reachable(board, budget)?) };
+fn count(board: &Peg, args: &Args, budget: &Budget) -> Result<Counts> {
+    let reachable = if args.winning { None } else { Some(count_reachable(board, budget)?) };
 
     let too_large = |limit: Exhausted| {
         Error::Failed(format!("the search for winning positions is {limit}; `rectangles peg solve` finds one solution"))
@@ -57,12 +59,15 @@ fn count(board: &Peg, only_winning: bool, budget: &Budget) -> Result<Counts> {
     let positions = WinningPositions::find(board, budget).map_err(too_large)?;
     let winning = board.count_winning(&positions, budget).map_err(too_large)?;
 
-    let solutions = positions.solutions(board);
+    if args.no_solutions {
+        return Ok(Counts { reachable, winning, solutions: None });
+    }
+    let too_many = |limit| Error::Failed(format!("the count of solutions is {limit}; --no-solutions leaves it out"));
+    let solutions = positions.solutions(board, budget).map_err(too_many)?;
     if solutions.count == u128::MAX {
         return Err(Error::Failed("the number of solutions is past the limit of 128 bits".to_owned()));
     }
-    let fewest_moves = (!positions.is_empty()).then_some(solutions.fewest_moves);
-    Ok(Counts { reachable, winning, solutions: solutions.count, fewest_moves })
+    Ok(Counts { reachable, winning, solutions: Some(solutions) })
 }
 
 fn count_reachable(board: &Peg, budget: &Budget) -> Result<Vec<LayerCount>> {
@@ -86,12 +91,14 @@ fn classes_in(layers: &[LayerCount]) -> usize {
 
 fn to_json(counts: &Counts) -> Value {
     let mut line = json!({
-        "solutions": counts.solutions.to_string(),
-        "fewest_moves": counts.fewest_moves,
         "winning_positions": positions_in(&counts.winning),
         "winning_classes": classes_in(&counts.winning),
         "winning_layers": counts.winning,
     });
+    if let Some(Solutions { count, fewest_moves, .. }) = counts.solutions {
+        line["solutions"] = count.to_string().into();
+        line["fewest_moves"] = json!((count > 0).then_some(fewest_moves));
+    }
     if let Some(layers) = &counts.reachable {
         line["positions"] = positions_in(layers).into();
         line["classes"] = classes_in(layers).into();
@@ -124,10 +131,12 @@ fn print_table(counts: &Counts, pegs_at_start: usize) -> Result<()> {
     rows.push(totals);
     output::say(output::table(headings, rows))?;
 
-    let Some(fewest_moves) = counts.fewest_moves else { return output::say("\nThere is no solution.\n") };
-    let shortest = plural(fewest_moves, "move");
-    output::say(format!(
-        "\nSolutions: {}. The shortest has {shortest}, with a chain of jumps as one.\n",
-        counts.solutions
-    ))
+    match counts.solutions {
+        None => output::say(""),
+        Some(Solutions { count: 0, .. }) => output::say("\nThere is no solution.\n"),
+        Some(Solutions { count, fewest_moves, .. }) => {
+            let shortest = plural(fewest_moves, "move");
+            output::say(format!("\nSolutions: {count}. The shortest has {shortest}, with a chain of jumps as one.\n"))
+        }
+    }
 }

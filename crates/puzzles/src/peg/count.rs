@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::layers::{Room, collect_set, expected_next_size, map_chunks};
+use super::dense::Numbering;
+use super::layers::{Room, collect_set, expected_next_size, map_chunks_within};
 use super::move_generator::{Direction, MoveGenerator};
 use super::position::Peg;
 use super::shape::Pegs;
@@ -21,10 +22,14 @@ impl Peg {
     /// Reports each layer of reachable positions as soon as it is known.
     pub fn count_layers(&self, budget: &Budget, mut report: impl FnMut(LayerCount)) -> Result<(), Exhausted> {
         let counter = Counter::new(self, &[self.pegs]);
+        if let Some(numbering) = Numbering::if_worthwhile(self, counter.listed_under.symmetries()) {
+            return self.count_layers_on_maps(&numbering, budget, report);
+        }
+
         let mut layer = vec![self.pegs];
         let mut previous_size = 1;
         while !layer.is_empty() {
-            report(counter.count(&layer, budget)?);
+            report(counter.count(&layer, 0, budget)?);
 
             let room = room_beside(&layer, expected_next_size(previous_size, layer.len()));
             let next = counter.listed_under.next_layer(&layer, Direction::Forward, room, budget)?;
@@ -35,9 +40,29 @@ impl Peg {
         Ok(())
     }
 
+    pub(super) fn count_layers_on_maps(
+        &self,
+        numbering: &Numbering,
+        budget: &Budget,
+        mut report: impl FnMut(LayerCount),
+    ) -> Result<(), Exhausted> {
+        let counter = Counter::new(self, &[self.pegs]);
+        let mut layer = numbering.map_of([self.pegs]);
+        let mut next = numbering.empty_map();
+        loop {
+            let positions = numbering.positions(&layer, 2 * size_of_val(&layer[..]))?;
+            if positions.is_empty() {
+                return Ok(());
+            }
+            report(counter.count(&positions, 2 * size_of_val(&layer[..]), budget)?);
+            numbering.step(&mut layer, Direction::Forward, &mut next, budget)?;
+            std::mem::swap(&mut layer, &mut next);
+        }
+    }
+
     pub fn count_winning(&self, winning: &WinningPositions, budget: &Budget) -> Result<Vec<LayerCount>, Exhausted> {
         let counter = Counter::new(self, &[self.pegs, self.allowed_finishes()]);
-        winning.layers().iter().map(|layer| counter.count(layer, budget)).collect()
+        winning.layers().iter().map(|layer| counter.count(layer, 0, budget)).collect()
     }
 }
 
@@ -57,21 +82,24 @@ impl Counter {
         }
     }
 
-    fn count(&self, layer: &[Pegs], budget: &Budget) -> Result<LayerCount, Exhausted> {
+    /// `used_bytes` are held besides the layer.
+    fn count(&self, layer: &[Pegs], used_bytes: usize, budget: &Budget) -> Result<LayerCount, Exhausted> {
         let count_positions =
             |chunk: &[Pegs]| chunk.iter().map(|&pegs| self.listed_under.class_size(pegs)).sum::<usize>();
         Ok(LayerCount {
             pegs: layer[0].count_ones() as usize,
-            positions: map_chunks(layer, count_positions).into_iter().sum(),
-            classes: self.count_classes(layer, budget)?,
+            positions: map_chunks_within(layer, budget, count_positions)?.into_iter().sum(),
+            classes: self.count_classes(layer, used_bytes, budget)?,
         })
     }
 
-    fn count_classes(&self, layer: &[Pegs], budget: &Budget) -> Result<usize, Exhausted> {
-        if self.listed_under.symmetry_count() == self.all_symmetries.symmetry_count() {
+    fn count_classes(&self, layer: &[Pegs], used_bytes: usize, budget: &Budget) -> Result<usize, Exhausted> {
+        if self.listed_under.symmetries().len() == self.all_symmetries.symmetries().len() {
             return Ok(layer.len());
         }
-        let classes = collect_set(layer, room_beside(layer, layer.len()), budget, |positions, classes| {
+        let mut room = room_beside(layer, layer.len());
+        room.free_bytes = room.free_bytes.saturating_sub(used_bytes);
+        let classes = collect_set(layer, room, budget, |positions, classes| {
             classes.extend(positions.iter().map(|&pegs| self.all_symmetries.class_of(pegs)));
         })?;
         Ok(classes.into_positions().len())

@@ -25,6 +25,15 @@ pub fn map_chunks<T: Send>(layer: &[Pegs], work: impl Fn(&[Pegs]) -> T + Sync + 
     layer.par_chunks(CHUNK).with_max_len(1).map(work).collect()
 }
 
+/// As [`map_chunks`], but it stops when the budget is spent.
+pub fn map_chunks_within<T: Send>(
+    layer: &[Pegs],
+    budget: &Budget,
+    work: impl Fn(&[Pegs]) -> T + Sync + Send,
+) -> Result<Vec<T>, Exhausted> {
+    layer.par_chunks(CHUNK).with_max_len(1).map(|chunk| budget.check().map(|()| work(chunk))).collect()
+}
+
 /// The set of all that `produce` makes of a layer. If more come than were expected, it starts again with more slots.
 pub fn collect_set(
     layer: &[Pegs],
@@ -35,6 +44,7 @@ pub fn collect_set(
     let max_slots = room.free_bytes / size_of::<Pegs>();
     let mut slots = (2 * room.expected_positions + 64).min(max_slots);
     loop {
+        budget.check()?;
         let set = PositionSet::with_slots(slots);
         let members = AtomicUsize::new(0);
         let is_too_full = || members.load(Relaxed) > slots / 8 * 7;
@@ -51,9 +61,7 @@ pub fn collect_set(
             }
         });
 
-        if budget.is_spent() {
-            return Err(Exhausted::Time);
-        }
+        budget.check()?;
         if !is_too_full() {
             return Ok(set);
         }

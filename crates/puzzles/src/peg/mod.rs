@@ -5,6 +5,8 @@
 
 mod count;
 mod deal;
+mod dense;
+mod dense_winning;
 mod drawing;
 mod export;
 mod graph;
@@ -14,6 +16,7 @@ mod move_generator;
 mod options;
 mod position;
 mod position_set;
+mod prefetch;
 mod puzzle;
 mod shape;
 mod signs;

@@ -9,7 +9,7 @@ use super::shape::{Pegs, Shape, Symmetry, image, set_of};
 use crate::bitset::{contains, members};
 use crate::budget::{Budget, Exhausted};
 
-const MAX_SYMMETRIES: usize = 12;
+pub const MAX_SYMMETRIES: usize = 12;
 
 /// A set under each symmetry. Spare places repeat the set itself.
 type Images = [Pegs; MAX_SYMMETRIES];
@@ -59,8 +59,8 @@ impl MoveGenerator {
         }
     }
 
-    pub fn symmetry_count(&self) -> usize {
-        self.symmetries.len()
+    pub fn symmetries(&self) -> &[Symmetry] {
+        &self.symmetries
     }
 
     /// The position that stands for this one's class.

@@ -67,6 +67,12 @@ impl Peg {
         self.allowed_finishes() & self.shape.finishes_in_class(self.pegs)
     }
 
+    /// Whether one hole is empty, and the last peg can only be in that one.
+    pub(super) fn finishes_in_its_complement(&self) -> bool {
+        let empty_holes = self.pegs ^ self.shape.all_holes();
+        empty_holes.count_ones() == 1 && self.possible_finishes() == empty_holes
+    }
+
     pub(super) fn allowed_finishes(&self) -> Pegs {
         self.finish.map_or(self.shape.all_holes(), |hole| 1 << hole)
     }

@@ -125,17 +125,12 @@ impl PositionSet {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-#[expect(unsafe_code, reason = "stable Rust has no safe prefetch")]
 fn prefetch(slot: &AtomicU64) {
-    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-    // SAFETY: every x86-64 processor has this instruction, and it is only a hint.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(slot.as_ptr().cast()) };
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-fn prefetch(slot: &AtomicU64) {
-    std::hint::black_box(slot.load(Relaxed));
+    if cfg!(target_arch = "x86_64") {
+        super::prefetch::prefetch(slot);
+    } else {
+        std::hint::black_box(slot.load(Relaxed));
+    }
 }
 
 /// Random access to small pages spends most of its time on translating addresses.

@@ -2,13 +2,14 @@
 //!
 //! Both are worked out for each winning position from those a jump later, starting at the finishes.
 
-use super::layers::map_chunks;
+use super::layers::map_chunks_within;
 use super::move_generator::{Direction, MoveGenerator};
 use super::position::Peg;
 use super::position_set::PositionSet;
 use super::shape::{Pegs, Shape, set_of};
 use super::winning::WinningPositions;
 use crate::bitset::contains;
+use crate::budget::{Budget, Exhausted};
 
 /// The ways from a position to the end.
 #[derive(Clone, Copy, Default)]
@@ -45,13 +46,21 @@ struct SolvedLayer {
 }
 
 impl WinningPositions {
-    pub fn solutions(&self, start: &Peg) -> Solutions {
-        let Some((finishes, earlier_layers)) = self.layers().split_last() else { return Solutions::default() };
+    pub fn solutions(&self, start: &Peg, budget: &Budget) -> Result<Solutions, Exhausted> {
+        let Some((finishes, earlier_layers)) = self.layers().split_last() else { return Ok(Solutions::default()) };
+        // A position of the widest layer has three slots and one result on its way.
+        let widest = self.layers().iter().map(Vec::len).max().unwrap_or(0);
+        let bytes_of_layers: usize = self.layers().iter().map(|layer| size_of_val(&layer[..])).sum();
+        if bytes_of_layers + widest * (3 * size_of::<Pegs>() + 4 * size_of::<Solutions>()) > Budget::MAX_BYTES {
+            return Err(Exhausted::Memory);
+        }
+
         let classes = PositionSet::of(finishes);
         let mut later = SolvedLayer { solutions: vec![Solutions::OF_A_FINISH; classes.slot_count()], classes };
 
         for layer in earlier_layers.iter().rev() {
-            let found = map_chunks(layer, |chunk| solutions_of(chunk, &later, &self.generator, &start.shape));
+            let found =
+                map_chunks_within(layer, budget, |chunk| solutions_of(chunk, &later, &self.generator, &start.shape))?;
             later.classes = PositionSet::of(layer);
             later.solutions.resize(later.classes.slot_count(), Solutions::default());
             let slots = layer.iter().filter_map(|&pegs| later.classes.slot_of(pegs));
@@ -59,7 +68,7 @@ impl WinningPositions {
                 later.solutions[slot] = solutions;
             }
         }
-        later.classes.slot_of(start.pegs).map(|slot| later.solutions[slot]).unwrap_or_default()
+        Ok(later.classes.slot_of(start.pegs).map(|slot| later.solutions[slot]).unwrap_or_default())
     }
 }
 

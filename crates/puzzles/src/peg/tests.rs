@@ -3,6 +3,7 @@ use std::collections::{HashMap, HashSet};
 use rectangles_core::{Pos, Rect, Rng};
 
 use super::count::LayerCount;
+use super::dense::Numbering;
 use super::export::Format;
 use super::graph::{Graph, Scope};
 use super::position::Peg;
@@ -123,7 +124,7 @@ fn counts_solutions_and_graphs_agree_with_plain_search() {
         assert_eq!(Totals::reachable_from(&start), Totals::of_positions(&start, &reachable), "{rows:#?}");
         assert_eq!(Totals::of_layers(&winning_layers), Totals::of_positions(&start, &winnable), "{rows:#?}");
 
-        let solutions = winning.solutions(&start);
+        let solutions = winning.solutions(&start, &ample_budget()).unwrap();
         let expected_fewest = fewest_moves_by_plain_search(&start, None, &counts, &mut HashMap::new());
         assert_eq!(solutions.count, expected_solutions, "{rows:#?}");
         assert_eq!(solutions.fewest_moves, expected_fewest, "{rows:#?}");
@@ -147,12 +148,57 @@ fn counts_solutions_and_graphs_agree_with_plain_search() {
 }
 
 #[test]
+fn maps_of_bits_agree_with_hash_tables() {
+    let budget = ample_budget();
+    let mut halved_searches = 0;
+    let hexagon = deal::<Peg>("hexagon3", 0);
+    let with_twelve_symmetries = Peg { pegs: hexagon.shape.all_holes() ^ (1 << 9), ..hexagon };
+    for (index, start) in (0..300).filter_map(random_board).chain([with_twelve_symmetries]).enumerate() {
+        let rows = start.rows();
+        let numbering = |kept: &[Pegs]| {
+            Numbering::new(&start, &start.shape.symmetries_keeping(kept), [0, 3, 6, 12][index % 4]).unwrap()
+        };
+
+        let (mut expected, mut counted) = (Vec::new(), Vec::new());
+        start.count_layers(&budget, |layer| expected.push(layer)).unwrap();
+        start.count_layers_on_maps(&numbering(&[start.pegs]), &budget, |layer| counted.push(layer)).unwrap();
+        assert_eq!(counted, expected, "{rows:#?}");
+
+        let numbering = numbering(&[start.pegs, start.allowed_finishes()]);
+        let winning = WinningPositions::find_on_maps(&start, &numbering, &budget).unwrap();
+        assert_eq!(winning.layers(), winning_positions(&start).layers(), "{rows:#?}");
+        halved_searches += usize::from(start.finishes_in_its_complement() && !winning.is_empty());
+    }
+    assert!(halved_searches > 2, "{halved_searches}");
+}
+
+#[test]
+fn the_english_board_has_its_published_winning_classes() {
+    let english = deal::<Peg>("english", 0);
+    let layers = english.count_winning(&winning_positions(&english), &ample_budget()).unwrap();
+    assert_eq!(Totals::of_layers(&layers).classes, 1_679_072);
+}
+
+#[test]
+fn every_part_of_a_count_stops_when_its_time_is_up() {
+    let no_time = Budget::seconds(0.0);
+    let triangle = deal::<Peg>("triangle5", 0);
+    let winning = winning_positions(&triangle);
+    assert_eq!(winning.solutions(&triangle, &no_time).err(), Some(Exhausted::Time));
+    assert_eq!(triangle.count_winning(&winning, &no_time), Err(Exhausted::Time));
+    for start in [triangle, deal("english", 0)] {
+        assert_eq!(WinningPositions::find(&start, &no_time).err(), Some(Exhausted::Time));
+        assert_eq!(start.count_layers(&no_time, |_| {}), Err(Exhausted::Time));
+    }
+}
+
+#[test]
 fn the_triangle_has_its_known_counts() {
     let triangle = deal::<Peg>("triangle5", 0);
     let known = [(0, 29_760, 3_016), (1, 14_880, 2_377), (3, 85_258, 4_237), (4, 1_550, 1_651)];
     for (empty_hole, solutions, positions) in known {
         let start = Peg { pegs: triangle.shape.all_holes() ^ set_of([empty_hole]), ..triangle.clone() };
-        assert_eq!(winning_positions(&start).solutions(&start).count, solutions);
+        assert_eq!(winning_positions(&start).solutions(&start, &ample_budget()).unwrap().count, solutions);
         assert_eq!(Totals::reachable_from(&start).positions, positions);
     }
 }

@@ -2,8 +2,10 @@
 //!
 //! Layers grow forward from the start and backward from the finishes, the smaller side first, until both have a layer
 //! of the same number of pegs. What those two share can be won. From there outward, each layer keeps only the positions
-//! that are a jump away from one that was kept.
+//! that are a jump away from one that was kept. Boards that fit a map of bits have a quicker search of their own.
 
+use super::dense::Numbering;
+use super::dense_winning::winning_layers;
 use super::layers::{Room, expected_next_size, map_chunks};
 use super::move_generator::{Direction, MoveGenerator};
 use super::position::Peg;
@@ -33,7 +35,25 @@ pub struct WinningPositions {
 
 impl WinningPositions {
     pub fn find(start: &Peg, budget: &Budget) -> Result<Self, Exhausted> {
-        Self::find_within(start, None, budget)
+        let symmetries = start.shape.symmetries_keeping(&[start.pegs, start.allowed_finishes()]);
+        match Numbering::if_worthwhile(start, &symmetries) {
+            Some(numbering) if !start.is_ruled_out_by_class() => Self::find_on_maps(start, &numbering, budget),
+            _ => Self::find_within(start, None, budget),
+        }
+    }
+
+    pub(super) fn find_on_maps(start: &Peg, numbering: &Numbering, budget: &Budget) -> Result<Self, Exhausted> {
+        let generator = generator_for(start);
+        let mut layers = winning_layers(start, numbering, budget)?;
+        layers.retain(|layer| !layer.is_empty());
+        for layer in &mut layers {
+            budget.check()?;
+            for pegs in layer.iter_mut() {
+                *pegs = generator.class_of(*pegs);
+            }
+            layer.sort_unstable();
+        }
+        Ok(Self { generator, layers, is_complete: true })
     }
 
     pub(super) fn find_within(start: &Peg, beam: Option<Beam>, budget: &Budget) -> Result<Self, Exhausted> {
@@ -61,6 +81,10 @@ impl WinningPositions {
     }
 }
 
+fn generator_for(start: &Peg) -> MoveGenerator {
+    MoveGenerator::new(&start.shape, start.shape.symmetries_keeping(&[start.pegs, start.allowed_finishes()]))
+}
+
 struct Search<'a> {
     start: &'a Peg,
     beam: Option<Beam<'a>>,
@@ -77,12 +101,10 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn new(start: &'a Peg, beam: Option<Beam<'a>>, budget: &'a Budget) -> Self {
-        let shape = &start.shape;
-        let generator = MoveGenerator::new(shape, shape.symmetries_keeping(&[start.pegs, start.allowed_finishes()]));
+        let generator = generator_for(start);
         let finishes = start.possible_finishes();
         let last_layer =
             members(finishes).map(|hole| 1 << hole).filter(|&peg| generator.class_of(peg) == peg).collect();
-        let empty_holes = start.pegs ^ shape.all_holes();
         Self {
             start,
             beam,
@@ -90,7 +112,7 @@ impl<'a> Search<'a> {
             generator,
             forward: vec![vec![start.pegs]],
             backward: vec![last_layer],
-            finish_is_complement: finishes == empty_holes && empty_holes.count_ones() == 1,
+            finish_is_complement: start.finishes_in_its_complement(),
             is_complete: true,
         }
     }
@@ -164,6 +186,7 @@ impl<'a> Search<'a> {
 
         layers.retain(|layer| !layer.is_empty());
         for layer in &mut layers {
+            self.budget.check()?;
             layer.sort_unstable();
         }
         Ok(layers)
@@ -171,6 +194,7 @@ impl<'a> Search<'a> {
 
     /// What the last layers of the two sides share.
     fn take_meeting_layer(&mut self) -> Result<Vec<Pegs>, Exhausted> {
+        self.budget.check()?;
         let from_start = self.forward.pop().unwrap_or_default();
         let from_finish = self.backward.pop().unwrap_or_default();
         let bytes_of_set = 3 * size_of_val(&from_finish[..]);
