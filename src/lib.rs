@@ -25,3 +25,6 @@ mod viewer;
 
 pub use cli::run;
 pub use rectangles_sim::{prelude, testing};
+// For the Python package.
+#[doc(hidden)]
+pub use {cli::run_words, shipped::KITS};

@@ -29,7 +29,7 @@ try:
     from collections.abc import Callable, Iterable
     from dataclasses import dataclass
     from functools import lru_cache
-    from typing import Any, NamedTuple
+    from typing import Any, NamedTuple, TextIO
 finally:
     sys.path[:] = _path
 
@@ -38,10 +38,17 @@ Pos = tuple[int, int]
 
 _CLAIMED = frozenset("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 
-# Whatever is printed from here on, even by a library or a child process, goes to the log and not into the protocol.
-_replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
-os.dup2(2, 1)
-sys.stdout = sys.stderr
+
+def _take_output() -> TextIO:
+    """Whatever is printed from here on, even by a library or a child process, goes to the log, not the protocol."""
+    replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return replies
+
+
+# A notebook, or a program that plays matches itself, keeps its output unless it calls `run`.
+_replies = None if "rectangles" in sys.modules or "ipykernel" in sys.modules else _take_output()
 
 
 def _plain(value: Any) -> Any:
@@ -132,6 +139,7 @@ class Game:
         self.robots: list[Robot] = [Robot(index, self.random_cell()) for index in range(self.rules["robots"])]
         self.teams: list[list[Pos | None]] = []
         """Every robot's cell by seat, or None while it is out of sight."""
+        self._last_claim_round = 0
         self._wet_until: dict[Pos, int] = {}
         self._paint = chr(ord("a") + self.seat)
         self._marks: list[dict[str, Any]] = []
@@ -201,6 +209,19 @@ class Game:
             mark = {"robot": robot and robot.index, "cell": cell, "line": line, "rect": corners, "label": label}
             self._marks.append({key: value for key, value in mark.items() if value is not None})
 
+    def referee(self) -> Any:
+        """This position as a `rectangles.Game`, to search ahead on. It needs the `rectangles` package."""
+        import rectangles
+
+        return rectangles.Game.from_position(
+            ["".join(row) for row in self.board],
+            self.teams or [[None] * len(self.robots)] * len(self.scores),
+            round=max(self.round - 1, 0),
+            last_claim_round=self._last_claim_round,
+            wet_until=self._wet_until,
+            **{name: value for name, value in self.rules.items() if name not in ("width", "height")},
+        )
+
     def _nearest_gap(self, start: Pos, rect: Rect) -> Pos:
         """Of equally near gaps, the first on the border. `start` itself if there is none."""
         left, top, right, bottom = rect
@@ -224,6 +245,8 @@ class Game:
         return nearest
 
     def _update(self, message: dict[str, Any]) -> None:
+        if message["scores"] != self.scores:
+            self._last_claim_round = message["round"] - 1
         self.round, self.scores = message["round"], message["scores"]
         for x, y, letter in message["changes"]:
             self.board[y][x] = letter
@@ -255,6 +278,8 @@ class Bot:
 
 def run(new_bot: Callable[[], Bot]) -> None:
     """Plays on standard input, or on the file of messages that the command line names."""
+    global _replies
+    _replies = _replies or _take_output()
     if len(sys.argv) < 2 or not sys.argv[-1].lower().endswith(".jsonl"):
         _play(new_bot, sys.stdin)
         return

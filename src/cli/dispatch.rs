@@ -1,5 +1,6 @@
 //! The list of commands, and the way from `main` to each.
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use super::{
@@ -90,7 +91,13 @@ enum Command {
 
 /// Runs the `rectangles` command line, with these strategies in it. Return the result from `main`.
 pub fn run(registry: Registry) -> ExitCode {
-    let cli = Cli::parse();
+    ExitCode::from(run_words(registry, std::env::args_os().collect()))
+}
+
+/// Runs a command line whose first word is the program, and returns the exit code.
+#[doc(hidden)]
+pub fn run_words(registry: Registry, words: Vec<OsString>) -> u8 {
+    let cli = Cli::parse_from(words);
     let context = Context { resolver: Resolver::new(registry, &crate::shipped::KITS), json: cli.json };
     Notice::listen(|notice, text| match notice {
         Notice::Note => output::note(text),
@@ -106,12 +113,12 @@ pub fn run(registry: Registry) -> ExitCode {
     progress::hidden(|| drop(activity));
 
     match result {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(()) => 0,
         Err(error) => {
             if error != Error::OutputClosed {
                 output::error(&error);
             }
-            ExitCode::from(error.exit_code())
+            error.exit_code()
         }
     }
 }

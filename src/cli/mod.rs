@@ -34,4 +34,4 @@ mod tune;
 mod watch;
 
 use context::Context;
-pub use dispatch::run;
+pub use dispatch::{run, run_words};

@@ -5,5 +5,5 @@
 pub mod bots;
 pub mod ladder;
 pub mod scenario;
-mod this_program;
+pub mod this_program;
 pub mod tournament;

@@ -105,7 +105,7 @@ fn a_pause_holds_matches_but_not_trials() {
         league.enter(name, side);
     }
 
-    assert_eq!(league.matches(""), [json!(0); 0]);
+    assert!(league.matches("").is_empty());
     league.organise("pause", "on=false");
     league.wait_for_match("Ann", |_| true);
 }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::this_program;
+
 /// Runs the script that follows it as `python script.py` would, with one difference. Python puts a script's folder
 /// first on its path, where another entrant called `random.py` would hide the standard module. Here the folder comes
 /// after the standard library, and still before installed packages.
@@ -30,21 +32,24 @@ pub fn runs_a_script(words: &[String]) -> bool {
     is_python && !script.starts_with('-') && script.ends_with(".py")
 }
 
-/// The active virtual environment's, else the active conda environment's, else one on the `PATH`.
+/// The active virtual environment's, else the one that the Python package is installed in, else the active conda
+/// environment's, else one on the `PATH`.
 pub fn find() -> Option<PathBuf> {
     let folder = |variable: &str| std::env::var_os(variable).and_then(|folder| std::path::absolute(folder).ok());
-    let on_path = ["python3", "py", "python"].into_iter().flat_map(which::which).collect();
-    choose(folder("VIRTUAL_ENV").as_deref(), folder("CONDA_PREFIX").as_deref(), on_path, cfg!(windows))
+    let host = this_program::python_host().map(Path::to_owned);
+    let others = host.into_iter().chain(["python3", "py", "python"].into_iter().flat_map(which::which)).collect();
+    let conda = folder("CONDA_PREFIX").filter(|_| this_program::python_host().is_none());
+    choose(folder("VIRTUAL_ENV").as_deref(), conda.as_deref(), others, cfg!(windows))
 }
 
-fn choose(venv: Option<&Path>, conda: Option<&Path>, on_path: Vec<PathBuf>, is_windows: bool) -> Option<PathBuf> {
+fn choose(venv: Option<&Path>, conda: Option<&Path>, others: Vec<PathBuf>, is_windows: bool) -> Option<PathBuf> {
     let in_venv = venv.map(|folder| folder.join(if is_windows { "Scripts/python.exe" } else { "bin/python" }));
     // Elsewhere a conda environment has its `python3` first on the `PATH`. On Windows it has none of that name.
     let in_conda = conda.filter(|_| is_windows).map(|folder| folder.join("python.exe"));
     let active = in_venv.into_iter().chain(in_conda).find(|python| python.is_file());
 
     // Windows has a `python3` and a `python` that may only advertise its store, so those come last.
-    active.or_else(|| on_path.into_iter().min_by_key(|path| path.to_string_lossy().contains("WindowsApps")))
+    active.or_else(|| others.into_iter().min_by_key(|path| path.to_string_lossy().contains("WindowsApps")))
 }
 
 #[test]

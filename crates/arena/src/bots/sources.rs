@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::program::{Program, extension, is_script};
+use super::program::{Program, extension, is_kit, is_script};
 
 const CODE: [&str; 32] = [
     "c", "cc", "cjs", "cpp", "cs", "cxx", "go", "h", "hh", "hpp", "hs", "inc", "jar", "java", "jl", "js", "kt", "lua",
@@ -72,7 +72,8 @@ pub fn reached_from(mut files: Vec<PathBuf>, folder: &Path) -> BTreeSet<PathBuf>
     let mut used = BTreeSet::new();
     while let Some(file) = files.pop() {
         let file = tidy(&file);
-        if file.is_file() && used.insert(file.clone()) {
+        // A kit's imports are never its neighbours, whatever those are called.
+        if file.is_file() && used.insert(file.clone()) && !is_kit(&file) {
             files.extend(imported_by(&file, folder));
         }
     }
@@ -232,6 +233,10 @@ mod tests {
         ];
         assert_eq!(used("ann.py", None, &python), ["ann.py", "deep.py", "lib/grid.py", "maths.py"]);
         assert_eq!(used("python3 -m maths", None, &python), ["deep.py", "maths.py"]);
+
+        let with_kit =
+            [("a.py", "import rectangles_kit"), ("rectangles_kit.py", "import rectangles"), ("rectangles.py", "")];
+        assert_eq!(used("a.py", None, &with_kit), ["a.py", "rectangles_kit.py"]);
 
         let javascript =
             [("a.js", "const w = require('./w.json'), u = require(\"./u\");"), ("w.json", ""), ("u.js", "")];
