@@ -93,6 +93,14 @@ for (const button of document.querySelectorAll("[data-back]")) {
   button.toggleAttribute("hidden", history.length < 2);
   button.addEventListener("click", () => history.back());
 }
+// A proxy would refuse a large file with a bare page of its own.
+for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[data-max-mb]"))) {
+  input.addEventListener("change", () => {
+    const isTooLarge = (input.files?.[0]?.size ?? 0) > Number(input.dataset.maxMb) * 2 ** 20;
+    input.setCustomValidity(isTooLarge ? `This file is larger than the limit of ${input.dataset.maxMb} MiB.` : "");
+    input.reportValidity();
+  });
+}
 const next = document.querySelector("[data-next]")?.getAttribute("data-next");
 if (next) {
   goOnAfterTheMatch(next);

@@ -100,7 +100,7 @@ impl Client {
 
     fn read<T: DeserializeOwned>(&self, sent: Result<Response<ureq::Body>, ureq::Error>) -> Result<T> {
         let url = &self.url;
-        let unreachable = |error| Error::Failed(format!("cannot reach {url}: {error}"));
+        let unreachable = |error| Error::Failed(format!("cannot reach {url}: {}", explain(&error)));
         let mut response = sent.map_err(unreachable)?;
         let status = response.status();
         let body = response.body_mut().read_to_vec().map_err(unreachable)?;
@@ -113,5 +113,16 @@ impl Client {
         let hint = if status.is_redirection() { "; try https://" } else { "" };
         let not_a_league = || Error::Failed(format!("{url} did not answer as a league does, but with {status}{hint}"));
         serde_json::from_slice(&body).ok().filter(|_| status.is_success()).ok_or_else(not_a_league)
+    }
+}
+
+fn explain(error: &ureq::Error) -> String {
+    let ureq::Error::Io(cause) = error else { return error.to_string() };
+    match cause.get_ref().and_then(|inner| inner.downcast_ref()) {
+        Some(rustls::Error::InvalidCertificate(_)) => {
+            "no public authority vouches for its certificate. If you trust it, upload in your browser".to_owned()
+        }
+        Some(rustls::Error::InvalidMessage(_)) => "it does not speak HTTPS; try http://".to_owned(),
+        _ => cause.to_string(),
     }
 }

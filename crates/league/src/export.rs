@@ -11,11 +11,12 @@ use zip::CompressionMethod::Stored;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use crate::bracket::TieScore;
 use crate::commands::Invitation;
 use crate::failure::{Failure, Result};
 use crate::league::{League, StarterKit};
 use crate::standings::Standings;
-use crate::store::Entrant;
+use crate::store::{Entrant, Final};
 
 const STANDINGS_COLUMNS: [&str; 14] = [
     "rank",
@@ -49,6 +50,22 @@ pub fn standings_csv(standings: &Standings) -> Result<Vec<u8>> {
             (results.matches(), results.wins, results.draws, results.losses, row.map_or(0, |row| row.faults())),
             (row.and_then(|row| row.mean_score()), entrant.is_house()),
         ))?;
+    }
+    csv.finish()
+}
+
+/// A row for each tie that is decided.
+fn final_csv(last: &Final, standings: &Standings) -> Result<Vec<u8>> {
+    let mut csv = Csv::new(&["tie", "winner", "loser", "winner_matches", "loser_matches"])?;
+    let name = |finalist: usize| {
+        let entrant = standings.entrants.iter().find(|entrant| entrant.id == last.finalists[finalist].entrant);
+        entrant.map(|entrant| without_formulas(&entrant.name))
+    };
+    for (index, tie) in last.bracket.ties.iter().enumerate() {
+        let (Some(sides), Some(winner)) = (tie.sides, tie.winner) else { continue };
+        let (won, lost) = if sides[0] == winner { (0, 1) } else { (1, 0) };
+        let wins = TieScore::of(&tie.played).wins;
+        csv.add((last.bracket.title(index), name(sides[won]), name(sides[lost]), wins[won], wins[lost]))?;
     }
     csv.finish()
 }
@@ -93,6 +110,9 @@ pub fn submissions_zip(league: &League) -> Result<File> {
     }
     zip.add("submissions.csv", &index.finish()?)?;
     zip.add("standings.csv", &standings_csv(&standings)?)?;
+    if let Some(last) = league.store.read(|db| db.last_final())? {
+        zip.add("final.csv", &final_csv(&last, &standings)?)?;
+    }
     zip.add(
         "README.txt",
         format!("To play these under the league's rules:\n\n{}\n", tournament_command(league)).as_bytes(),

@@ -94,7 +94,7 @@ impl Intake {
             if league.is_stopping() {
                 return;
             }
-            league.report_trouble(&format!("{} cannot be tried: {}", upload.filename, failure.message));
+            league.report_trouble(&format!("the upload {} cannot be tried: {}", upload.filename, failure.message));
             attempts = if has_ample_space(league) { attempts + 1 } else { 0 };
             let log = "The league itself could not try this upload. The organiser can see why.".to_owned();
             if attempts >= MAX_ATTEMPTS && self.store(upload, Tried { bot: None, trial: None, log }).is_ok() {

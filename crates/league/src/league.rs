@@ -104,7 +104,7 @@ impl League {
 
     /// What has gone wrong just now, if anything.
     pub fn trouble(&self) -> Option<String> {
-        lock(&self.trouble).clone().filter(|(when, _)| when.elapsed() < 5 * RETRY_TIME).map(|(_, cause)| cause)
+        lock(&self.trouble).clone().filter(|(when, _)| when.elapsed() < 2 * RETRY_TIME).map(|(_, cause)| cause)
     }
 
     pub fn is_stopping(&self) -> bool {

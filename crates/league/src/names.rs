@@ -6,7 +6,7 @@ use crate::limits::{MAX_ENTRANTS, MAX_NAME_CHARS};
 
 const MAX_FILENAME_CHARS: usize = 80;
 /// A pasted column often starts with its heading.
-const HEADINGS: [&str; 5] = ["name", "names", "full name", "student", "students"];
+const HEADINGS: [&str; 8] = ["name", "names", "full name", "first name", "last name", "surname", "student", "students"];
 
 /// With single spaces, and nothing that cannot be seen.
 pub fn clean_name(typed: &str) -> Result<String, String> {
@@ -38,11 +38,13 @@ pub fn class_list(text: &str) -> Result<Vec<String>, String> {
         let typed = typed.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
         let unquoted = typed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         let typed = unquoted.filter(|inner| !inner.contains('"')).unwrap_or(typed);
-        if typed.is_empty() || (line == 1 && HEADINGS.contains(&&*name_key(typed))) {
+        let is_heading = |column: &str| HEADINGS.contains(&&*name_key(column.trim()));
+        if typed.is_empty() || (line == 1 && typed.split(['\t', ',', ';']).any(is_heading)) {
             continue;
         }
 
-        let name = clean_name(typed).map_err(|cause| format!("line {line}: {cause}"))?;
+        let name = only_a_name(without_bullet(typed)).and_then(clean_name);
+        let name = name.map_err(|cause| format!("line {line}: {cause}"))?;
         if let Some((earlier, _)) = names.iter().find(|(_, other)| name_key(other) == name_key(&name)) {
             return Err(format!("lines {earlier} and {line} are both `{name}`; tell the two apart"));
         }
@@ -52,6 +54,28 @@ pub fn class_list(text: &str) -> Result<Vec<String>, String> {
         }
     }
     Ok(names.into_iter().map(|(_, name)| name).collect())
+}
+
+/// Such as `1. ` or `- `.
+fn without_bullet(line: &str) -> &str {
+    let is_number = |word: &str| word.strip_suffix(['.', ')']).is_some_and(|digits| digits.parse::<u32>().is_ok());
+    match line.split_once(char::is_whitespace) {
+        Some((first, rest)) if matches!(first, "-" | "*" | "•") || is_number(first) => rest,
+        _ => line,
+    }
+}
+
+/// Names are public, so what else a class list may hold must not become part of one.
+fn only_a_name(line: &str) -> Result<&str, String> {
+    let is_student_number = |word: &str| word.len() >= 5 && word.chars().all(|letter| letter.is_ascii_digit());
+    let shown = shortened(line, 80);
+    if line.contains('@') || line.split(['\t', ' ', ',', ';']).any(is_student_number) {
+        Err(format!("`{shown}` has an e-mail address or a long number; everyone sees the names, so paste those alone"))
+    } else if line.contains(';') || line.matches(',').count() > 1 {
+        Err(format!("`{shown}` looks like several names; put each on a line of its own"))
+    } else {
+        Ok(line)
+    }
 }
 
 /// One plain part of a path, which no system hides or takes for a flag.
@@ -73,6 +97,14 @@ mod tests {
         let pasted = "\u{feff}Name\r\nAda\tLovelace\r\n\r\n\"Turing, Alan\"\r  Émile\u{a0} Borel\u{200b} \n";
 
         assert_eq!(class_list(pasted).unwrap(), ["Ada Lovelace", "Turing, Alan", "Émile Borel"]);
+    }
+
+    #[test]
+    fn only_names_become_names() {
+        assert_eq!(class_list("First name\tLast name\n1. Carl\tGauss\n- Team 7").unwrap(), ["Carl Gauss", "Team 7"]);
+        for line in ["Eve\teve@example.org", "Alan Turing\t12345", "Fay; Gus", "Ian, Jo, Kim"] {
+            assert!(class_list(&format!("Ann\n{line}")).unwrap_err().starts_with("line 2: `"), "{line}");
+        }
     }
 
     #[test]

@@ -58,6 +58,7 @@ impl Server {
         // A mistake in a flag should leave no folder behind.
         if !Store::exists(&options.folder) {
             game_of(&options, None)?;
+            listen(&options.listen)?;
         }
         for spec in options.house.iter().flatten() {
             options.resolver.find(spec)?;

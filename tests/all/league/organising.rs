@@ -157,4 +157,6 @@ fn at_the_deadline_there_is_a_final_and_a_folder_for_a_tournament() {
     assert_eq!(names_in(&report), ["submissions/Ann", "submissions/Bob-B", "submissions/Bob-B-3.zip"]);
     assert_eq!((&report["left_out"], &report["standings"][0]["mean_score"]), (&json!([]), &json!(25.0)));
     assert!(dir.read("standings.csv").contains("\n1,Ann,1,") && dir.read("standings.csv").contains("\n,Absent,"));
+    assert!(dir.read("final.csv").contains("\nFinal,Ann,"), "{}", dir.read("final.csv"));
+    assert!(league.get("/", "").text().contains("The final has been played"));
 }

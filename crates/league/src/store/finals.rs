@@ -25,6 +25,10 @@ impl Db<'_> {
         self.run(sql, params![now(), games, json_of(&finalists)]).map(drop)
     }
 
+    pub fn has_published_final(&self) -> Result<bool> {
+        self.value("SELECT coalesce((SELECT is_published FROM finals ORDER BY id DESC LIMIT 1), 0)", [])
+    }
+
     pub fn last_final(&self) -> Result<Option<Final>> {
         let sql = "SELECT id, time, is_published, games, finalists FROM finals ORDER BY id DESC LIMIT 1";
         let read =

@@ -37,7 +37,10 @@ pub fn join(visit: &mut Visit) -> Reply {
 
 /// Returns the new entrant's token.
 fn add_joiner(visit: &Visit) -> Result<String> {
-    let Some(code) = visit.settings.join_code.as_ref().filter(|_| !visit.settings.is_closed()) else {
+    if visit.settings.is_closed() {
+        return Err(Failure::forbidden("the deadline has passed, so nobody new can join"));
+    }
+    let Some(code) = &visit.settings.join_code else {
         return Err(Failure::forbidden("this league takes no join code now"));
     };
     let is_right = is_join_code(visit.text("code"), code);

@@ -105,6 +105,9 @@ impl Visit {
 
     pub fn refusal(&self, needed: Role) -> Failure {
         let message = match needed {
+            Role::Entrant if self.has(Role::Organiser) => {
+                "this is for entrants, and you are the organiser. To take part, invite yourself and use that link"
+            }
             Role::Entrant if self.path.starts_with("/api/") => {
                 "this needs an entrant's token: `Authorization: Bearer TOKEN`"
             }

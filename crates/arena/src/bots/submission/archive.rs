@@ -31,7 +31,8 @@ pub fn unpack(zip: &Path) -> Result<PathBuf> {
     let name = format!("zip-{}", fingerprint(Sha256::new().chain_update(hash_of(zip))));
     let folder = cache::entry(&name, |folder| {
         let archive = ZipArchive::new(BufReader::new(file));
-        let mut archive = archive.map_err(|error| refuse(format!("is not a zip that can be read: {error}")))?;
+        let mut archive =
+            archive.map_err(|error| refuse(format!("is not a zip that can be read, or is cut short ({error})")))?;
         let entries = wanted_entries(&mut archive).map_err(refuse)?;
         extract(&mut archive, &entries, zip, folder)
     })?;

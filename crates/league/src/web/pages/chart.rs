@@ -26,14 +26,16 @@ pub fn rating_chart(points: &[RatingPoint]) -> Markup {
         let point = &points[index];
         format!("{:.1},{:.1} ", x(index), y(point.elo + side * point.margin.unwrap_or_default()))
     };
-    let line: String = (0..points.len()).map(|index| corner(index, 0.0)).collect();
-    let upper_edge = (0..points.len()).map(|index| corner(index, 1.0));
-    let band: String = upper_edge.chain((0..points.len()).rev().map(|index| corner(index, -1.0))).collect();
 
+    // Each version has a line of its own, so that a change of version does not look like a trend.
     let mut versions = Vec::new();
+    let mut curves: Vec<(String, String)> = Vec::new();
     let mut start = 0;
     for run in points.chunk_by(|a, b| a.version_number == b.version_number) {
         versions.push((x(start), x(start + run.len()) - x(start), run[0].version_number));
+        let indices = start..start + run.len();
+        let edge = |side: f64| indices.clone().map(move |index| corner(index, side));
+        curves.push((edge(0.0).collect(), edge(1.0).chain(edge(-1.0).rev()).collect()));
         start += run.len();
     }
 
@@ -50,8 +52,10 @@ pub fn rating_chart(points: &[RatingPoint]) -> Markup {
                     @if width >= MIN_LABELLED_WIDTH { text x=(percent(left)) y="-6" { "v" (number) } }
                 }
                 svg viewBox="0 0 100 100" preserveAspectRatio="none" {
-                    polygon points=(band) {}
-                    polyline points=(line) {}
+                    @for (line, band) in curves {
+                        polygon points=(band) {}
+                        polyline points=(line) {}
+                    }
                 }
             }
             figcaption { span { (time::short(first.time)) } span { (time::short(last.time)) } }

@@ -13,8 +13,10 @@ const RECENT_MATCHES: u32 = 8;
 pub fn page(visit: &mut Visit) -> Reply {
     let standings = visit.league().standings();
     let recent = visit.read(|db| db.listed_matches(None, None, RECENT_MATCHES))?;
+    let has_final = visit.read(|db| db.has_published_final())?;
     let main = html! {
         h1 { "Standings" }
+        @if has_final { p { a.button.primary href="/final" { "The final has been played: watch it" } } }
         // The table is the same for everyone, so that it is drawn once.
         @if let Some(id) = visit.entrant_id() { style { "#entrant-" (id) " { background: var(--mine); }" } }
         div #standings data-live="4" {

@@ -140,12 +140,16 @@ fn invite(visit: &Visit) -> Markup {
         div.columns {
             form method="post" action="/organiser/entrants" {
                 (layout::key_field(visit, Role::Organiser))
-                label { "A class list, with a name on each line" textarea name="names" rows="4" required {} }
+                label { "A class list, with a name on each line. Everyone will see these" textarea name="names" rows="4" required {} }
                 p { button.primary { "Make their links" } }
             }
             div {
                 @if let Some(code) = &visit.settings.join_code {
-                    p { "Anyone with this code can join at " a href="/join" { (visit.url()) "/join" } }
+                    @if visit.settings.is_closed() {
+                        p { "The deadline has passed, so this code lets nobody in." }
+                    } @else {
+                        p { "Anyone with this code can join at " a href="/join" { (visit.url()) "/join" } }
+                    }
                     p.join-code { (code) }
                     (form(visit, "join-code", html! {
                         button name="on" value="true" { "Change the code" }

@@ -77,7 +77,7 @@ fn upload_forms(visit: &Visit) -> Markup {
             (key)
             label {
                 "One source file, or a zip of a folder, of up to " (visit.league().allowances.upload_mb) " MiB"
-                input type="file" name="file" required;
+                input type="file" name="file" data-max-mb=(visit.league().allowances.upload_mb) required;
             }
             button.primary { "Upload" }
         }
