@@ -28,6 +28,8 @@ pub enum Start {
     /// A stored match whose replay was not kept. Its bots come from a file, so none may be started without asking.
     Rerun(Scenario),
     Replay(Box<Record>),
+    /// A match of a results file, which also knows what its bots were.
+    StoredMatch(Box<Record>, Scenario),
     Tournament(Scenario),
     Results(PathBuf),
     Puzzle(Box<AnySession>),
@@ -61,7 +63,7 @@ impl Start {
     pub fn of_stored_match(store: &Store, header: &Header, index: u64) -> Result<Self> {
         let result = store.get(header, index)?;
         match store.replay(index)? {
-            Some(record) => Ok(Self::Replay(Box::new(record))),
+            Some(record) => Ok(Self::StoredMatch(Box::new(record), header.scenario_of(&result))),
             None => Ok(Self::Rerun(header.scenario_of(&result))),
         }
     }
@@ -86,7 +88,7 @@ impl Start {
     /// The record of a stored match.
     pub fn record(path: &Path, index: Option<u64>) -> Result<Record> {
         match Self::stored(path, index)? {
-            Self::Replay(record) => Ok(*record),
+            Self::Replay(record) | Self::StoredMatch(record, _) => Ok(*record),
             Self::Rerun(scenario) => Err(Error::in_file(path, Self::how_to_rerun(&scenario))),
             _ => Err(Error::in_file(path, "is a results file; choose one of its matches with --match")),
         }

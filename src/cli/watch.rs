@@ -20,6 +20,7 @@ Examples:
   rectangles watch gallery
   rectangles watch match.json
   rectangles watch class.db --match 17
+  rectangles watch class.db --present
   rectangles watch boxoff
   rectangles watch peg:triangle5
   rectangles watch virus board.txt")]
@@ -30,6 +31,9 @@ pub struct Args {
     /// Which match of a results file
     #[arg(long = "match", value_name = "N")]
     index: Option<u64>,
+    /// Fill the screen and play match after match, for an audience
+    #[arg(long)]
+    present: bool,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -38,12 +42,13 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     // The sandbox holds for all that the window opens later, too.
     let resolver = Resolver { sandbox_memory_mb: args.rules.limits.sandbox_memory_mb(), ..context.resolver.clone() };
     let context = &Context { resolver, json: context.json };
+    let is_presenting = args.present;
     let start = choose_start(args, context)?;
     let rerun_note = match &start {
         Start::Rerun(scenario) => format!("\n{}", Start::how_to_rerun(scenario)),
         _ => String::new(),
     };
-    open_or(context, start, |reason| {
+    open_or(context, start, is_presenting, |reason| {
         Err(Error::Failed(format!("cannot open the window: {reason}. `rectangles play` needs none.{rerun_note}")))
     })
 }
@@ -51,7 +56,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 pub fn run_default(context: &Context) -> Result<()> {
     let words = vec![DEFAULT_SCENARIO.to_owned()];
     let start = Start::checked(SCENARIOS.from_words(&words)?, &context.resolver)?;
-    open_or(context, start, |reason| {
+    open_or(context, start, false, |reason| {
         output::note(format!("No window: {reason}. Here is the match in the terminal."));
         play::run(play::Args { bots: words, ..play::Args::default() }, context)
     })
@@ -71,8 +76,13 @@ fn choose_start(args: Args, context: &Context) -> Result<Start> {
 }
 
 /// Runs the window, or else `without_window` with the reason why there is none.
-fn open_or(context: &Context, start: Start, without_window: impl FnOnce(String) -> Result<()>) -> Result<()> {
-    match open(context, start) {
+fn open_or(
+    context: &Context,
+    start: Start,
+    is_presenting: bool,
+    without_window: impl FnOnce(String) -> Result<()>,
+) -> Result<()> {
+    match open(context, start, is_presenting) {
         WindowEnd::Closed => Ok(()),
         WindowEnd::Interrupted => Err(Error::Failed("interrupted".to_owned())),
         WindowEnd::CannotOpen(reason) => without_window(reason),
@@ -80,11 +90,11 @@ fn open_or(context: &Context, start: Start, without_window: impl FnOnce(String) 
 }
 
 #[cfg(feature = "viewer")]
-fn open(context: &Context, start: Start) -> WindowEnd {
-    crate::viewer::open(context.resolver.clone(), start)
+fn open(context: &Context, start: Start, is_presenting: bool) -> WindowEnd {
+    crate::viewer::open(context.resolver.clone(), start, is_presenting)
 }
 
 #[cfg(not(feature = "viewer"))]
-fn open(_: &Context, _: Start) -> WindowEnd {
+fn open(_: &Context, _: Start, _: bool) -> WindowEnd {
     WindowEnd::CannotOpen("this build has no display support (build without --no-default-features)".to_owned())
 }

@@ -1,6 +1,7 @@
 //! The whole window: the bar at the top, notices, and the scene under them.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bevy_egui::egui::{
     self, Align, Button, Key, Layout, Modifiers, Panel, RichText, ScrollArea, Sense, Theme, Ui, vec2,
@@ -11,8 +12,8 @@ use rectangles_base::printable;
 use super::arena::ArenaScene;
 use super::puzzles::PuzzleScene;
 use super::settings::Settings;
-use super::shared::{Notice, SharedState};
-use super::tournament::TournamentScene;
+use super::shared::{Finished, Notice, SharedState};
+use super::tournament::{Results, TournamentScene};
 use super::{help, theme};
 use crate::start::Start;
 
@@ -31,6 +32,10 @@ const SCENES: [(Scene, &str, Key); 3] = [
 
 /// Up to this size of window nothing is enlarged.
 const BASE_WINDOW: egui::Vec2 = vec2(1600.0, 950.0);
+/// The same for an audience.
+const PRESENTED_WINDOW: egui::Vec2 = vec2(1000.0, 600.0);
+/// For how long an audience sees the end of a match.
+const WINNER_SECONDS: f32 = 6.0;
 
 pub struct App {
     pub(super) shared: SharedState,
@@ -39,6 +44,8 @@ pub struct App {
     tournament: TournamentScene,
     pub(super) puzzles: PuzzleScene,
     help_open: bool,
+    /// The tournament whose matches are presented, if it is not the arena's bots.
+    presented: Option<Arc<Results>>,
     settings_file: Option<PathBuf>,
 }
 
@@ -53,6 +60,7 @@ impl App {
             tournament: TournamentScene::default(),
             puzzles: PuzzleScene::default(),
             help_open: false,
+            presented: None,
             settings_file,
         };
         app.apply_look(context);
@@ -76,7 +84,13 @@ impl App {
             self.shared.open(path);
         }
 
-        Panel::top("bar").frame(theme::panel(ui)).show(ui, |ui| ui.horizontal(|ui| self.bar(ui)));
+        if self.shared.is_presenting && self.scene != Scene::Puzzles {
+            self.present(ui);
+        } else {
+            self.shared.is_presenting = false;
+            self.presented = None;
+            Panel::top("bar").frame(theme::panel(ui)).show(ui, |ui| ui.horizontal(|ui| self.bar(ui)));
+        }
         self.notice(ui);
         match self.scene {
             Scene::Arena => self.arena.show(ui, &mut self.shared),
@@ -101,18 +115,42 @@ impl App {
         }
     }
 
+    /// Goes on to another match when one has ended.
+    fn present(&mut self, ui: &Ui) {
+        if theme::shortcut(ui, Key::Escape) || theme::shortcut(ui, Key::F11) {
+            self.shared.is_presenting = false;
+            return ui.ctx().request_repaint();
+        }
+        let is_first = self.scene == Scene::Tournament && self.presented.is_none();
+        if is_first {
+            self.presented = self.tournament.results();
+        } else if self.arena.seconds_at_end() > 0.0 {
+            ui.ctx().request_repaint();
+        }
+
+        if is_first || self.arena.seconds_at_end() > WINNER_SECONDS || theme::shortcut(ui, Key::N) {
+            self.arena.linger();
+            match self.presented.clone() {
+                Some(results) => self.shared.in_background(move || results.open_some_replay().map(Finished::open)),
+                None if is_first => {}
+                None => self.arena.play_another(&mut self.shared),
+            }
+        }
+    }
+
     fn open(&mut self, start: Start) {
         self.shared.notice = None;
         self.scene = match start {
-            Start::Match(_) | Start::Rerun(_) | Start::Replay(_) => Scene::Arena,
+            Start::Match(_) | Start::Rerun(_) | Start::Replay(_) | Start::StoredMatch(..) => Scene::Arena,
             Start::Tournament(_) | Start::Results(_) => Scene::Tournament,
             Start::Puzzle(_) => Scene::Puzzles,
         };
         match start {
             Start::Match(scenario) => self.arena.play(&mut self.shared, scenario),
             Start::Rerun(scenario) => self.arena.rerun(&mut self.shared, scenario),
-            Start::Replay(record) => self.arena.replay(&self.shared, *record),
-            Start::Tournament(scenario) => self.tournament.start(&mut self.shared, scenario),
+            Start::Replay(record) => self.arena.replay(&self.shared, *record, None),
+            Start::StoredMatch(record, scenario) => self.arena.replay(&self.shared, *record, Some(scenario)),
+            Start::Tournament(scenario) => self.tournament.open(&mut self.shared, scenario),
             Start::Results(path) => self.tournament.read(&self.shared, path),
             Start::Puzzle(game) => self.puzzles.open(&self.shared, *game),
         }
@@ -123,7 +161,7 @@ impl App {
         context.set_theme(if self.shared.settings.dark { Theme::Dark } else { Theme::Light });
 
         let window = context.viewport_rect().size() * context.zoom_factor();
-        let scale = (window / BASE_WINDOW).min_elem();
+        let scale = (window / if self.shared.is_presenting { PRESENTED_WINDOW } else { BASE_WINDOW }).min_elem();
         // The allowance keeps a rounding error from flipping between two steps.
         let quarters = (scale * 4.0 + 0.01).floor();
         context.set_zoom_factor((quarters / 4.0).clamp(1.0, 3.0));
@@ -157,10 +195,15 @@ impl App {
                 self.shared.ask_to_open();
             }
 
+            if self.scene == Scene::Arena || (self.scene == Scene::Tournament && self.tournament.results().is_some()) {
+                let present = ui.button("Present").on_hover_text("Full screen, match after match (F11)");
+                self.shared.is_presenting = present.clicked() || theme::shortcut(ui, Key::F11);
+            }
+
             match self.scene {
                 Scene::Arena => self.arena.bar(ui, &mut self.shared),
                 Scene::Puzzles => self.puzzles.bar(ui),
-                Scene::Tournament => {}
+                Scene::Tournament => self.tournament.bar(ui, &mut self.shared),
             }
             if self.shared.is_busy() {
                 ui.weak("Working…");

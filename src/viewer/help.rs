@@ -34,10 +34,11 @@ const KEYS: [(&str, &[(&str, &str)]); 5] = [
     (
         "When you have a seat",
         &[
-            ("Drag", "A rectangle for a robot to draw"),
-            ("Right click", "Send the robot there"),
-            ("Arrows, X", "Steer the robot, or stop it"),
-            ("Q, E", "Previous or next robot"),
+            ("Drag", "Queue a rectangle"),
+            ("Click, Shift+click", "Select one robot, or several"),
+            ("Q, E, A, Esc", "Previous, next, all or none"),
+            ("Right click", "Send them there, or cancel"),
+            ("Arrows, X", "Steer them, or stop them"),
         ],
     ),
     (
@@ -45,6 +46,7 @@ const KEYS: [(&str, &[(&str, &str)]); 5] = [
         &[
             ("F2, F3, F4", "Arena, Tournament, Puzzles"),
             ("S", "Match set-up"),
+            ("F11", "Present in full screen"),
             ("Ctrl+O", "Open a file"),
             ("T", "Light or dark"),
             ("F1", "This help"),

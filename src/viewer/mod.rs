@@ -3,10 +3,13 @@
 //! Bevy owns the window, the GPU and the frame loop. Everything in it is egui, so every scene also runs in a test.
 
 mod app;
+mod approval;
 mod arena;
 mod dialog;
 mod forms;
+mod graphics;
 mod help;
+mod keyboard;
 mod preflight;
 mod puzzles;
 mod settings;

@@ -10,18 +10,29 @@ const MAX_FILE_BYTES: u64 = 64 * 1024;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    version: u32,
+    pub(super) version: u32,
     pub dark: bool,
     pub patterns: bool,
     pub all_marks: bool,
     pub setup_open: bool,
+    pub skip_quiet: bool,
+    pub spoilers: bool,
     /// A step on the speed slider.
     pub speed: usize,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { version: 1, dark: false, patterns: false, all_marks: false, setup_open: false, speed: 4 }
+        Self {
+            version: 1,
+            dark: false,
+            patterns: false,
+            all_marks: false,
+            setup_open: false,
+            skip_quiet: true,
+            spoilers: false,
+            speed: 4,
+        }
     }
 }
 

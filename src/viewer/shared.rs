@@ -36,13 +36,23 @@ pub struct SharedState {
     pub resolver: Resolver,
     pub settings: Settings,
     pub notice: Option<Notice>,
+    /// Whether the window fills the screen and plays match after match.
+    pub is_presenting: bool,
     dialog: Option<(FileDialog, OnChoice)>,
     work: Vec<Task<Result<Finished>>>,
 }
 
 impl SharedState {
     pub fn new(context: &egui::Context, resolver: Resolver, settings: Settings) -> Self {
-        Self { context: context.clone(), resolver, settings, notice: None, dialog: None, work: Vec::new() }
+        Self {
+            context: context.clone(),
+            resolver,
+            settings,
+            notice: None,
+            is_presenting: false,
+            dialog: None,
+            work: Vec::new(),
+        }
     }
 
     pub fn show_problem(&mut self, problem: impl ToString) {

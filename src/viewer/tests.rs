@@ -33,13 +33,21 @@ impl Window {
         Self(Harness::builder().with_size([1280.0, 1100.0]).with_step_dt(0.05).build_ui_state(frame, None))
     }
 
-    pub fn on_match(bots: &[&str], rules: Rules) -> Self {
+    pub fn starting(bots: &[&str], rules: Rules) -> Self {
         let bots = bots.iter().map(|&bot| bot.into()).collect();
-        let scenario = Scenario::of_match(bots, &rules, Default::default(), 1);
-        let mut window = Self::open(Start::Match(scenario), None);
-        window.wait("the match is up", |window| window.record().is_some());
-        window.0.run_steps(2);
+        Self::open(Start::Match(Scenario::of_match(bots, &rules, Default::default(), 1)), None)
+    }
+
+    pub fn on_match(bots: &[&str], rules: Rules) -> Self {
+        let mut window = Self::starting(bots, rules);
+        window.wait_for_a_match();
         window
+    }
+
+    #[track_caller]
+    pub fn wait_for_a_match(&mut self) {
+        self.wait("the match is up", |window| window.record().is_some());
+        self.0.run_steps(2);
     }
 
     pub fn app(&self) -> &App {
@@ -50,11 +58,11 @@ impl Window {
         self.app().arena.settled_match()?.record()
     }
 
-    fn round(&self) -> u32 {
+    pub fn round(&self) -> u32 {
         self.app().arena.settled_match().unwrap().round()
     }
 
-    fn on_screen(&self, cell: Pos) -> Pos2 {
+    pub fn on_screen(&self, cell: Pos) -> Pos2 {
         self.app().arena.settled_match().unwrap().screen_position(cell)
     }
 
@@ -246,21 +254,6 @@ fn saving_a_bot_restarts_the_match_and_a_mistake_leaves_it_up() {
 }
 
 #[test]
-fn a_person_scores_by_dragging_and_steers_by_key() {
-    let mut window = Window::on_match(&["you", "idle"], small().with_robots(1).with_stall_rounds(500));
-    window.press(Key::ArrowUp);
-    window.click("Step");
-    window.wait("one round is played", |window| window.round() == 1);
-    assert_eq!(window.record().unwrap().game_at(1).robots()[0], Some(Pos::new(5, 4)));
-
-    window.drag(window.on_screen(Pos::new(6, 6)), window.on_screen(Pos::new(10, 9)));
-    window.press(Key::Space);
-    window.wait("the rectangle closes", |window| {
-        window.record().is_some_and(|record| record.game_at(record.rounds()).scores() == [6, 0])
-    });
-}
-
-#[test]
 fn what_is_shared_opens_again_and_a_bad_file_is_explained() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).display().to_string();
@@ -269,6 +262,7 @@ fn what_is_shared_opens_again_and_a_bad_file_is_explained() {
     for (item, name, signature) in [
         ("This round as a PNG…", "b.png", "PNG"),
         ("The match as a GIF…", "m.gif", "GIF"),
+        ("The match as a web page…", "m.html", "<!DOCTYPE html>"),
         ("The replay file…", "m.json", "rectangles-replay"),
     ] {
         window.click("Share ⏷");
@@ -289,24 +283,6 @@ fn what_is_shared_opens_again_and_a_bad_file_is_explained() {
     window.wait_for("absent.json: cannot be read");
     assert!(matches!(window.app().shared.notice, Some(Notice::Problem(_))));
     assert_eq!(window.record(), Some(record));
-}
-
-#[test]
-fn a_tournament_runs_stops_and_leads_to_its_matches() {
-    let scenario =
-        Scenario { bots: vec!["army".into(), "idle".into()], games: Some(100_000_000), ..Scenario::default() }
-            .with_rules(&small());
-    let mut window = Window::open(Start::Tournament(scenario), None);
-    window.wait_for("army against idle");
-    window.click("Stop");
-    window.wait_for("Stopped");
-    window.0.get_by_label_contains("army against idle").click();
-    window.wait_for("Watch match 0");
-    window.0.run_steps(10);
-    window.click("Watch match 0");
-    window.wait("the match is up", |window| {
-        window.record().is_some_and(|record| record.names.contains(&"army".to_owned()))
-    });
 }
 
 #[test]

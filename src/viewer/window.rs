@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::asset::AssetEventSystems;
+use bevy::input::InputSystems;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::window::{RequestRedraw, WindowResizeConstraints};
+use bevy::window::{RequestRedraw, WindowMode, WindowResizeConstraints};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 use bevy_egui::{
     EguiContexts, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, egui,
@@ -18,6 +19,8 @@ use bevy_egui::{
 use rectangles_arena::bots::Resolver;
 
 use super::app::App;
+use super::graphics::GraphicsPlugin;
+use super::keyboard::defer_late_modifiers;
 use super::preflight;
 use super::settings::Settings;
 use crate::start::{Start, WindowEnd};
@@ -31,12 +34,12 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 const FRAMES_TO_SETTLE: u32 = 3;
 
 /// Runs the window until it is closed, or says why it cannot open.
-pub fn open(resolver: Resolver, start: Start) -> WindowEnd {
+pub fn open(resolver: Resolver, start: Start, is_presenting: bool) -> WindowEnd {
     if let Err(reason) = preflight::check_display() {
         return WindowEnd::CannotOpen(reason);
     }
     silence_panics_until_opened();
-    match panic::catch_unwind(AssertUnwindSafe(|| bevy_app(resolver, start).run())) {
+    match panic::catch_unwind(AssertUnwindSafe(|| bevy_app(resolver, start, is_presenting).run())) {
         Ok(_) if INTERRUPTED.load(Ordering::Relaxed) => WindowEnd::Interrupted,
         Ok(AppExit::Success) => WindowEnd::Closed,
         Ok(AppExit::Error(_)) => WindowEnd::CannotOpen("the graphics driver failed".to_owned()),
@@ -61,7 +64,7 @@ fn silence_panics_until_opened() {
     }));
 }
 
-fn bevy_app(resolver: Resolver, start: Start) -> bevy::app::App {
+fn bevy_app(resolver: Resolver, start: Start, is_presenting: bool) -> bevy::app::App {
     let window = Window {
         title: "Rectangles".to_owned(),
         resolution: (1280, 800).into(),
@@ -70,7 +73,8 @@ fn bevy_app(resolver: Resolver, start: Start) -> bevy::app::App {
     };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .add_before::<RenderPlugin>(GraphicsPlugin)
+        .disable::<RenderPlugin>()
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu=off".to_owned(), ..default() })
         .disable::<TerminalCtrlCHandlerPlugin>()
         .disable::<PipelinedRenderingPlugin>();
@@ -79,10 +83,11 @@ fn bevy_app(resolver: Resolver, start: Start) -> bevy::app::App {
     let mut app = bevy::app::App::new();
     app.add_plugins((plugins, EguiPlugin::default()))
         .insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand })
-        .insert_non_send(Content { arguments: Some((resolver, start)), app: None })
+        .insert_non_send(Content { arguments: Some((resolver, start, is_presenting)), app: None })
         // Left to chance, a texture or a new letter may reach the GPU a frame late, which flickers.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(Startup, (spawn_camera, catch_interrupts))
+        .add_systems(PreUpdate, defer_late_modifiers.before(InputSystems).before(EguiPreUpdateSet::ProcessInput))
         .add_systems(Update, exit_if_interrupted)
         .add_systems(
             PreUpdate,
@@ -125,7 +130,7 @@ fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<e
 
 /// The [`App`] needs egui's context, which exists only from the first frame. Its arguments wait here until then.
 struct Content {
-    arguments: Option<(Resolver, Start)>,
+    arguments: Option<(Resolver, Start, bool)>,
     app: Option<App>,
 }
 
@@ -136,13 +141,15 @@ fn draw(
     mut redraw: MessageWriter<RequestRedraw>,
     mut window: Single<&mut Window>,
     mut calm_frames: Local<u32>,
+    mut last_size: Local<(UVec2, Option<egui::Rect>)>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    if let Some((resolver, start)) = content.arguments.take() {
+    if let Some((resolver, start, is_presenting)) = content.arguments.take() {
         OPENED.store(true, Ordering::Relaxed);
         let event_loop = (**event_loop).clone();
         context.set_request_repaint_callback(move |_| _ = event_loop.send_event(WinitUserEvent::WakeUp));
-        content.app = Some(App::new(context, resolver, start, Settings::usual_file()));
+        let app = content.app.insert(App::new(context, resolver, start, Settings::usual_file()));
+        app.shared.is_presenting = is_presenting;
     }
     let Some(app) = &mut content.app else { return Ok(()) };
 
@@ -152,8 +159,16 @@ fn draw(
     if window.title != title {
         window.title = title;
     }
+    let full_screen = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+    let mode = if app.shared.is_presenting { full_screen } else { WindowMode::Windowed };
+    if window.mode != mode {
+        window.mode = mode;
+    }
 
-    *calm_frames = if context.has_requested_repaint() { 0 } else { calm_frames.saturating_add(1) };
+    // A new size reaches the window, egui and the screen in different frames.
+    let size = (window.physical_size(), Some(context.viewport_rect()));
+    let was_resized = std::mem::replace(&mut *last_size, size) != size;
+    *calm_frames = if was_resized || context.has_requested_repaint() { 0 } else { calm_frames.saturating_add(1) };
     if *calm_frames < FRAMES_TO_SETTLE {
         redraw.write(RequestRedraw);
     }

@@ -80,6 +80,10 @@ fn wait_for_rest(program: &Running) {
     });
 }
 
+fn without_vulkan(dir: TestDir) -> TestDir {
+    dir.with_variable("VK_ICD_FILENAMES", "/absent").with_variable("VK_DRIVER_FILES", "/absent")
+}
+
 const RED: &str = "#d2352b";
 const DARK_CANVAS: &str = "#2a2b30";
 const FIRST_ROUND_BUTTON: [u32; 2] = [30, 778];
@@ -152,11 +156,80 @@ fn ctrl_c_ends_a_resting_window_and_says_so() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a Vulkan driver"]
+fn a_finished_match_is_redrawn_after_a_resize() {
+    let screen = Screen::new();
+    let program = screen.open("watch mondrian idle --seed 1", "mondrian v idle");
+    screen.tool("xdotool key End");
+    wait_until("the board is red", || screen.share_of(RED) > 0.5);
+    screen.tool("xdotool search --name Rectangles windowsize --sync 960 600");
+    wait_for_rest(&program);
+    let small = screen.share_of(RED);
+
+    screen.tool("xdotool search --name Rectangles windowsize --sync 1280 800");
+    wait_until("the board has grown", || screen.share_of(RED) > small + 0.2);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a Vulkan driver"]
+fn a_chord_within_one_frame_is_seen() {
+    let screen = Screen::new();
+    screen.dir.text("play army corners --size 9 --replay m.json");
+    let program = screen.open("watch idle", "idle");
+    screen.tool("xdotool key End");
+    wait_for_rest(&program);
+
+    // While it is stopped the keys pile up, and then they all come in one frame.
+    program.signal(libc::SIGSTOP);
+    screen.tool("xdotool key --delay 0 ctrl+o");
+    program.signal(libc::SIGCONT);
+    wait_for_rest(&program);
+    screen.tool("xdotool key ctrl+a type m.json");
+    screen.tool("xdotool key Return");
+    screen.wait_for_title("army v corners");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and an OpenGL driver"]
+fn without_vulkan_it_draws_with_open_gl() {
+    let mut screen = Screen::new();
+    screen.dir = without_vulkan(screen.dir);
+    let _program = screen.open("watch mondrian idle --seed 1", "mondrian v idle");
+    screen.tool("xdotool key End");
+    wait_until("the board is red", || screen.share_of(RED) > 0.5);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick, Weston, and drivers for Vulkan and OpenGL"]
+fn it_runs_on_wayland_with_either_driver() {
+    let screen = Screen::new();
+    // Weston shows its desktop as a window of Xvfb, which gives it a keyboard and lets us see it.
+    let _weston = Running::start(
+        Command::new("weston")
+            .args("--backend=x11-backend.so --use-pixman --shell=kiosk-shell.so --no-config --socket=test".split(' '))
+            .args(["--width=1280", "--height=800"])
+            .env("DISPLAY", &screen.display)
+            .env("XDG_RUNTIME_DIR", screen.dir.path(""))
+            .stderr(Stdio::null()),
+    );
+    wait_until("Weston listens", || screen.dir.path("test").exists());
+
+    let socket = screen.dir.path("test").display().to_string();
+    for dir in [TestDir::new(), without_vulkan(TestDir::new())] {
+        let dir = dir.with_variable("WAYLAND_DISPLAY", &socket).with_variable("XDG_RUNTIME_DIR", "/tmp");
+        let program = dir.spawn("watch mondrian idle --seed 1");
+        wait_until("the board is red", || screen.share_of(RED) > 0.5);
+        screen.tool("xdotool mousemove 500 400 key Home");
+        wait_until("the board is empty", || screen.share_of(RED) < 0.05);
+        wait_for_rest(&program);
+    }
+}
+
+#[test]
 #[ignore = "needs Xvfb and the window's libraries"]
 fn with_no_graphics_driver_the_message_names_the_package() {
     let screen = Screen::new();
-    let dir = screen.dir.with_variable("VK_ICD_FILENAMES", "/absent").with_variable("VK_DRIVER_FILES", "/absent");
-    let ran = dir.run("");
+    let ran = without_vulkan(screen.dir).with_variable("__EGL_VENDOR_LIBRARY_FILENAMES", "/absent").run("");
     assert_eq!(ran.code, Some(0), "{ran:#?}");
     assert!(ran.errors.contains("mesa-vulkan-drivers"), "{ran:#?}");
     assert!(!ran.errors.contains("panicked"), "{ran:#?}");

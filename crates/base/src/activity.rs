@@ -62,19 +62,11 @@ impl Activity {
 
     /// The one that started last, which is the most particular.
     pub fn current() -> Option<Status> {
-        let state = lock(&RUNNING).last()?.clone();
-        let done = state.done.load(Ordering::Relaxed);
-        let elapsed = state.started.elapsed();
-        let detail = lock(&state.detail).clone();
-        Some(Status {
-            label: state.label.clone(),
-            detail,
-            elapsed,
-            progress: state.steps.map(|(total, _)| (done, total)),
-            time_left: state.steps.and_then(|(total, before)| {
-                time_left(elapsed, done.saturating_sub(before), total.saturating_sub(done))
-            }),
-        })
+        lock(&RUNNING).last().map(|state| state.status())
+    }
+
+    pub fn status(&self) -> Status {
+        self.0.status()
     }
 
     fn register(label: String, steps: Option<(u64, u64)>) -> Self {
@@ -82,6 +74,23 @@ impl Activity {
         let state = Arc::new(State { label, started: Instant::now(), steps, done, detail: Mutex::default() });
         lock(&RUNNING).push(state.clone());
         Self(state)
+    }
+}
+
+impl State {
+    fn status(&self) -> Status {
+        let done = self.done.load(Ordering::Relaxed);
+        let elapsed = self.started.elapsed();
+        let detail = lock(&self.detail).clone();
+        Status {
+            label: self.label.clone(),
+            detail,
+            elapsed,
+            progress: self.steps.map(|(total, _)| (done, total)),
+            time_left: self.steps.and_then(|(total, before)| {
+                time_left(elapsed, done.saturating_sub(before), total.saturating_sub(done))
+            }),
+        }
     }
 }
 

@@ -98,6 +98,17 @@ impl Palette {
         Self(colours)
     }
 
+    /// With the colours of all seats but one faded toward the canvas.
+    pub fn dimmed_except(mut self, seat: Seat) -> Self {
+        let canvas = self.0[usize::from(Self::CANVAS)];
+        for (index, colour) in self.0[FIXED_COLOURS..].iter_mut().enumerate() {
+            if index / TONES != seat {
+                *colour = mix(*colour, canvas, 0.68);
+            }
+        }
+        self
+    }
+
     /// The light palette, with shades for text.
     pub(crate) fn with_text() -> Self {
         let Self(mut colours) = Self::new(false);

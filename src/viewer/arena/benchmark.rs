@@ -54,7 +54,8 @@ fn time_seeks(timeline: &Timeline) -> Vec<f64> {
 fn time_frames(resolver: Resolver, record: Record, loading_time: Duration) -> Vec<f64> {
     let context = egui::Context::default();
     theme::install(&context);
-    let mut shared = SharedState::new(&context, resolver, Settings::default());
+    let mut shared =
+        SharedState::new(&context, resolver, Settings { skip_quiet: false, spoilers: true, ..Settings::default() });
     let mut view = MatchView::of_replay(&shared, record);
     // The replay's thread should be done before the frames are timed.
     std::thread::sleep(loading_time);
@@ -63,7 +64,7 @@ fn time_frames(resolver: Resolver, record: Record, loading_time: Duration) -> Ve
     let mut draw_frame = |number: u32| {
         let time = Some(f64::from(number) / FRAMES_PER_SECOND);
         let input = egui::RawInput { screen_rect, time, ..Default::default() };
-        let mut output = context.run_ui(input, |ui| view.show(ui, &mut shared.settings, false));
+        let mut output = context.run_ui(input, |ui| _ = view.show(ui, &mut shared, false));
         output.textures_delta.clear();
         context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
     };

@@ -6,7 +6,7 @@ use rectangles_core::{Cell, Pos, Seat, Sight, seat_letter};
 
 use super::camera::{Camera, Transform};
 use super::human::Human;
-use super::overlay::Overlay;
+use super::overlay::{Overlay, draw_frame};
 use super::playback::Playback;
 use super::steering::Steering;
 use super::tiles::Tiles;
@@ -36,7 +36,7 @@ pub struct BoardView {
     pub transform: Option<Transform>,
     tiles: Tiles,
     sight: Sight,
-    steering: Steering,
+    pub steering: Steering,
 }
 
 impl BoardView {
@@ -58,11 +58,13 @@ impl BoardView {
 
         let damage = playback.take_damage();
         let overlay = Overlay { painter: &painter, transform, timeline, playback };
-        overlay.frame();
-        self.tiles.draw(&painter, transform, &playback.painting, damage, settings.patterns);
-
         let game = overlay.game();
-        let seen_by = focus.seen_by.filter(|_| game.rules().vision.is_some());
+        let has_marks = |&seat: &Seat| timeline.record.logs[seat].has_marks() && game.end().is_none();
+        let stands_out = focus.seat.filter(|_| human.is_none() && !settings.all_marks).filter(has_marks);
+        draw_frame(&painter, transform, game.rules().bounds());
+        self.tiles.draw(&painter, transform, &playback.painting, damage, settings.patterns, stands_out);
+
+        let seen_by = human.map(|human| human.seat).or(focus.seen_by).filter(|_| game.rules().vision.is_some());
         let mut visible = game.robots();
         if let Some(seat) = seen_by {
             overlay.fog(seat);
@@ -71,21 +73,31 @@ impl BoardView {
         }
 
         // A person who is playing gets no look at the others' plans.
-        let may_see = |seat: Seat| human.is_none() && seen_by.is_none_or(|viewer| viewer == seat);
+        let may_see = |seat: Seat| {
+            human.is_none()
+                && seen_by.is_none_or(|viewer| viewer == seat)
+                && timeline.has_log_of(seat, game.round() + 1)
+        };
         let wants_marks = |seat: Seat| settings.all_marks || focus.seat == Some(seat);
         let marked: Vec<Seat> = (0..game.players()).filter(|&seat| may_see(seat) && wants_marks(seat)).collect();
-        draw_robots_and_marks(&overlay, visible, *focus, &marked, settings.all_marks);
+        draw_robots_and_marks(
+            &overlay,
+            visible,
+            if human.is_some() { Focus::default() } else { *focus },
+            &marked,
+            settings.all_marks,
+            stands_out,
+        );
 
         let hovered = robot_under_pointer(&view, &overlay, visible);
-        let may_select = human.is_none_or(|human| hovered.is_some_and(|robot| robot.seat == human.seat));
-        if view.clicked() && may_select {
-            focus.seat = hovered.map(|robot| robot.seat);
-            focus.robot = hovered.map(|robot| robot.number);
-        }
         if let Some(human) = human {
-            focus.seat = Some(human.seat);
-            self.steering.show(ui, &view, &overlay, human, focus.robot.get_or_insert(0));
+            let own_robot = hovered.filter(|robot| robot.seat == human.seat).map(|robot| robot.number);
+            self.steering.show(ui, &view, &overlay, human, own_robot);
         } else {
+            if view.clicked() {
+                focus.seat = hovered.map(|robot| robot.seat);
+                focus.robot = hovered.map(|robot| robot.number);
+            }
             describe_cell(&view, &overlay, hovered);
         }
 
@@ -99,7 +111,14 @@ impl BoardView {
 }
 
 /// The layers over the cells, from the lowest up. `marked` are the seats whose marks are shown.
-fn draw_robots_and_marks(overlay: &Overlay, visible: &[Option<Pos>], focus: Focus, marked: &[Seat], all_marks: bool) {
+fn draw_robots_and_marks(
+    overlay: &Overlay,
+    visible: &[Option<Pos>],
+    focus: Focus,
+    marked: &[Seat],
+    all_marks: bool,
+    stands_out: Option<Seat>,
+) {
     let game = overlay.game();
     let focused_id = focus.seat.zip(focus.robot).map(|(seat, robot)| seat * game.rules().robots + robot);
     let selected = focused_id.filter(|&id| visible[id].is_some());
@@ -114,7 +133,7 @@ fn draw_robots_and_marks(overlay: &Overlay, visible: &[Option<Pos>], focus: Focu
     }
     // Robots would only hide part of a finished board.
     if game.end().is_none() || selected.is_some() {
-        overlay.robots(visible);
+        overlay.robots(visible, stands_out);
     }
     for &seat in marked {
         overlay.alarms(seat);
@@ -145,22 +164,23 @@ fn describe_cell(view: &Response, overlay: &Overlay, robot: Option<HoveredRobot>
     let Some(cell) = overlay.game().board().cell(pos) else { return };
 
     let round = overlay.playback.painting.changed_in(pos);
-    let who = |seat: Seat| format!("{} {}", seat_letter(seat), printable(&overlay.timeline.record.names[seat]));
+    let who =
+        |seat: Seat, round: u32| format!("{} {}", seat_letter(seat), printable(overlay.timeline.name(seat, round)));
     view.clone().on_hover_ui_at_pointer(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.weak(format!("{}, {}", pos.x, pos.y));
         ui.label(match cell {
             Cell::Blank if round == 0 => "Blank".to_owned(),
             Cell::Blank => format!("Blanked by a collision in round {round}"),
-            Cell::Painted(seat) => format!("Painted by {} in round {round}", who(seat)),
-            Cell::Claimed(seat) => format!("Claimed by {} in round {round}", who(seat)),
+            Cell::Painted(seat) => format!("Painted by {} in round {round}", who(seat, round)),
+            Cell::Claimed(seat) => format!("Claimed by {} in round {round}", who(seat, round)),
         });
         let wet_rounds = overlay.game().wet_rounds(pos);
         if wet_rounds > 0 {
             ui.label(format!("Wet for {}", plural(wet_rounds, "more round")));
         }
         if let Some(HoveredRobot { seat, number }) = robot {
-            ui.label(format!("Robot {number} of {}: click to follow", who(seat)));
+            ui.label(format!("Robot {number} of {}: click to follow", who(seat, overlay.game().round())));
         }
     });
 }

@@ -31,12 +31,16 @@ impl Transform {
         Pos::new(cells.x as i32, cells.y as i32)
     }
 
+    pub fn robot_radius(self) -> f32 {
+        (self.cell * 0.62).max(2.5).min(self.cell * 0.42 + 3.0)
+    }
+
     pub fn cells_in(self, area: egui::Rect) -> Rect {
         Rect::new(self.cell_at(area.min), self.cell_at(area.max))
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Camera {
     /// The logarithm of the magnification over the size that fits.
     zoom: f32,

@@ -1,31 +1,28 @@
-//! A person in a seat. The window sets each robot's command and lets rounds through; the match's thread does the rest.
+//! A person in a seat. The window changes the orders and lets rounds through; the match's thread does the rest.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use rectangles_core::{Mark, Move, Pos, Rect, Seat};
+use rectangles_core::{Mark, Move, Pos, Seat};
 use rectangles_sim::engine::{ExternalPlayer, SeatAccess};
+use rectangles_sim::recipe::Recipe;
 
+use super::assistant::Assistant;
+use super::orders::Orders;
 use crate::viewer::task::lock;
 
 /// How often a match that waits for the person looks whether it is still wanted.
 const CANCEL_POLL: Duration = Duration::from_millis(500);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum RobotCommand {
-    /// Keep making this move.
-    Steer(Move),
-    WalkTo(Pos),
-    Draw(Rect),
-}
-
-struct Controls {
-    /// By robot. One that is missing stands still.
-    commands: BTreeMap<usize, RobotCommand>,
+pub struct Controls {
+    pub orders: Orders,
+    /// The bot that moves the idle robots, with its name.
+    pub assistant: Option<(String, Arc<Recipe>)>,
+    pub pauses_when_idle: bool,
     /// The last round that may be played.
     allowed_round: u32,
+    wants_pause: bool,
 }
 
 /// The window's end of the seat.
@@ -37,63 +34,67 @@ pub struct Human {
 }
 
 impl Human {
-    pub fn new(seat: Seat, allowed_round: u32) -> Self {
-        let controls = Controls { commands: BTreeMap::new(), allowed_round };
+    pub fn new(seat: Seat, team_size: usize, allowed_round: u32) -> Self {
+        let orders = Orders::new(seat, team_size);
+        let controls = Controls { orders, assistant: None, pauses_when_idle: true, allowed_round, wants_pause: false };
         Self { seat, controls: Arc::new(Mutex::new(controls)), round_allowed: Arc::default() }
     }
 
-    pub fn player(self, cancelled: Arc<AtomicBool>) -> Box<dyn ExternalPlayer> {
-        Box::new(HumanPlayer { human: self, cancelled, came_from: Vec::new() })
+    pub fn player(self, places: Vec<Pos>, seed: u64, cancelled: Arc<AtomicBool>) -> Box<dyn ExternalPlayer> {
+        Box::new(HumanPlayer { human: self, places, seed, cancelled, assistant: None })
     }
 
-    pub fn allow(&self, round: u32) {
-        let mut controls = lock(&self.controls);
+    pub fn controls(&self) -> MutexGuard<'_, Controls> {
+        lock(&self.controls)
+    }
+
+    /// Refuses once after a robot has run out of orders, so that the window can pause.
+    pub fn allow(&self, round: u32) -> bool {
+        let mut controls = self.controls();
+        if std::mem::take(&mut controls.wants_pause) && !controls.orders.idle_robots().is_empty() {
+            return false;
+        }
         controls.allowed_round = controls.allowed_round.max(round);
         self.round_allowed.notify_one();
-    }
-
-    pub fn send(&self, robot: usize, command: RobotCommand) {
-        lock(&self.controls).commands.insert(robot, command);
-    }
-
-    pub fn commands(&self) -> BTreeMap<usize, RobotCommand> {
-        lock(&self.controls).commands.clone()
+        true
     }
 }
 
 /// The match's end of the seat.
 struct HumanPlayer {
     human: Human,
+    places: Vec<Pos>,
+    seed: u64,
     cancelled: Arc<AtomicBool>,
-    came_from: Vec<Pos>,
+    assistant: Option<Assistant>,
 }
 
 impl ExternalPlayer for HumanPlayer {
     fn play(&mut self, access: &mut SeatAccess) {
         if access.round() == 0 {
-            self.place_robots(access);
-        } else {
-            self.wait_for(access.round());
-            self.move_robots(access);
+            return access.place(self.human.seat, &self.places);
         }
+        self.review(access);
+        self.wait_for(access.round());
+        self.move_robots(access);
     }
 }
 
 impl HumanPlayer {
-    /// Evenly, on a ring round the middle.
-    fn place_robots(&mut self, access: &mut SeatAccess) {
-        let rules = access.game().rules();
-        let top_left = Pos::new(rules.width / 4, rules.height / 4);
-        let bottom_right = Pos::new(3 * rules.width / 4, 3 * rules.height / 4);
-        let ring = Rect::new(top_left, bottom_right);
+    fn review(&self, access: &SeatAccess) {
+        let mut controls = self.human.controls();
+        let jobs_before = controls.orders.jobs.len();
+        controls.orders.review(access.game());
 
-        let robots = rules.robots as i32;
-        self.came_from = (0..robots).map(|robot| ring.border_cell(ring.perimeter() * robot / robots)).collect();
-        access.place(self.human.seat, &self.came_from);
+        let has_run_out = controls.orders.jobs.len() < jobs_before && !controls.orders.idle_robots().is_empty();
+        if has_run_out && controls.pauses_when_idle && controls.assistant.is_none() {
+            controls.wants_pause = true;
+            controls.allowed_round = access.round() - 1;
+        }
     }
 
     fn wait_for(&self, round: u32) {
-        let mut controls = lock(&self.human.controls);
+        let mut controls = self.human.controls();
         while controls.allowed_round < round && !self.cancelled.load(Ordering::Relaxed) {
             let woken = self.human.round_allowed.wait_timeout(controls, CANCEL_POLL);
             (controls, _) = woken.unwrap_or_else(PoisonError::into_inner);
@@ -102,34 +103,24 @@ impl HumanPlayer {
 
     fn move_robots(&mut self, access: &mut SeatAccess) {
         let seat = self.human.seat;
-        let board = access.game().board();
-        let team_size = access.game().rules().robots;
-        let team = &access.game().robots()[seat * team_size..][..team_size];
+        let (orders, recipe) = {
+            let controls = self.human.controls();
+            (controls.orders.clone(), controls.assistant.clone().map(|(_, recipe)| recipe))
+        };
 
-        let commands = &mut lock(&self.human.controls).commands;
-        commands.retain(|&robot, command| match *command {
-            RobotCommand::Steer(step) => step != Move::Stay,
-            RobotCommand::WalkTo(goal) => team[robot] != Some(goal),
-            RobotCommand::Draw(rect) => board.gain(rect) > 0,
-        });
+        self.assistant.take_if(|assistant| !recipe.as_ref().is_some_and(|recipe| assistant.plays(recipe)));
+        let assistant =
+            recipe.map(|recipe| self.assistant.get_or_insert_with(|| Assistant::new(recipe, seat, self.seed)));
+        let advice = assistant.and_then(|assistant| assistant.moves(access.game(), access.seen_by(seat)));
 
-        let mut moves = vec![Move::Stay; team_size];
-        let mut marks = Vec::new();
-        for (&robot, &command) in commands.iter() {
-            let here = team[robot].unwrap_or_default();
-            moves[robot] = match command {
-                RobotCommand::Steer(step) => step,
-                RobotCommand::WalkTo(goal) => here.toward(goal),
-                RobotCommand::Draw(rect) => {
-                    let [top_left, _, bottom_right, _] = rect.corners();
-                    marks.push(Mark { robot: Some(robot), rect: Some([top_left, bottom_right]), ..Mark::default() });
-                    here.toward(board.next_in_tracing(rect, seat, here, self.came_from[robot]))
-                }
-            };
-        }
+        let ordered = orders.moves(access.game()).into_iter().enumerate();
+        let advised = |robot: usize| advice.as_ref().map_or(Move::Stay, |moves| moves[robot]);
+        access.order(seat, &Vec::from_iter(ordered.map(|(robot, step)| step.unwrap_or_else(|| advised(robot)))));
 
-        self.came_from = team.iter().flatten().copied().collect();
-        access.order(seat, &moves);
-        access.mark(seat, marks);
+        let mark = |robot: usize| {
+            let [top_left, _, bottom_right, _] = orders.job_of(robot)?.rect.corners();
+            Some(Mark { robot: Some(robot), rect: Some([top_left, bottom_right]), ..Mark::default() })
+        };
+        access.mark(seat, (0..self.places.len()).filter_map(mark).collect());
     }
 }

@@ -29,7 +29,11 @@ pub fn show(ui: &mut Ui, timeline: &Timeline, playback: &Playback, focus: &mut F
     // A bot answers for a round while it looks at the board of the round before.
     let round = playback.round() + 1;
 
-    theme::section(ui, &printable(&record.names[seat]));
+    theme::section(ui, &printable(timeline.name(seat, round)));
+    if !timeline.has_log_of(seat, round) {
+        ui.weak("This is before the branch. The original has what it was thinking.");
+        return;
+    }
     if record.rules.vision.is_some() {
         let mut own_eyes = focus.seen_by.is_some();
         ui.checkbox(&mut own_eyes, "Only what it sees");

@@ -1,6 +1,6 @@
 //! The scene in which matches are set up, watched and played.
 
-mod approval;
+mod assistant;
 mod benchmark;
 mod board;
 mod camera;
@@ -10,19 +10,22 @@ mod insight;
 mod inspector;
 mod match_thread;
 mod match_view;
+mod orders;
 mod overlay;
+mod placement;
 mod playback;
 mod request;
 mod scene;
 mod scoreboard;
+mod seat_panel;
+mod share;
 mod steering;
 mod tiles;
 mod timeline;
 mod transport;
 mod watcher;
 
-// They run the programs of a Unix system.
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests;
 
 pub use benchmark::benchmark;

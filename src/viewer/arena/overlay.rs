@@ -13,6 +13,8 @@ const INK: Color32 = Color32::from_gray(20);
 const MIN_RADIUS_FOR_LETTER: f32 = 5.0;
 /// A longer line gets longer dashes.
 const MAX_DASHES: f32 = 400.0;
+/// Up to this many at once, even the smallest claims show their points.
+const FEW_FLASHES: usize = 6;
 
 pub struct Overlay<'a> {
     pub painter: &'a Painter,
@@ -32,14 +34,6 @@ impl Overlay<'_> {
         &self.game().robots()[seat * team_size..][..team_size]
     }
 
-    /// The board's shadow and frame. The cells go on top.
-    pub fn frame(&self) {
-        let outer = self.transform.area(self.timeline.record.rules.bounds()).expand(5.0);
-        let shadow = egui::Shadow { offset: [0, 5], blur: 20, spread: 0, color: Color32::from_black_alpha(110) };
-        self.painter.add(shadow.as_shape(outer, 0));
-        self.painter.rect_filled(outer, 1.0, INK);
-    }
-
     /// Where a robot is on the screen, part of the way to its next cell.
     pub fn robot_at(&self, id: usize) -> Option<Pos2> {
         let record = &self.timeline.record;
@@ -54,33 +48,24 @@ impl Overlay<'_> {
     }
 
     pub fn robot_radius(&self) -> f32 {
-        let cell = self.transform.cell;
-        (cell * 0.62).max(2.5).min(cell * 0.42 + 3.0)
+        self.transform.robot_radius()
     }
 
-    pub fn robots(&self, visible: &[Option<Pos>]) {
+    /// All but the robots of the seat that `stands_out` are faint.
+    pub fn robots(&self, visible: &[Option<Pos>], stands_out: Option<Seat>) {
         let radius = self.robot_radius();
         let view = self.painter.clip_rect().expand(radius);
+        let mut faint = self.painter.clone();
+        faint.multiply_opacity(0.4);
         for id in (0..visible.len()).filter(|&id| visible[id].is_some()) {
             if let Some(centre) = self.robot_at(id)
                 && view.contains(centre)
             {
-                self.robot(centre, radius, id / self.game().rules().robots);
+                let seat = id / self.game().rules().robots;
+                let painter = if stands_out.is_none_or(|other| other == seat) { self.painter } else { &faint };
+                draw_robot(painter, centre, radius, seat);
             }
         }
-    }
-
-    fn robot(&self, centre: Pos2, radius: f32, seat: Seat) {
-        let colour = theme::seat(seat);
-        self.painter.circle_filled(centre, radius + 1.0, INK);
-        if radius < MIN_RADIUS_FOR_LETTER {
-            self.painter.circle_filled(centre, radius, colour);
-            return;
-        }
-        self.painter.circle_filled(centre, radius, Color32::WHITE);
-        self.painter.circle_filled(centre, radius * 0.84, colour);
-        let font = FontId::proportional((radius * 1.25).round());
-        self.painter.text(centre, Align2::CENTER_CENTER, seat_letter(seat), font, theme::ink_on(colour));
     }
 
     /// A rectangle that has just closed lights up, sends out a ripple, and shows its points.
@@ -96,7 +81,7 @@ impl Overlay<'_> {
             let ripple = Stroke::new(3.0 * opacity, theme::faded(theme::seat(claim.seat), opacity));
             self.painter.rect_stroke(area.expand(14.0 * progress), 2.0, ripple, StrokeKind::Outside);
 
-            let has_room_for_points = area.size().min_elem() > 36.0;
+            let has_room_for_points = area.size().min_elem() > 36.0 || self.playback.flashes.len() <= FEW_FLASHES;
             if has_room_for_points {
                 let mut fading = self.painter.clone();
                 fading.multiply_opacity((3.0 * opacity).min(1.0));
@@ -117,6 +102,27 @@ impl Overlay<'_> {
         let dash = (length / MAX_DASHES).max(5.0);
         self.painter.extend(Shape::dashed_line(points, Stroke::new(1.8, colour), dash, dash * 0.7));
     }
+}
+
+/// The board's shadow and frame. The cells go on top.
+pub fn draw_frame(painter: &Painter, transform: Transform, bounds: Rect) {
+    let outer = transform.area(bounds).expand(5.0);
+    let shadow = egui::Shadow { offset: [0, 5], blur: 20, spread: 0, color: Color32::from_black_alpha(110) };
+    painter.add(shadow.as_shape(outer, 0));
+    painter.rect_filled(outer, 1.0, INK);
+}
+
+pub fn draw_robot(painter: &Painter, centre: Pos2, radius: f32, seat: Seat) {
+    let colour = theme::seat(seat);
+    painter.circle_filled(centre, radius + 1.0, INK);
+    if radius < MIN_RADIUS_FOR_LETTER {
+        painter.circle_filled(centre, radius, colour);
+        return;
+    }
+    painter.circle_filled(centre, radius, Color32::WHITE);
+    painter.circle_filled(centre, radius * 0.84, colour);
+    let font = FontId::proportional((radius * 1.25).round());
+    painter.text(centre, Align2::CENTER_CENTER, seat_letter(seat), font, theme::ink_on(colour));
 }
 
 /// White words on a dark pill.

@@ -11,6 +11,8 @@ pub const FLASH_SECONDS: f64 = 0.9;
 const MAX_FLASHES: usize = 24;
 /// Up to this many rounds are stepped through, with their changes noted. A longer jump redraws everything.
 const MAX_STEPPED_ROUNDS: u32 = 50;
+/// Play keeps its own speed for this long before and after a claim.
+const CALM_SECONDS: f64 = 0.6;
 
 /// What has changed on the board since it was last drawn.
 pub enum Damage {
@@ -32,6 +34,9 @@ pub struct Playback {
     pub glide: f64,
     pub playing: bool,
     pub flashes: Vec<Flash>,
+    pub shows_what_is_to_come: bool,
+    /// The furthest round that has been shown.
+    watched: u32,
     damage: Damage,
     /// Whether a step was asked for that the timeline does not have yet.
     stepping: bool,
@@ -44,6 +49,8 @@ impl Playback {
             glide: 0.0,
             playing: true,
             flashes: Vec::new(),
+            shows_what_is_to_come: false,
+            watched: 0,
             damage: Damage::Everything,
             stepping: false,
         }
@@ -51,6 +58,24 @@ impl Playback {
 
     pub fn round(&self) -> u32 {
         self.painting.game().round()
+    }
+
+    /// The last round whose events may be given away.
+    pub fn known_until(&self, timeline: &Timeline) -> u32 {
+        if self.shows_what_is_to_come { timeline.last_round } else { self.watched }
+    }
+
+    /// An audience has not seen what its presenter has.
+    pub fn forget_later_rounds(&mut self) {
+        self.watched = self.round();
+    }
+
+    /// How many times faster than `speed` to play. It grows with the distance to the nearest claim, so that a quiet
+    /// stretch of any length passes in a few seconds, and play has slowed again when something happens.
+    pub fn hurry(&self, timeline: &Timeline, speed: f64) -> f64 {
+        let next_claim = timeline.claim_after(self.round()).unwrap_or(timeline.last_round);
+        let distance = self.painting.game().rounds_since_claim().min(next_claim - self.round());
+        (f64::from(distance) / (CALM_SECONDS * speed)).max(1.0)
     }
 
     /// What has changed since the last call.
@@ -104,6 +129,7 @@ impl Playback {
     pub fn seek(&mut self, timeline: &Timeline, round: u32) {
         let round = round.min(timeline.last_round);
         self.glide = 0.0;
+        self.watched = self.watched.max(round);
         if round < self.round() || round - self.round() > MAX_STEPPED_ROUNDS {
             self.jump_to_just_before(timeline, round);
         }

@@ -6,24 +6,17 @@ use std::sync::atomic::AtomicBool;
 use rectangles_arena::bots::{MatchBuilder, Resolver};
 use rectangles_arena::scenario::Scenario;
 use rectangles_base::Result;
-use rectangles_core::{Keep, Record};
+use rectangles_core::{Keep, Pos, Record, Seat};
 use rectangles_sim::engine::Setup;
 
 use super::human::Human;
 use super::match_thread::MatchThread;
 use super::match_view::MatchView;
+use super::placement::places_or_ring;
+use super::timeline::Branch;
 use crate::start::{YOU, with_stand_in};
+use crate::viewer::approval::Origin;
 use crate::viewer::shared::SharedState;
-
-/// Who named a match's bots.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Origin {
-    #[default]
-    User,
-    /// A replay or a results file. It stays so when the user edits the seats, since the others may be as they were
-    /// read.
-    DataFile,
-}
 
 #[derive(Clone)]
 pub struct MatchRequest {
@@ -32,13 +25,22 @@ pub struct MatchRequest {
     pub origin: Origin,
     /// For a branch, the rounds that it keeps.
     pub opening: Option<Record>,
+    /// Where those rounds come from.
+    pub branches: Vec<Branch>,
+    /// Of a person's robots.
+    pub places: Vec<Pos>,
 }
 
 impl MatchRequest {
+    pub fn human_seat(&self) -> Option<Seat> {
+        self.scenario.bots.iter().position(|bot| bot == YOU)
+    }
+
     pub fn start(&self, shared: &SharedState) -> MatchView {
         let first_round = self.opening.as_ref().map_or(0, Record::rounds);
-        let human_seat = self.scenario.bots.iter().position(|bot| bot == YOU);
-        let human = human_seat.map(|seat| Human::new(seat, first_round));
+        // Rules that are wrong are reported by the set-up.
+        let team_size = self.scenario.match_rules().map_or(0, |rules| rules.robots);
+        let human = self.human_seat().map(|seat| Human::new(seat, team_size, first_round));
 
         let set_up = {
             let request = self.clone();
@@ -46,12 +48,12 @@ impl MatchRequest {
             let human = human.clone();
             move |cancelled| request.set_up(&resolver, human, cancelled)
         };
-        MatchView::new(MatchThread::play(&shared.context, set_up), first_round, human)
+        MatchView::new(MatchThread::play(&shared.context, set_up), self.branches.clone(), human)
     }
 
     /// Finds, builds and starts the bots, which may take long.
     fn set_up(self, resolver: &Resolver, human: Option<Human>, cancelled: Arc<AtomicBool>) -> Result<Setup> {
-        let Self { scenario, opening, .. } = self;
+        let Self { scenario, opening, places, .. } = self;
         let rules = scenario.match_rules()?;
         let bots = resolver.find_all(&with_stand_in(&scenario.bots)?, scenario.host)?;
 
@@ -63,7 +65,7 @@ impl MatchRequest {
         if let Some(human) = human {
             setup.seats[human.seat].name = YOU.to_owned();
             setup.seats[human.seat].recipe = None;
-            setup.external_players.insert(0, human.player(cancelled));
+            setup.external_players.insert(0, human.player(places_or_ring(&places, &rules), setup.seed, cancelled));
         }
         Ok(setup)
     }

@@ -1,36 +1,46 @@
 //! The match on the screen, the panel that sets up the next, and the change from one to the other.
 
-use std::path::Path;
-
 use bevy_egui::egui::{Button, CentralPanel, Grid, Key, Panel, ScrollArea, Ui};
-use rectangles_arena::bots::Limits;
+use rectangles_arena::bots::{BotSpec, Limits};
 use rectangles_arena::scenario::Scenario;
-use rectangles_core::{Record, fresh_seed};
-use rectangles_render::{Painting, PictureOptions, write_gif, write_png};
+use rectangles_base::printable;
+use rectangles_core::{Pos, Record, fresh_seed, seat_letter};
 
-use super::approval::Approval;
-use super::match_view::{MatchView, Readiness};
-use super::request::{MatchRequest, Origin};
+use super::match_view::{MatchView, Readiness, Sequel};
+use super::placement::Placement;
+use super::request::MatchRequest;
+use super::share;
+use super::timeline::Branch;
 use super::watcher::Watcher;
-use crate::outputs::{Kind, Outputs};
 use crate::shipped::{DEFAULT_SCENARIO, SCENARIOS};
+use crate::start::YOU;
+use crate::viewer::approval::{Approval, Origin};
 use crate::viewer::shared::SharedState;
 use crate::viewer::{forms, theme};
 
-const PICTURE_PIXELS: u32 = 1600;
-const ANIMATION_PIXELS: u32 = 600;
+const FIRST_GAME: &str = "first-game";
+/// Whom a person who keeps winning meets, one after the other.
+const RIVALS: [&str; 5] = ["spiral", "diamond", "mondrian", "chaser", "champion"];
 
 #[derive(Default)]
 pub struct ArenaScene {
     /// What the set-up panel holds.
     draft: Scenario,
     draft_origin: Origin,
-    approval: Approval,
+    approval: Approval<MatchRequest>,
+    /// While there is one, it takes the screen.
+    placement: Option<Placement>,
+    /// Where the person last put their robots.
+    places: Vec<Pos>,
     current: Option<MatchView>,
     /// It takes the screen only once it has started well, so a mistake leaves the last match up.
     next: Option<MatchView>,
     /// The latest request, good or bad, with the watch on its bots' files.
     latest: Option<(MatchRequest, Watcher)>,
+    /// The set-up of the latest match that is no branch, and its request unless it is a replay.
+    trunk_set_up: (Scenario, Option<MatchRequest>),
+    /// That match, while a branch of it is on the screen.
+    trunk: Option<MatchView>,
 }
 
 impl ArenaScene {
@@ -45,32 +55,63 @@ impl ArenaScene {
         self.start_draft(shared);
     }
 
-    pub fn replay(&mut self, shared: &SharedState, record: Record) {
-        let bots = record.names.iter().map(|name| without_repeat_number(name).into()).collect();
-        let scenario = Scenario::of_match(bots, &record.rules, Limits::default(), record.seed.unwrap_or(0));
+    /// A results file has the `scenario` too. A replay file has only its players' names.
+    pub fn replay(&mut self, shared: &SharedState, record: Record, scenario: Option<Scenario>) {
+        let scenario = scenario.unwrap_or_else(|| {
+            let bots = record.names.iter().map(|name| without_repeat_number(name).into()).collect();
+            Scenario::of_match(bots, &record.rules, Limits::default(), record.seed.unwrap_or(0))
+        });
+        self.trunk_set_up = (scenario.clone(), None);
         self.set_draft(scenario, Origin::DataFile);
         self.next = Some(MatchView::of_replay(shared, record));
         self.latest = None;
     }
 
     pub fn title(&self) -> String {
-        self.current.as_ref().map_or("Arena".to_owned(), MatchView::title)
+        match &self.current {
+            _ if self.placement.is_some() => "Place your robots".to_owned(),
+            Some(current) => current.title(),
+            None => "Arena".to_owned(),
+        }
+    }
+
+    /// For how long the end of a match has been shown, with no other on its way.
+    pub fn seconds_at_end(&self) -> f32 {
+        self.current.as_ref().filter(|_| self.next.is_none()).map_or(0.0, |current| current.seconds_at_end)
+    }
+
+    /// The same bots on a new seed, or a replay once more.
+    pub fn play_another(&mut self, shared: &mut SharedState) {
+        match &mut self.current {
+            Some(current) if self.latest.is_none() => current.rewind(),
+            _ => self.start_with_new_seed(shared),
+        }
+    }
+
+    /// Starts the count of [`Self::seconds_at_end`] again.
+    pub fn linger(&mut self) {
+        if let Some(current) = &mut self.current {
+            current.seconds_at_end = 0.0;
+        }
     }
 
     /// The scene's own part of the top bar, which is laid out from the right.
     pub fn bar(&mut self, ui: &mut Ui, shared: &mut SharedState) {
         ui.separator();
-        ui.menu_button("Share ⏷", |ui| self.share_menu(ui, shared));
-
+        if let Some(current) = &self.current {
+            ui.menu_button("Share ⏷", |ui| share::menu(ui, shared, current, &self.draft.bots));
+        }
         if ui.button("New seed").on_hover_text("N").clicked() || theme::shortcut(ui, Key::N) {
-            self.draft.seed = None;
-            self.start_draft(shared);
+            self.start_with_new_seed(shared);
         }
 
         let is_open = &mut shared.settings.setup_open;
         let button = ui.add(Button::new("Set up").selected(*is_open)).on_hover_text("S");
         if button.clicked() || theme::shortcut(ui, Key::S) {
             *is_open = !*is_open;
+        }
+        if ui.button("Play yourself").on_hover_text("A short game against an easy bot").clicked() {
+            self.play(shared, SCENARIOS.find(FIRST_GAME).ok().flatten().unwrap_or_default());
         }
     }
 
@@ -91,16 +132,32 @@ impl ArenaScene {
         }
         self.switch_to_next(shared);
 
-        if shared.settings.setup_open {
+        if shared.settings.setup_open && !shared.is_presenting {
             Panel::left("set-up").frame(theme::panel(ui)).resizable(false).exact_size(280.0).show(ui, |ui| {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.set_up(ui, shared));
             });
         }
-        if let Some(current) = &mut self.current {
-            current.show(ui, &mut shared.settings, self.next.is_some());
-        } else {
+        if let Some(mut placement) = self.placement.take() {
+            if placement.show(ui) {
+                self.places.clone_from(&placement.request.places);
+                self.launch(shared, &placement.request);
+            } else {
+                self.placement = Some(placement);
+            }
+            return;
+        }
+
+        self.branch_bar(ui, shared);
+        let Some(current) = &mut self.current else {
             let status = if self.next.is_some() { "Starting the bots…" } else { "No match. Press S to set one up." };
             CentralPanel::default().frame(theme::backdrop(ui)).show(ui, |ui| theme::placeholder(ui, status));
+            return;
+        };
+        if let Some(sequel) = current.show(ui, shared, self.next.is_some()) {
+            if let (Sequel::StrongerRival, Some(rival)) = (sequel, current.stronger_rival) {
+                self.draft.bots = vec![YOU.into(), rival.into()];
+            }
+            self.start_with_new_seed(shared);
         }
     }
 
@@ -109,11 +166,17 @@ impl ArenaScene {
         self.draft = scenario;
         self.draft_origin = origin;
         self.approval = Approval::default();
+        self.placement = None;
+    }
+
+    fn start_with_new_seed(&mut self, shared: &mut SharedState) {
+        self.draft.seed = None;
+        self.start_draft(shared);
     }
 
     fn start_draft(&mut self, shared: &mut SharedState) {
         self.draft.seed.get_or_insert_with(fresh_seed);
-        self.start(shared, MatchRequest { scenario: self.draft.clone(), origin: self.draft_origin, opening: None });
+        self.start(shared, self.request(None, Vec::new()));
     }
 
     /// Lets the draft's bots play on from the round that is shown.
@@ -121,21 +184,41 @@ impl ArenaScene {
         let Some(current) = &self.current else { return };
         let Some(record) = current.record() else { return };
         let opening = record.opening(current.round());
+        let branches = Branch::added_to(current.branches(), &opening);
         self.draft.seed = Some(opening.seed.unwrap_or(0));
         self.draft = self.draft.clone().with_rules(&opening.rules);
-        let request = MatchRequest { scenario: self.draft.clone(), origin: self.draft_origin, opening: Some(opening) };
-        self.start(shared, request);
+        self.start(shared, self.request(Some(opening), branches));
+    }
+
+    fn request(&self, opening: Option<Record>, branches: Vec<Branch>) -> MatchRequest {
+        MatchRequest { scenario: self.draft.clone(), origin: self.draft_origin, opening, branches, places: Vec::new() }
     }
 
     /// Every match is started here, so that none gets past the approval.
-    fn start(&mut self, shared: &mut SharedState, request: MatchRequest) {
-        match self.approval.allows(&request, &shared.resolver) {
-            Ok(true) => self.next = Some(request.start(shared)),
-            Ok(false) => shared.context.request_repaint(),
+    fn start(&mut self, shared: &mut SharedState, mut request: MatchRequest) {
+        request.places.clone_from(&self.places);
+        self.placement = None;
+        match self.approval.allows(request.clone(), &request.scenario.bots, request.origin, &shared.resolver) {
+            Ok(true) => match (request.human_seat(), request.scenario.match_rules(), &request.opening) {
+                (Some(seat), Ok(rules), None) => self.placement = Some(Placement::new(request.clone(), rules, seat)),
+                _ => self.launch(shared, &request),
+            },
+            Ok(false) => {}
             Err(error) => shared.show_problem(error),
         }
         let watcher = Watcher::new(shared, request.scenario.bots.clone());
         self.latest = Some((request, watcher));
+        shared.context.request_repaint();
+    }
+
+    fn launch(&mut self, shared: &SharedState, request: &MatchRequest) {
+        if request.opening.is_none() {
+            self.trunk_set_up = (request.scenario.clone(), Some(request.clone()));
+        }
+        let is_against = |rival: &str| request.scenario.bots == [YOU, rival].map(BotSpec::parse);
+        let mut view = request.start(shared);
+        view.stronger_rival = RIVALS.windows(2).find(|pair| is_against(pair[0])).map(|pair| pair[1]);
+        self.next = Some(view);
     }
 
     fn switch_to_next(&mut self, shared: &mut SharedState) {
@@ -144,12 +227,43 @@ impl ArenaScene {
             Readiness::Starting => self.next = Some(next),
             Readiness::Failed(problem) => shared.show_problem(problem),
             Readiness::Ready => {
-                if let Some(previous) = self.current.take() {
+                let previous = self.current.take();
+                if let Some(previous) = &previous {
                     next.carry_on_from(previous);
                 }
+                self.trunk = self.trunk.take().or(previous).filter(|_| !next.branches().is_empty());
                 self.current = Some(next);
                 shared.notice = None;
             }
+        }
+    }
+
+    /// Says that the match is a branch, and leads back.
+    fn branch_bar(&mut self, ui: &mut Ui, shared: &SharedState) {
+        let Some(current) = self.current.as_ref().filter(|_| self.trunk.is_some()) else { return };
+        let (Some(branch), Some(names)) = (current.branches().last(), current.names()) else { return };
+        let mut text = format!("A branch after round {}", branch.round);
+        for (seat, (before, now)) in
+            branch.names.iter().zip(names).enumerate().filter(|(_, (before, now))| *before != now)
+        {
+            text += &format!("; {now} takes over from {before} in seat {}", seat_letter(seat));
+        }
+
+        let frame = theme::panel(ui).fill(ui.visuals().panel_fill.lerp_to_gamma(theme::seat(2), 0.25));
+        let shown = Panel::top("branch").frame(frame).show(ui, |ui| {
+            let row = ui.horizontal_wrapped(|ui| {
+                let back = ui.button("Back to the original");
+                ui.label(printable(&text));
+                back.clicked()
+            });
+            row.inner
+        });
+        if shown.inner {
+            let (scenario, request) = self.trunk_set_up.clone();
+            self.latest = request.map(|request| (request, Watcher::new(shared, scenario.bots.clone())));
+            self.draft = scenario;
+            self.current = self.trunk.take();
+            self.next = None;
         }
     }
 
@@ -178,49 +292,18 @@ impl ArenaScene {
 
         theme::section(ui, "Rules");
         Grid::new("rules").min_col_width(70.0).show(ui, |ui| forms::rules(ui, &mut self.draft, forms::Purpose::Match));
-        forms::command_and_save(ui, shared, &self.draft, "watch", &[]);
-    }
-
-    fn share_menu(&self, ui: &mut Ui, shared: &mut SharedState) {
-        let record = || self.current.as_ref()?.record();
-        let round = self.current.as_ref().map_or(0, MatchView::round);
-        let patterns = shared.settings.patterns;
-        let resolver = shared.resolver.clone();
-        let bots = self.draft.bots.clone();
-        let check = move |path: &Path, kind| Outputs::playing(&resolver, &bots).file(path, kind);
-
-        if ui.button("This round as a PNG…").clicked()
-            && let Some(record) = record()
-        {
-            let check = check.clone();
-            shared.ask_to_save("Save a picture", "board.png", move |path| {
-                let painting = Painting::at(&record, round);
-                let options = PictureOptions::plain(PICTURE_PIXELS, patterns);
-                check(path, Kind::Png)?.write(|out| write_png(&record, &painting, &options, out))
-            });
-        }
-        if ui.button("The match as a GIF…").clicked()
-            && let Some(record) = record()
-        {
-            let check = check.clone();
-            shared.ask_to_save("Save an animation", "match.gif", move |path| {
-                let options = PictureOptions::plain(ANIMATION_PIXELS, patterns);
-                check(path, Kind::Gif)?.write(|out| write_gif(&record, 0..=record.rounds(), &options, out))
-            });
-        }
-        if ui.button("The replay file…").clicked()
-            && let Some(record) = record()
-        {
-            shared.ask_to_save("Save the replay", "match.json", move |path| {
-                check(path, Kind::Replay)?.write(|out| record.write_json(&record.game_at(record.rounds()), out))
-            });
+        if self.trunk.is_some() {
+            ui.add_space(8.0);
+            ui.weak("No command plays a branch. To keep this one, save its replay under Share.");
+        } else {
+            forms::command_and_save(ui, shared, &self.draft, "watch", &[]);
         }
     }
 
     /// The match on the screen, unless another is about to replace it.
     #[cfg(test)]
     pub fn settled_match(&self) -> Option<&MatchView> {
-        self.current.as_ref().filter(|_| self.next.is_none())
+        self.current.as_ref().filter(|_| self.next.is_none() && self.placement.is_none())
     }
 }
 

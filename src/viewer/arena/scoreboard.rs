@@ -1,73 +1,96 @@
-//! The players with their scores at the round shown.
+//! The players in the order of their ranks at the round shown, and how near the end is.
 
-use bevy_egui::egui::{Align, Label, Layout, RichText, Sense, Shape, Ui, UiBuilder, vec2};
-use rectangles_base::printable;
+use bevy_egui::egui::{self, Align, Label, Layout, RichText, Sense, Ui, UiBuilder, vec2};
+use rectangles_base::{plural, printable};
 use rectangles_core::{Fault, Game, Record, Seat, ranks};
 
+use super::timeline::Timeline;
+use crate::start::YOU;
 use crate::viewer::theme;
 
-/// Returns the seat that was clicked.
-pub fn show(ui: &mut Ui, record: &Record, game: &Game, selected: Option<Seat>) -> Option<Seat> {
+const OVERTAKING_SECONDS: f32 = 0.3;
+/// The countdown shows once this share of the rounds to a stall has passed.
+const QUIET_SHARE: f32 = 0.25;
+
+/// Returns the seat that was clicked. `size` is that of the names.
+pub fn show(ui: &mut Ui, timeline: &Timeline, game: &Game, selected: Option<Seat>, size: f32) -> Option<Seat> {
     let best_score = game.scores().iter().copied().max().unwrap_or(0);
     let even_share = game.rules().claimable() / game.players() as u32;
     let full_bar = best_score.max(even_share).max(1);
+    let ranks = ranks_so_far(&timeline.record, game);
+    let mut order: Vec<Seat> = (0..game.players()).collect();
+    order.sort_by_key(|&seat| ranks[seat]);
 
+    let row_height = 1.2 * size + 20.0;
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), row_height * order.len() as f32), Sense::hover());
     let mut clicked = None;
-    for (seat, &score) in game.scores().iter().enumerate() {
-        // The highlight goes under the row, whose size is known only afterwards.
-        let highlight = ui.painter().add(Shape::Noop);
-        let row = ui.scope_builder(UiBuilder::new().id_salt(seat).sense(Sense::CLICK), |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            ui.horizontal(|ui| name_and_score(ui, record, game, seat));
-            score_bar(ui, seat, score as f32 / full_bar as f32);
-        });
+    for (place, seat) in order.into_iter().enumerate() {
+        let place = ui.ctx().animate_value_with_time(ui.id().with(("place", seat)), place as f32, OVERTAKING_SECONDS);
+        let top_left = area.min + vec2(0.0, place * row_height);
+        let rect = egui::Rect::from_min_size(top_left, vec2(area.width(), row_height - 6.0));
+        let response = ui.interact(rect, ui.id().with(("row", seat)), Sense::CLICK);
+        let is_lit = selected == Some(seat) || response.hovered();
+        let fill = if is_lit { ui.visuals().extreme_bg_color } else { ui.visuals().panel_fill };
+        ui.painter().rect_filled(rect.expand2(vec2(6.0, 3.0)), 4.0, fill);
 
-        if selected == Some(seat) || row.response.hovered() {
-            let area = row.response.rect.expand2(vec2(6.0, 3.0));
-            ui.painter().set(highlight, Shape::rect_filled(area, 4.0, ui.visuals().extreme_bg_color));
-        }
-        if row.response.clicked() {
+        let (text, bar) = rect.split_top_bottom_at_y(rect.bottom() - 4.0);
+        let builder = UiBuilder::new().id_salt(seat).max_rect(text).layout(Layout::left_to_right(Align::Center));
+        name_and_score(&mut ui.new_child(builder), timeline, game, seat, size);
+        let share = game.scores()[seat] as f32 / full_bar as f32;
+        ui.painter().rect_filled(bar, 2.0, ui.visuals().widgets.inactive.bg_fill);
+        ui.painter().rect_filled(bar.with_max_x(bar.left() + bar.width() * share), 2.0, theme::seat(seat));
+        if response.clicked() {
             clicked = Some(seat);
         }
     }
 
-    if let Some(end) = game.end() {
-        ui.add_space(4.0);
-        ui.label(RichText::new(verdict(record, game)).size(17.0).strong());
-        ui.weak(format!("It is over because {}.", end.reason()));
-    }
+    // The line is always there, so that nothing under it moves.
+    ui.label(ending(game));
     clicked
+}
+
+pub fn winner(record: &Record, game: &Game) -> Option<Seat> {
+    let ranks = ranks_so_far(record, game);
+    let winners: Vec<Seat> = (0..ranks.len()).filter(|&seat| ranks[seat] == 1).collect();
+    (winners.len() == 1).then(|| winners[0])
+}
+
+pub fn verdict(record: &Record, game: &Game) -> String {
+    match winner(record, game).map(|seat| &record.names[seat]) {
+        Some(name) if name == YOU => "You win!".to_owned(),
+        Some(name) => format!("{} wins", printable(name)),
+        None => "A draw".to_owned(),
+    }
+}
+
+fn ending(game: &Game) -> RichText {
+    let (quiet, limit) = (game.rounds_since_claim(), game.rules().stall_rounds);
+    match game.end() {
+        Some(end) => RichText::new(format!("It is over: {}.", end.reason())).weak(),
+        None if quiet as f32 >= QUIET_SHARE * limit as f32 => {
+            RichText::new(format!("Stalls in {}", plural(limit - quiet, "round"))).color(theme::ALARM)
+        }
+        None => RichText::new(" "),
+    }
+}
+
+fn ranks_so_far(record: &Record, game: &Game) -> Vec<u32> {
+    ranks(game.scores(), |seat| fault_so_far(record, game, seat).is_some())
 }
 
 fn fault_so_far<'a>(record: &'a Record, game: &Game, seat: Seat) -> Option<&'a Fault> {
     record.faults[seat].as_ref().filter(|fault| fault.round <= game.round())
 }
 
-fn name_and_score(ui: &mut Ui, record: &Record, game: &Game, seat: Seat) {
+fn name_and_score(ui: &mut Ui, timeline: &Timeline, game: &Game, seat: Seat, size: f32) {
     theme::badge(ui, seat);
     // From the right, so that the name gets what room is left.
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        ui.label(RichText::new(game.scores()[seat].to_string()).size(17.0).strong());
-        if let Some(fault) = fault_so_far(record, game, seat) {
+        ui.label(RichText::new(game.scores()[seat].to_string()).size(1.17 * size).strong());
+        if let Some(fault) = fault_so_far(&timeline.record, game, seat) {
             ui.colored_label(theme::ALARM, fault.kind.name().replace('_', " "));
         }
-        let name = Label::new(printable(&record.names[seat])).truncate();
+        let name = Label::new(RichText::new(printable(timeline.name(seat, game.round()))).size(size)).truncate();
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name));
     });
-}
-
-fn score_bar(ui: &mut Ui, seat: Seat, share: f32) {
-    let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
-    let filled = track.with_max_x(track.left() + track.width() * share);
-    ui.painter().rect_filled(track, 2.0, ui.visuals().widgets.inactive.bg_fill);
-    ui.painter().rect_filled(filled, 2.0, theme::seat(seat));
-}
-
-fn verdict(record: &Record, game: &Game) -> String {
-    let ranks = ranks(game.scores(), |seat| fault_so_far(record, game, seat).is_some());
-    let winners: Vec<Seat> = (0..ranks.len()).filter(|&seat| ranks[seat] == 1).collect();
-    match winners[..] {
-        [winner] => format!("{} wins", printable(&record.names[winner])),
-        _ => "A draw".to_owned(),
-    }
 }

@@ -1,98 +1,166 @@
-//! Turns the keys and the pointer of a person who has a seat into commands for their robots.
+//! Turns the keys and the pointer of a person who has a seat into orders, and draws those on the board.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use bevy_egui::egui::{Key, PointerButton, Response, Ui};
+use bevy_egui::egui::{Key, PointerButton, Response, Ui, vec2};
 use rectangles_core::{Move, Pos, Rect, Seat};
 
-use super::human::{Human, RobotCommand};
+use super::human::Human;
+use super::orders::{Command, Orders};
 use super::overlay::{Overlay, tag};
 use crate::viewer::theme;
 
-const MOVE_KEYS: [(Key, Move); 5] = [
+const MOVE_KEYS: [(Key, Move); 4] = [
     (Key::ArrowUp, Move::North),
     (Key::ArrowRight, Move::East),
     (Key::ArrowDown, Move::South),
     (Key::ArrowLeft, Move::West),
-    (Key::X, Move::Stay),
 ];
+/// For how long the board says why a job went wrong.
+const SETBACK_ROUNDS: u32 = 12;
+/// With more, their tags would hide the board.
+const MAX_TAGGED_ROBOTS: usize = 16;
 
 #[derive(Default)]
 pub struct Steering {
+    /// The robots that the next order is for. With none, a rectangle takes idle ones.
+    pub selected: BTreeSet<usize>,
     dragged_from: Option<Pos>,
 }
 
 impl Steering {
-    /// `selected` is the number of the robot that gets the commands.
-    pub fn show(&mut self, ui: &Ui, view: &Response, overlay: &Overlay, human: &Human, selected: &mut usize) {
-        let rules = overlay.game().rules();
-        let commands = human.commands();
-        read_keys(ui, human, selected, rules.robots);
+    /// `hovered` is the person's own robot under the pointer.
+    pub fn show(&mut self, ui: &Ui, view: &Response, overlay: &Overlay, human: &Human, hovered: Option<usize>) {
+        let controls = &mut *human.controls();
+        self.read_keys(ui, overlay, &mut controls.orders);
+        self.read_clicks(ui, view, overlay, &mut controls.orders, hovered);
+        draw_orders(overlay, human.seat, &controls.orders, controls.assistant.is_some());
+        for robot in &self.selected {
+            overlay.halo(human.seat * overlay.game().rules().robots + robot);
+        }
+        if let Some(rect) = self.read_drag(ui, view, overlay, human.seat) {
+            controls.orders.add_job(overlay.game(), rect, self.selected.iter().copied().collect());
+            ui.ctx().request_repaint();
+        }
+    }
 
-        let cell_at = |point| rules.bounds().clamp(overlay.transform.cell_at(point));
+    pub fn toggle(&mut self, robot: usize) {
+        if !self.selected.remove(&robot) {
+            self.selected.insert(robot);
+        }
+    }
+
+    fn read_keys(&mut self, ui: &Ui, overlay: &Overlay, orders: &mut Orders) {
+        let team_size = overlay.game().rules().robots;
+        let first = self.selected.first().copied();
+        if theme::shortcut(ui, Key::E) {
+            self.selected = [first.map_or(0, |robot| (robot + 1) % team_size)].into();
+        }
+        if theme::shortcut(ui, Key::Q) {
+            self.selected = [(first.unwrap_or(0) + team_size - 1) % team_size].into();
+        }
+        if theme::shortcut(ui, Key::A) {
+            self.selected = (0..team_size).collect();
+        }
+        if theme::shortcut(ui, Key::Escape) {
+            self.selected.clear();
+        }
+        if theme::shortcut(ui, Key::X) {
+            for &robot in &self.selected {
+                orders.stop(robot);
+            }
+        }
+        for (key, step) in MOVE_KEYS {
+            if theme::shortcut(ui, key) {
+                self.selected.insert(first.unwrap_or(0));
+                self.command(orders, Command::Steer(step));
+            }
+        }
+    }
+
+    fn read_clicks(
+        &mut self,
+        ui: &Ui,
+        view: &Response,
+        overlay: &Overlay,
+        orders: &mut Orders,
+        hovered: Option<usize>,
+    ) {
+        if view.clicked() {
+            if !ui.input(|input| input.modifiers.shift) {
+                self.selected.clear();
+            }
+            if let Some(robot) = hovered {
+                self.toggle(robot);
+            }
+        }
+        if let Some(point) = view.interact_pointer_pos().filter(|_| view.secondary_clicked()) {
+            let cell = overlay.game().rules().bounds().clamp(overlay.transform.cell_at(point));
+            if self.selected.is_empty() {
+                orders.cancel_job_at(cell);
+            } else {
+                self.command(orders, Command::WalkTo(cell));
+            }
+        }
+    }
+
+    /// Returns a rectangle that is worth points, once it is let go.
+    fn read_drag(&mut self, ui: &Ui, view: &Response, overlay: &Overlay, seat: Seat) -> Option<Rect> {
+        let cell_at = |point| overlay.game().rules().bounds().clamp(overlay.transform.cell_at(point));
         if view.drag_started_by(PointerButton::Primary) {
             self.dragged_from = ui.input(|input| input.pointer.press_origin()).map(cell_at);
         }
-        if let Some(cell) = view.interact_pointer_pos().map(cell_at) {
-            if view.secondary_clicked() {
-                human.send(*selected, RobotCommand::WalkTo(cell));
-            }
-            if let Some(corner) = self.dragged_from {
-                let rect = Rect::new(corner, cell);
-                let gain = overlay.game().board().gain(rect);
-                draw_dragged_rect(overlay, human.seat, rect, gain);
-                if view.drag_stopped() && gain > 0 {
-                    *selected = nearest_free_robot(overlay.team(human.seat), &commands, rect).unwrap_or(*selected);
-                    human.send(*selected, RobotCommand::Draw(rect));
-                }
-            }
-        }
-        if !view.dragged() {
-            self.dragged_from = None;
-        }
+        let corner = if view.dragged() { self.dragged_from } else { self.dragged_from.take() };
+        let rect = Rect::new(corner?, cell_at(view.interact_pointer_pos()?));
 
-        draw_commands(overlay, human.seat, &commands);
-    }
-}
-
-fn read_keys(ui: &Ui, human: &Human, selected: &mut usize, team_size: usize) {
-    if theme::shortcut(ui, Key::E) {
-        *selected = (*selected + 1) % team_size;
-    }
-    if theme::shortcut(ui, Key::Q) {
-        *selected = (*selected + team_size - 1) % team_size;
-    }
-    for (key, step) in MOVE_KEYS {
-        if theme::shortcut(ui, key) {
-            human.send(*selected, RobotCommand::Steer(step));
-        }
-    }
-}
-
-/// Of the robots with nothing to draw, the nearest to a rectangle.
-fn nearest_free_robot(team: &[Option<Pos>], commands: &BTreeMap<usize, RobotCommand>, rect: Rect) -> Option<usize> {
-    let free = (0..team.len()).filter(|robot| !matches!(commands.get(robot), Some(RobotCommand::Draw(_))));
-    free.min_by_key(|&robot| team[robot].map(|pos| pos.distance(rect.clamp(pos))))
-}
-
-fn draw_dragged_rect(overlay: &Overlay, seat: Seat, rect: Rect, gain: i32) {
-    overlay.outline(rect, theme::seat(seat));
-    let text = if gain > 0 { format!("+{gain}") } else { "no points".to_owned() };
-    tag(overlay.painter, overlay.transform.area(rect).center(), &text, 14.0);
-}
-
-fn draw_commands(overlay: &Overlay, seat: Seat, commands: &BTreeMap<usize, RobotCommand>) {
-    let colour = theme::seat(seat);
-    for (&robot, &command) in commands {
-        let Some(here) = overlay.team(seat)[robot] else { continue };
-        let goal = match command {
-            RobotCommand::Steer(step) => here.after(step).after(step),
-            RobotCommand::WalkTo(goal) => goal,
-            RobotCommand::Draw(rect) => {
-                overlay.outline(rect, colour);
-                rect.clamp(here)
-            }
+        let gain = overlay.game().board().gain(rect);
+        let text = match gain {
+            1.. => format!("+{gain}"),
+            _ if rect.inside().area() == 0 => "too thin".to_owned(),
+            _ if overlay.game().board().can_close(rect) => "nothing left inside".to_owned(),
+            _ => "its border must avoid claims".to_owned(),
         };
-        overlay.dashes(&[overlay.transform.centre(here), overlay.transform.centre(goal)], colour);
+        overlay.outline(rect, theme::seat(seat));
+        tag(overlay.painter, overlay.transform.area(rect).center(), &text, 14.0);
+        (view.drag_stopped() && gain > 0).then_some(rect)
+    }
+
+    fn command(&self, orders: &mut Orders, command: Command) {
+        orders.commands.extend(self.selected.iter().map(|&robot| (robot, command)));
+    }
+}
+
+fn draw_orders(overlay: &Overlay, seat: Seat, orders: &Orders, has_assistant: bool) {
+    let colour = theme::seat(seat);
+    let centre_of = |rect| overlay.transform.area(rect).center();
+    for job in &orders.jobs {
+        overlay.outline(job.rect, colour);
+        if !job.crew.iter().any(|&robot| orders.job_of(robot) == Some(job)) {
+            tag(overlay.painter, centre_of(job.rect), "queued", 12.0);
+        }
+    }
+
+    let team = overlay.team(seat);
+    for (robot, &here) in team.iter().enumerate() {
+        let (Some(here), Some(on_screen)) = (here, overlay.robot_at(seat * team.len() + robot)) else { continue };
+        let goal = match orders.commands.get(&robot) {
+            Some(&Command::Steer(step)) => Some(here.after(step).after(step)),
+            Some(&Command::WalkTo(goal)) => Some(goal),
+            None => orders.job_of(robot).map(|job| job.rect.clamp(here)),
+        };
+        match goal {
+            Some(goal) if goal != here => overlay.dashes(&[on_screen, overlay.transform.centre(goal)], colour),
+            None if !has_assistant && team.len() <= MAX_TAGGED_ROBOTS => {
+                tag(overlay.painter, on_screen - vec2(0.0, overlay.robot_radius() + 12.0), "idle", 11.5);
+            }
+            _ => {}
+        }
+    }
+
+    // Only the latest, since two could cover each other. The panel lists them all.
+    if let Some(report) = orders.reports.iter().rfind(|report| report.is_setback)
+        && overlay.game().round() < report.round + SETBACK_ROUNDS
+    {
+        tag(overlay.painter, centre_of(report.rect) + vec2(0.0, 20.0), &report.text, 13.0);
     }
 }

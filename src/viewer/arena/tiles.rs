@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use bevy_egui::egui::{self, Color32, ColorImage, Painter, TextureHandle, TextureOptions, pos2};
-use rectangles_core::{Pos, Rect};
+use rectangles_core::{Pos, Rect, Seat};
 use rectangles_render::{Painting, Palette, Raster, Style};
 
 use super::camera::Transform;
@@ -55,8 +55,8 @@ impl Tiling {
 
 #[derive(Default)]
 pub struct Tiles {
-    /// The style, and whether the theme is dark.
-    look: Option<(Style, bool)>,
+    /// The style, whether the theme is dark, and the seat that stands out.
+    look: Option<(Style, bool, Option<Seat>)>,
     colours: Vec<Color32>,
     textures: HashMap<Pos, TextureHandle>,
 }
@@ -69,11 +69,12 @@ impl Tiles {
         painting: &Painting,
         damage: Damage,
         patterns: bool,
+        stands_out: Option<Seat>,
     ) {
         // The allowance keeps a rounding error from adding a pixel.
         let cell_pixels = (transform.cell * painter.pixels_per_point() - 0.01).ceil().max(1.0) as i32;
         let style = Style { cell: cell_pixels, patterns };
-        self.set_look(style, painter.ctx().global_style().visuals.dark_mode);
+        self.set_look(style, painter.ctx().global_style().visuals.dark_mode, stands_out);
 
         let tiling = Tiling { bounds: painting.game().board().bounds(), side: (TILE_PIXELS / cell_pixels).max(1) };
         let in_view = transform.cells_in(painter.clip_rect()).overlap(tiling.bounds);
@@ -104,10 +105,12 @@ impl Tiles {
         }
     }
 
-    fn set_look(&mut self, style: Style, dark: bool) {
-        if self.look != Some((style, dark)) {
-            self.look = Some((style, dark));
-            self.colours = Palette::new(dark).0.into_iter().map(theme::colour).collect();
+    fn set_look(&mut self, style: Style, dark: bool, stands_out: Option<Seat>) {
+        if self.look != Some((style, dark, stands_out)) {
+            self.look = Some((style, dark, stands_out));
+            let palette = Palette::new(dark);
+            let palette = if let Some(seat) = stands_out { palette.dimmed_except(seat) } else { palette };
+            self.colours = palette.0.into_iter().map(theme::colour).collect();
             self.textures.clear();
         }
     }

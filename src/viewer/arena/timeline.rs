@@ -17,6 +17,25 @@ pub enum Event {
     Fault(Seat),
 }
 
+/// A point at which other bots took over a match.
+#[derive(Clone)]
+pub struct Branch {
+    /// The last round that was kept.
+    pub round: u32,
+    /// Who had played until then.
+    pub names: Vec<String>,
+}
+
+impl Branch {
+    /// The branches of a match that keeps `opening`, which is of a match with the `earlier` ones.
+    pub fn added_to(earlier: &[Self], opening: &Record) -> Vec<Self> {
+        let round = opening.rounds();
+        let (kept, dropped) = earlier.split_at(earlier.partition_point(|branch| branch.round < round));
+        let names = dropped.first().map_or(&opening.names, |branch| &branch.names).clone();
+        [kept, &[Self { round, names }]].concat()
+    }
+}
+
 pub struct Timeline {
     pub record: Record,
     /// The last round that can be shown.
@@ -25,10 +44,48 @@ pub struct Timeline {
     pub complete: bool,
     /// In order of rounds.
     pub events: Vec<(u32, Event)>,
+    /// In order of rounds.
+    pub branches: Vec<Branch>,
     key_frames: Vec<Arc<Painting>>,
 }
 
 impl Timeline {
+    /// Who played a seat in a round.
+    pub fn name(&self, seat: Seat, round: u32) -> &str {
+        let later_branch = self.branches.iter().find(|branch| round <= branch.round);
+        &later_branch.map_or(&self.record.names, |branch| &branch.names)[seat]
+    }
+
+    /// Whether the seat's log is of the bot that played that round, and not of one that was only shown it.
+    pub fn has_log_of(&self, seat: Seat, round: u32) -> bool {
+        self.name(seat, round) == self.record.names[seat]
+    }
+
+    /// With names such as `chaser, then champion from round 211`.
+    pub fn record_with_all_names(&self) -> Record {
+        let mut record = self.record.clone();
+        for (seat, name) in record.names.iter_mut().enumerate() {
+            *name = self.name(seat, 0).to_owned();
+            for Branch { round, names } in &self.branches {
+                let successor = self.name(seat, round + 1);
+                if successor != names[seat] {
+                    *name += &format!(", then {successor} from round {}", round + 1);
+                }
+            }
+        }
+        record
+    }
+
+    /// The events up to a round.
+    pub fn events_until(&self, round: u32) -> &[(u32, Event)] {
+        &self.events[..self.events.partition_point(|&(at, _)| at <= round)]
+    }
+
+    pub fn claim_after(&self, round: u32) -> Option<u32> {
+        let later = &self.events[self.events_until(round).len()..];
+        later.iter().find(|(_, event)| matches!(event, Event::Claim(_))).map(|&(at, _)| at)
+    }
+
     /// The key frame from which a round is reached soonest.
     pub fn key_frame(&self, round: u32) -> &Painting {
         let first_after = self.key_frames.partition_point(|frame| frame.game().round() <= round);
@@ -37,8 +94,7 @@ impl Timeline {
 
     /// The round of the next event.
     pub fn event_after(&self, round: u32) -> Option<u32> {
-        let first_after = self.events.partition_point(|&(at, _)| at <= round);
-        self.events.get(first_after).map(|&(at, _)| at)
+        self.events.get(self.events_until(round).len()).map(|&(at, _)| at)
     }
 
     /// The round of the last earlier event.
@@ -139,6 +195,7 @@ impl TimelineBuilder {
             last_round: 0,
             complete,
             events: Vec::new(),
+            branches: Vec::new(),
             key_frames: Vec::new(),
         });
         timeline.record.catch_up(record);

@@ -1,6 +1,8 @@
 //! The bar under the board: play, step and speed, and a timeline with the match's events on it.
 
-use bevy_egui::egui::{self, Align, Button, Key, Layout, Rangef, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
+use bevy_egui::egui::{
+    self, Align, Align2, Button, FontId, Key, Layout, Rangef, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
+};
 use rectangles_base::plural;
 use rectangles_core::seat_letter;
 
@@ -24,6 +26,17 @@ pub fn show(ui: &mut Ui, timeline: &Timeline, playback: &mut Playback, speed: &m
         ui.label(format!("Round {} of {}{more_to_come}", playback.round(), timeline.last_round));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| speed_control(ui, speed));
     });
+}
+
+/// For a screen with no controls on it.
+pub fn keys_only(ui: &Ui, timeline: &Timeline, playback: &mut Playback, speed: &mut usize) {
+    if theme::shortcut(ui, Key::Space) {
+        playback.toggle(timeline);
+    }
+    if theme::shortcut(ui, Key::End) {
+        playback.pause_at(timeline, u32::MAX);
+    }
+    speed_keys(ui, speed);
 }
 
 fn buttons(ui: &mut Ui, timeline: &Timeline, playback: &mut Playback, arrows_are_free: bool) {
@@ -60,16 +73,19 @@ fn buttons(ui: &mut Ui, timeline: &Timeline, playback: &mut Playback, arrows_are
     }
 }
 
-fn speed_control(ui: &mut Ui, speed: &mut usize) {
-    let fastest = SPEEDS.len() - 1;
+fn speed_keys(ui: &Ui, speed: &mut usize) {
     if theme::shortcut(ui, Key::Plus) || theme::shortcut(ui, Key::Equals) {
         *speed = speed.saturating_add(1);
     }
     if theme::shortcut(ui, Key::Minus) {
         *speed = speed.saturating_sub(1);
     }
-    *speed = (*speed).min(fastest);
+    *speed = (*speed).min(SPEEDS.len() - 1);
+}
 
+fn speed_control(ui: &mut Ui, speed: &mut usize) {
+    speed_keys(ui, speed);
+    let fastest = SPEEDS.len() - 1;
     let describe = |rate: f64| if rate.is_finite() { format!("{rate}/s") } else { "Max".to_owned() };
     let tooltip = "Rounds a second (+ and -)";
     if ui.available_width() < MIN_SLIDER_WIDTH {
@@ -122,11 +138,23 @@ fn timeline_slider(ui: &mut Ui, timeline: &Timeline, playback: &mut Playback) {
     let playhead = pos2(track.x_of(playback.round() as f32 + playback.glide as f32), track.baseline + 2.0);
     painter.hline(x_range, playhead.y, Stroke::new(4.0, visuals.widgets.inactive.bg_fill));
     painter.hline(Rangef::new(x_range.min, playhead.x), playhead.y, Stroke::new(4.0, visuals.text_color()));
-    draw_events(painter, track, &timeline.events);
+    let events = timeline.events_until(playback.known_until(timeline));
+    draw_events(painter, track, events);
+    for branch in &timeline.branches {
+        let x = track.x_of(branch.round as f32);
+        painter.vline(x, area.y_range(), Stroke::new(1.5, visuals.text_color()));
+        painter.text(
+            pos2(x + 4.0, area.top()),
+            Align2::LEFT_TOP,
+            "branch",
+            FontId::proportional(11.0),
+            visuals.text_color(),
+        );
+    }
     painter.circle(playhead, 6.0, visuals.panel_fill, Stroke::new(2.5, visuals.text_color()));
 
     if let Some(pointer) = response.hover_pos() {
-        let near = timeline.events.iter().filter(|&&(round, _)| (track.x_of(round as f32) - pointer.x).abs() <= 2.0);
+        let near = events.iter().filter(|&&(round, _)| (track.x_of(round as f32) - pointer.x).abs() <= 2.0);
         response.on_hover_ui_at_pointer(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             ui.strong(format!("Round {}", track.round_at(pointer.x)));

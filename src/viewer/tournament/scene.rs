@@ -1,16 +1,22 @@
 //! The panel that sets up a tournament, and the results beside it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
 
 use bevy_egui::egui::{self, Button, CentralPanel, DragValue, Grid, Panel, ProgressBar, ScrollArea, TextEdit, Ui};
+use indicatif::HumanDuration;
 use rectangles_arena::scenario::Scenario;
 use rectangles_arena::tournament::{Filter, Report, Request};
 use rectangles_base::{Result, plural, printable};
 use rectangles_core::PLAYERS;
 
-use super::standings::{self, Pair};
-use super::thread::{ListedMatch, ListedMatches, TournamentThread};
+use super::heat_map::{self, Pair};
+use super::options::RunOptions;
+use super::standings;
+use super::thread::{ListedMatch, ListedMatches, Results, TournamentThread};
 use crate::shipped::SCENARIOS;
+use crate::viewer::approval::{Approval, Origin};
 use crate::viewer::forms::{self, Purpose};
 use crate::viewer::shared::{Finished, SharedState};
 use crate::viewer::task::Task;
@@ -20,27 +26,51 @@ const DEFAULT_TOURNAMENT: &str = "round-robin";
 
 #[derive(Default)]
 pub struct TournamentScene {
-    /// What the set-up panel holds. Opening a results file leaves it alone, so that file's bots are never started.
+    /// What the set-up panel holds.
     draft: Scenario,
+    draft_origin: Origin,
+    approval: Approval<Request>,
+    options: RunOptions,
     /// The results file. If it is empty, results last only as long as the run is on screen.
     out: String,
+    /// The results file that is being read.
+    opening: String,
     thread: Option<TournamentThread>,
     match_list: Option<MatchList>,
 }
 
 impl TournamentScene {
-    pub fn start(&mut self, shared: &mut SharedState, scenario: Scenario) {
-        self.draft = scenario;
-        let out = self.results_file().map(PathBuf::from);
-        let request = Request { scenario: self.draft.clone(), out, ..Request::default() };
-        self.thread = Some(TournamentThread::play(shared, request));
-        self.match_list = None;
-        shared.notice = None;
+    pub fn open(&mut self, shared: &mut SharedState, scenario: Scenario) {
+        self.set_draft(scenario, Origin::User);
+        self.start_draft(shared);
     }
 
     pub fn read(&mut self, shared: &SharedState, path: PathBuf) {
-        self.thread = Some(TournamentThread::read(shared, path));
+        self.thread = Some(TournamentThread::read(shared, path.clone()));
         self.match_list = None;
+        self.opening = path.display().to_string();
+    }
+
+    /// Once there are any.
+    pub fn results(&self) -> Option<Arc<Results>> {
+        let has_matches = |thread: &&TournamentThread| thread.report().is_some_and(|report| report.matches > 0);
+        self.thread.as_ref().filter(has_matches).map(TournamentThread::results)
+    }
+
+    /// The scene's own part of the top bar, which is laid out from the right.
+    pub fn bar(&self, ui: &mut Ui, shared: &mut SharedState) {
+        let Some(results) = self.results() else { return };
+        ui.separator();
+        ui.menu_button("Export ⏷", |ui| {
+            for (text, name, as_page) in
+                [("The report as a web page…", "report.html", true), ("The standings as CSV…", "standings.csv", false)]
+            {
+                if ui.button(text).clicked() {
+                    let results = results.clone();
+                    shared.ask_to_save("Export the results", name, move |path| results.export(path, as_page));
+                }
+            }
+        });
     }
 
     pub fn title(&self) -> String {
@@ -60,6 +90,13 @@ impl TournamentScene {
         if let Some(problem) = self.thread.as_ref().and_then(TournamentThread::take_problem) {
             shared.show_problem(problem);
         }
+        if let Some(scenario) = self.thread.as_ref().and_then(TournamentThread::take_scenario) {
+            self.set_draft(scenario, Origin::DataFile);
+            self.out = std::mem::take(&mut self.opening);
+        }
+        if let Some(request) = self.approval.show_question(ui.ctx()) {
+            self.start(shared, request);
+        }
 
         Panel::left("entrants").frame(theme::panel(ui)).resizable(false).exact_size(280.0).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.set_up(ui, shared));
@@ -67,13 +104,42 @@ impl TournamentScene {
         let frame = theme::panel(ui).inner_margin(egui::Margin::symmetric(24, 10));
         CentralPanel::default().frame(frame).show(ui, |ui| {
             if let Some(report) = self.thread.as_ref().and_then(TournamentThread::report) {
-                ScrollArea::both().auto_shrink(false).show(ui, |ui| self.results(ui, shared, &report));
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.show_results(ui, shared, &report));
             } else if self.running().is_some() {
                 theme::placeholder(ui, "Getting ready…");
             } else {
                 theme::placeholder(ui, "Choose the entrants and press Start, or open a results file.");
             }
         });
+    }
+
+    /// A file that was opened is not where another tournament is stored.
+    fn set_draft(&mut self, scenario: Scenario, origin: Origin) {
+        if self.draft_origin == Origin::DataFile {
+            self.out.clear();
+        }
+        self.draft = scenario;
+        self.draft_origin = origin;
+        self.approval = Approval::default();
+    }
+
+    fn start_draft(&mut self, shared: &mut SharedState) {
+        let request =
+            Request { out: self.results_file().map(PathBuf::from), ..self.options.request(self.draft.clone()) };
+        self.start(shared, request);
+    }
+
+    /// Every tournament is started here, so that none gets past the approval.
+    fn start(&mut self, shared: &mut SharedState, request: Request) {
+        match self.approval.allows(request.clone(), &request.scenario.bots, self.draft_origin, &shared.resolver) {
+            Ok(true) => {
+                self.thread = Some(TournamentThread::play(shared, request));
+                self.match_list = None;
+                shared.notice = None;
+            }
+            Ok(false) => shared.context.request_repaint(),
+            Err(error) => shared.show_problem(error),
+        }
     }
 
     fn running(&self) -> Option<&TournamentThread> {
@@ -92,10 +158,10 @@ impl TournamentScene {
                     thread.stop();
                 }
             } else if theme::primary_button(ui, "Start").clicked() {
-                self.start(shared, self.draft.clone());
+                self.start_draft(shared);
             }
             if let Some(scenario) = forms::scenario_menu(ui, Purpose::Tournament) {
-                self.draft = scenario;
+                self.set_draft(scenario, Origin::User);
             }
         });
 
@@ -105,8 +171,11 @@ impl TournamentScene {
         theme::section(ui, "Plan");
         Grid::new("plan").min_col_width(70.0).show(ui, |ui| self.plan_rows(ui));
 
-        let out_flag = self.results_file().map_or(Vec::new(), |path| vec!["--out".to_owned(), path.to_owned()]);
-        forms::command_and_save(ui, shared, &self.draft, "tournament", &out_flag);
+        ui.collapsing("More options", |ui| self.options.show(ui, &mut self.draft));
+
+        let mut flags = self.options.words();
+        flags.extend(self.results_file().into_iter().flat_map(|path| ["--out", path]).map(str::to_owned));
+        forms::command_and_save(ui, shared, &self.draft, "tournament", &flags);
     }
 
     fn plan_rows(&mut self, ui: &mut Ui) {
@@ -129,17 +198,18 @@ impl TournamentScene {
         ui.end_row();
     }
 
-    fn results(&mut self, ui: &mut Ui, shared: &mut SharedState, report: &Report) {
+    fn show_results(&mut self, ui: &mut Ui, shared: &mut SharedState, report: &Report) {
         let Some(thread) = &self.thread else { return };
-        ui.set_max_width(ui.available_width().min(1000.0));
-        progress(ui, report, thread.is_running());
-
-        theme::section(ui, "Ratings, with 95% intervals");
-        standings::ratings(ui, report);
+        ui.scope(|ui| {
+            ui.set_max_width(ui.available_width().min(1000.0));
+            progress(ui, report, thread);
+            theme::section(ui, "Ratings, with 95% intervals");
+            standings::ratings(ui, report);
+        });
 
         theme::section(ui, "Head to head: click a cell for its matches");
         let selected = self.match_list.as_ref().map(|list| list.pair);
-        if let Some(pair) = standings::heat_map(ui, report, selected) {
+        if let Some(pair) = heat_map::show(ui, report, selected) {
             self.match_list = Some(MatchList::look_up(ui.ctx(), thread, pair));
         }
         if let Some(list) = &mut self.match_list {
@@ -148,13 +218,15 @@ impl TournamentScene {
     }
 }
 
-fn progress(ui: &mut Ui, report: &Report, is_running: bool) {
-    let state = if is_running {
-        "Playing"
-    } else if report.matches < report.planned {
-        "Stopped"
-    } else {
-        "Finished"
+fn progress(ui: &mut Ui, report: &Report, thread: &TournamentThread) {
+    let is_running = thread.is_running();
+    let state = match thread.time_left() {
+        Some(left) if is_running => {
+            format!("Playing, with about {} left", HumanDuration(left.max(Duration::from_secs(1))))
+        }
+        _ if is_running => "Playing".to_owned(),
+        _ if report.matches < report.planned => "Stopped".to_owned(),
+        _ => "Finished".to_owned(),
     };
     ui.heading(state);
     ui.weak(report.summary());

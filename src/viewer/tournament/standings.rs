@@ -1,21 +1,10 @@
-//! Draws a report: rating intervals, and the head-to-head table as a heat map.
+//! Draws a report's ratings, with their intervals.
 
-use bevy_egui::egui::{self, Align, Button, Grid, Label, Layout, Rangef, RichText, Sense, Stroke, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align, Grid, Layout, Rangef, RichText, Sense, Stroke, Ui, vec2};
 use rectangles_arena::tournament::{Report, Standing};
 use rectangles_base::shortened;
-use rectangles_render::heat;
-
-use crate::viewer::theme;
 
 const NAME_CHARS: usize = 24;
-const HEAT_CELL: Vec2 = vec2(54.0, 30.0);
-
-/// A cell of the head-to-head table.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Pair {
-    pub bot: usize,
-    pub opponent: usize,
-}
 
 pub fn ratings(ui: &mut Ui, report: &Report) {
     let rating_span = report.rating_span();
@@ -67,48 +56,6 @@ fn rating_interval(ui: &mut Ui, bot: &Standing, (min, max): (f64, f64), width: f
     let figures = [("Interval", bot.interval_text()), ("Offence", bot.offence_text()), ("Defence", bot.defence_text())];
     let lines = figures.into_iter().filter_map(|(name, figure)| Some(format!("{name} {}", figure?)));
     response.on_hover_text(lines.collect::<Vec<_>>().join("\n"));
-}
-
-/// Returns the cell that was clicked.
-pub fn heat_map(ui: &mut Ui, report: &Report, selected: Option<Pair>) -> Option<Pair> {
-    let mut clicked = None;
-    Grid::new("head to head").spacing([3.0, 3.0]).min_col_width(16.0).show(ui, |ui| {
-        skip_columns(ui, 2);
-        for (row, bot) in (1..).zip(&report.standings) {
-            let heading = Label::new(RichText::new(format!("({row})")).weak());
-            ui.add_sized([HEAT_CELL.x, 18.0], heading).on_hover_text(shortened(&bot.name, 200));
-        }
-        ui.end_row();
-
-        for (row, bot) in (1..).zip(&report.standings) {
-            ui.weak(format!("({row})"));
-            ui.label(shortened(&bot.name, NAME_CHARS) + "  ");
-            for rival in &report.standings {
-                let pair = Pair { bot: bot.bot, opponent: rival.bot };
-                if heat_cell(ui, bot, rival, selected == Some(pair)) {
-                    clicked = Some(pair);
-                }
-            }
-            ui.end_row();
-        }
-    });
-    clicked
-}
-
-/// Returns whether it was clicked.
-fn heat_cell(ui: &mut Ui, bot: &Standing, rival: &Standing, is_selected: bool) -> bool {
-    let results = bot.against(rival);
-    let is_visible = ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, HEAT_CELL));
-    if results.matches() == 0 || !is_visible {
-        ui.allocate_space(HEAT_CELL);
-        return false;
-    }
-
-    let fill = theme::colour(heat(results.points()));
-    let outline = if is_selected { Stroke::new(2.5, ui.visuals().text_color()) } else { Stroke::NONE };
-    let text = RichText::new(results.percent()).color(theme::ink_on(fill));
-    let button = Button::new(text).fill(fill).stroke(outline).min_size(HEAT_CELL);
-    theme::icon_button(ui, button, &format!("{} against {}: {}", bot.name, rival.name, results.in_words())).clicked()
 }
 
 fn skip_columns(ui: &mut Ui, count: usize) {

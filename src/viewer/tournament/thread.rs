@@ -8,9 +8,13 @@ use std::time::{Duration, Instant};
 
 use bevy_egui::egui;
 use rectangles_arena::bots::Resolver;
-use rectangles_arena::tournament::{Filter, Header, Listing, Report, Request, Store, Tournament};
-use rectangles_base::{Error, Result};
+use rectangles_arena::scenario::Scenario;
+use rectangles_arena::tournament::{Filter, Header, Listing, Report, Request, Store, Tournament, write_csv};
+use rectangles_base::{Activity, Error, Result};
+use rectangles_core::{Rng, fresh_seed};
+use rectangles_render::report_page;
 
+use crate::outputs::{Kind, Outputs};
 use crate::start::Start;
 use crate::viewer::shared::SharedState;
 use crate::viewer::task::lock;
@@ -36,6 +40,9 @@ pub struct Results {
     reader: Mutex<Option<(Store, Header)>>,
     report: Mutex<Option<Arc<Report>>>,
     problem: Mutex<Option<String>>,
+    /// What a results file that was opened is of, until the set-up panel takes it.
+    scenario: Mutex<Option<Scenario>>,
+    time_left: Mutex<Option<Duration>>,
     stopping: AtomicBool,
     done: AtomicBool,
     /// Holds the results file when the user has named none.
@@ -71,6 +78,15 @@ impl TournamentThread {
 
     pub fn take_problem(&self) -> Option<String> {
         lock(&self.results.problem).take()
+    }
+
+    pub fn take_scenario(&self) -> Option<Scenario> {
+        lock(&self.results.scenario).take()
+    }
+
+    /// Only once enough has been played to tell.
+    pub fn time_left(&self) -> Option<Duration> {
+        *lock(&self.results.time_left)
     }
 
     pub fn results(&self) -> Arc<Results> {
@@ -112,6 +128,31 @@ impl Results {
         self.with_store(|store, header| Start::of_stored_match(store, header, index))
     }
 
+    /// Any match whose replay was kept.
+    pub fn open_some_replay(&self) -> Result<Start> {
+        self.with_store(|store, header| {
+            let indices = store.replay_indices()?;
+            let index = indices.get(Rng::new(fresh_seed()).below(indices.len()));
+            let index = index.ok_or_else(|| Error::in_file(store.path(), "has no replays to present"))?;
+            Start::of_stored_match(store, header, *index)
+        })
+    }
+
+    /// The report as one web page, or else the standings as CSV.
+    pub fn export(&self, path: &Path, as_page: bool) -> Result<()> {
+        self.with_store(|store, header| {
+            let file =
+                Outputs::reading(store.path()).file(path, if as_page { Kind::Html } else { Kind::StandingsCsv })?;
+            let (tally, _) = store.tally(header)?;
+            let report = Report::new(header, &tally);
+            if !as_page {
+                return file.write(|out| write_csv(&report, out));
+            }
+            let page = report_page(store, header, &tally, &report, &[])?;
+            file.write(|out| out.write_all(page.as_bytes()))
+        })
+    }
+
     fn with_store<T>(&self, read: impl FnOnce(&Store, &Header) -> Result<T>) -> Result<T> {
         match &*lock(&self.reader) {
             Some((store, header)) => read(store, header),
@@ -132,10 +173,15 @@ impl Results {
         }
 
         let mut report_due = Instant::now();
+        let Report { matches, planned, .. } = tournament.report();
+        let activity = Activity::counting("matches", matches, planned);
         let outcome = tournament.play(|header, tally, _| {
             if Instant::now() >= report_due {
                 let started = Instant::now();
-                self.set_report(Report::new(header, tally));
+                let report = Report::new(header, tally);
+                activity.set_done(report.matches);
+                *lock(&self.time_left) = activity.status().time_left;
+                self.set_report(report);
                 context.request_repaint();
                 // A large field is refitted less often, so that fitting never takes much from playing.
                 report_due = Instant::now() + REFRESH.max(10 * started.elapsed());
@@ -150,6 +196,7 @@ impl Results {
         let (store, header) = Store::open(path)?;
         let (tally, _) = store.tally(&header)?;
         let report = Report::new(&header, &tally);
+        *lock(&self.scenario) = Some(header.scenario());
         *lock(&self.reader) = Some((store, header));
         self.set_report(report);
         Ok(())

@@ -92,6 +92,10 @@ impl SeatLog {
         self.marks[..entries].last().map_or(&[], |(_, marks)| marks)
     }
 
+    pub fn has_marks(&self) -> bool {
+        self.marks.iter().any(|(_, marks)| !marks.is_empty())
+    }
+
     /// Each robot's status in a round.
     pub fn statuses_at(&self, round: u32, robots: usize) -> Vec<Option<&Status>> {
         let mut statuses = vec![None; robots];

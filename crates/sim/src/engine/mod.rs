@@ -12,4 +12,4 @@ mod strategy_instance;
 
 pub use external::{ExternalPlayer, SeatAccess};
 pub use game_match::{Match, Outcome, SeatSetup, Setup};
-pub(crate) use served_seat::{Answer, ServedSeat};
+pub use served_seat::{Answer, ServedSeat};

@@ -41,10 +41,14 @@ impl Probe {
 
     /// A results file in which it played `idle`, with no replays kept.
     fn results_file(&self) -> PathBuf {
+        self.results_file_keeping(Replays::None)
+    }
+
+    fn results_file_keeping(&self, replays: Replays) -> PathBuf {
         let bots = vec![BotSpec::parse(&self.spec()), "idle".into()];
         let scenario = Scenario { bots, games: Some(2), ..Scenario::default() }.with_rules(&small());
         let file = self.path("theirs.db");
-        let request = Request { scenario, out: Some(file.clone()), replays: Replays::None, ..Request::default() };
+        let request = Request { scenario, out: Some(file.clone()), replays, ..Request::default() };
         let mut tournament = Tournament::open(&request, &Resolver::default()).unwrap();
         tournament.play(|_, _, _| ControlFlow::Continue(())).unwrap();
 
@@ -176,7 +180,7 @@ fn a_stored_match_without_its_replay_is_played_again_only_on_request() {
 }
 
 #[test]
-fn an_opened_results_file_asks_for_its_matches_and_is_not_what_start_plays() {
+fn an_opened_results_file_asks_before_a_match_and_before_its_tournament_goes_on() {
     let probe = Probe::new();
     let mut window = Window::open(Start::Results(probe.results_file()), None);
     window.wait_for("against idle");
@@ -190,8 +194,20 @@ fn an_opened_results_file_asks_for_its_matches_and_is_not_what_start_plays() {
 
     window.press(Key::F3);
     window.click("Start");
-    window.wait_for("mondrian against");
-    assert!(!probe.has_run());
+    assert_asks(&mut window, &probe);
+}
+
+#[test]
+fn a_stored_match_of_an_outside_bot_is_branched_with_that_bot() {
+    let probe = Probe::new();
+    let mut window = Window::open(Start::stored(&probe.results_file_keeping(Replays::All), Some(0)).unwrap(), None);
+    window.wait_for_the_whole_match();
+    window.press(Key::Home);
+    window.click("Set up");
+    window.click("Branch from round 0");
+    assert_asks(&mut window, &probe);
+    window.click("Run");
+    window.wait("the bot has been started", |_| probe.has_run());
 }
 
 #[test]

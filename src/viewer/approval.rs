@@ -1,4 +1,4 @@
-//! Asks before a match starts a program that a replay or a results file named.
+//! Asks before a match or a tournament starts a program that a replay or a results file named.
 //!
 //! Anybody can write such a file, and a bot's name in it can be any command. Shipped bots and recipes run no program,
 //! so they need no question.
@@ -6,26 +6,40 @@
 use std::collections::BTreeSet;
 
 use bevy_egui::egui::{self, Align, Label, Layout, Modal, RichText, ScrollArea, Ui};
-use rectangles_arena::bots::Resolver;
+use rectangles_arena::bots::{BotSpec, Resolver};
 use rectangles_base::Result;
 
-use super::request::{MatchRequest, Origin};
 use crate::start::with_stand_in;
 use crate::viewer::theme;
 
 const EXPLANATION: &str = "These bots were named by a file that you opened. Playing them runs the commands below on this \
                            computer, with your rights. Go on only if you trust the file.";
 
-#[derive(Default)]
-pub struct Approval {
-    /// The command lines that the user has agreed to since the file was opened.
-    approved: BTreeSet<String>,
-    question: Option<Question>,
+/// Who named the bots.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Origin {
+    #[default]
+    User,
+    /// A replay or a results file. It stays so when the user edits the seats, since the others may be as they were
+    /// read.
+    DataFile,
 }
 
-struct Question {
-    request: MatchRequest,
+pub struct Approval<Request> {
+    /// The command lines that the user has agreed to since the file was opened.
+    approved: BTreeSet<String>,
+    question: Option<Question<Request>>,
+}
+
+struct Question<Request> {
+    request: Request,
     commands: Vec<String>,
+}
+
+impl<Request> Default for Approval<Request> {
+    fn default() -> Self {
+        Self { approved: BTreeSet::new(), question: None }
+    }
 }
 
 enum Answer {
@@ -33,19 +47,19 @@ enum Answer {
     Cancel,
 }
 
-impl Approval {
+impl<Request> Approval<Request> {
     /// Whether a request may start now. If not, it waits for the answer to [`Self::show_question`].
-    pub fn allows(&mut self, request: &MatchRequest, resolver: &Resolver) -> Result<bool> {
+    pub fn allows(&mut self, request: Request, bots: &[BotSpec], origin: Origin, resolver: &Resolver) -> Result<bool> {
         self.question = None;
-        if request.origin == Origin::User {
+        if origin == Origin::User {
             return Ok(true);
         }
 
-        let commands = resolver.commands_of(&with_stand_in(&request.scenario.bots)?)?;
+        let commands = resolver.commands_of(&with_stand_in(bots)?)?;
         if commands.iter().all(|command| self.approved.contains(command)) {
             return Ok(true);
         }
-        self.question = Some(Question { request: request.clone(), commands });
+        self.question = Some(Question { request, commands });
         Ok(false)
     }
 
@@ -54,7 +68,7 @@ impl Approval {
     }
 
     /// Shows the question, if there is one. Returns its request once the user agrees.
-    pub fn show_question(&mut self, context: &egui::Context) -> Option<MatchRequest> {
+    pub fn show_question(&mut self, context: &egui::Context) -> Option<Request> {
         let question = self.question.take()?;
         let modal = Modal::new("approval".into()).frame(theme::modal_frame(context));
         let shown = modal.show(context, |ui| ask(ui, &question.commands));
