@@ -10,7 +10,7 @@ use rectangles_arena::scenario::{Scenario, command_line};
 use rectangles_arena::tournament::{Header, Plan, Store};
 use rectangles_base::{Error, Result};
 use rectangles_core::Record;
-use rectangles_puzzles::AnySession;
+use rectangles_puzzles::{AnySession, Kind};
 
 /// The BOT that seats the person at the window.
 pub const YOU: &str = "you";
@@ -33,6 +33,8 @@ pub enum Start {
     Tournament(Scenario),
     Results(PathBuf),
     Puzzle(Box<AnySession>),
+    /// The game of this puzzle that was last played, or else an easy one.
+    PuzzleInProgress(Kind),
 }
 
 /// How a call to open the window came to return.

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use rectangles_arena::bots::Resolver;
-use rectangles_base::{Error, Result};
-use rectangles_puzzles::AnySession;
+use rectangles_base::{Error, Result, same_name};
+use rectangles_puzzles::{AnySession, Kind};
 
 use super::args::RuleArgs;
 use super::{Context, output, play};
@@ -68,6 +68,11 @@ fn choose_start(args: Args, context: &Context) -> Result<Start> {
         && (args.index.is_some() || Start::is_stored(Path::new(word)))
     {
         return Start::stored(Path::new(word), args.index);
+    }
+    if let [word] = &words[..]
+        && let Some(kind) = Kind::ALL.into_iter().find(|kind| same_name(kind.name(), word))
+    {
+        return Ok(Start::PuzzleInProgress(kind));
     }
     if let Some(game) = AnySession::find(&words, puzzle_example)? {
         return Ok(Start::Puzzle(Box::new(game)));

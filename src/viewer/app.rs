@@ -58,7 +58,7 @@ impl App {
             scene: Scene::Arena,
             arena: ArenaScene::default(),
             tournament: TournamentScene::default(),
-            puzzles: PuzzleScene::default(),
+            puzzles: PuzzleScene::new(settings_file.as_ref().map(|file| file.with_file_name("puzzles")).as_deref()),
             help_open: false,
             presented: None,
             settings_file,
@@ -143,7 +143,7 @@ impl App {
         self.scene = match start {
             Start::Match(_) | Start::Rerun(_) | Start::Replay(_) | Start::StoredMatch(..) => Scene::Arena,
             Start::Tournament(_) | Start::Results(_) => Scene::Tournament,
-            Start::Puzzle(_) => Scene::Puzzles,
+            Start::Puzzle(_) | Start::PuzzleInProgress(_) => Scene::Puzzles,
         };
         match start {
             Start::Match(scenario) => self.arena.play(&mut self.shared, scenario),
@@ -152,7 +152,8 @@ impl App {
             Start::StoredMatch(record, scenario) => self.arena.replay(&self.shared, *record, Some(scenario)),
             Start::Tournament(scenario) => self.tournament.open(&mut self.shared, scenario),
             Start::Results(path) => self.tournament.read(&self.shared, path),
-            Start::Puzzle(game) => self.puzzles.open(&self.shared, *game),
+            Start::Puzzle(game) => self.puzzles.open(&mut self.shared, *game),
+            Start::PuzzleInProgress(kind) => self.puzzles.shown = kind,
         }
     }
 

@@ -5,8 +5,8 @@ use bevy_egui::egui::{
 };
 use rectangles_base::plural;
 use rectangles_core::Pos;
-use rectangles_puzzles::Session;
 use rectangles_puzzles::boxoff::{Advice, BoxOff, MAX_COLOURS, MAX_SIDE, Options, Pair};
+use rectangles_puzzles::{AnySession, Session};
 
 use super::cursor::Cursor;
 use super::draw::{self, DARK_WOOD, HINT, INK, WHITE, WOOD};
@@ -36,6 +36,11 @@ impl PuzzleView for BoxOffView {
         Empty the board.\n\
         Click them, or use the arrows and Enter.\n\
         A game by Steven Meyers.";
+    const LEVELS: &[&str] = &["6x4c2", "6x6c3", "8x6c3", "8x7c4", "10x6c5", "12x10c5"];
+
+    fn session_of(game: AnySession) -> Option<Session<BoxOff>> {
+        if let AnySession::BoxOff(session) = game { Some(session) } else { None }
+    }
 
     fn edit_options(ui: &mut Ui, options: &mut Options) {
         number_row(ui, "Width", &mut options.width, MAX_SIDE);

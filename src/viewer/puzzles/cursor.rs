@@ -79,9 +79,12 @@ impl Cursor {
     }
 
     fn cell_under_mouse(&self, board: &Response, transform: Transform) -> Option<usize> {
-        let mouse = board.interact_pointer_pos().or(board.hover_pos())?;
+        self.cell_at(board.interact_pointer_pos().or(board.hover_pos())?, transform)
+    }
+
+    pub fn cell_at(&self, point: Pos2, transform: Transform) -> Option<usize> {
         self.cheapest_cell(|centre| {
-            let distance = centre.distance(mouse);
+            let distance = centre.distance(point);
             (distance < 0.7 * transform.unit).then_some(distance)
         })
     }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Color32, Key, Painter, Pos2, ProgressBar, Rect, Slider, St
 use rectangles_base::plural;
 use rectangles_core::fresh_seed;
 use rectangles_puzzles::micro::{Arrangement, Board, Links, MicroRobots, Race, Square, Tiles};
-use rectangles_puzzles::{Puzzle, Session};
+use rectangles_puzzles::{AnySession, Puzzle, Session};
 
 use super::cursor::Cursor;
 use super::draw::{self, HINT, INK, WHITE};
@@ -19,6 +19,8 @@ use crate::viewer::theme;
 const GAP: f32 = 0.14;
 const BACKGROUND: Color32 = Color32::from_rgb(0x2a, 0x2b, 0x31);
 const SHORTEST_PATH: Color32 = Color32::from_rgb(0x6d, 0x2e, 0x9f);
+const HOW_POINTS_ARE_WON: &str = "Reach the flag by any path before the computer's bar fills, and the point is yours. \
+    If it fills, or you take a hint, the point is the computer's. A longer path gives you more time.";
 
 pub struct MicroRobotsView {
     pub(super) cursor: Cursor,
@@ -55,6 +57,11 @@ impl PuzzleView for MicroRobotsView {
         It moves any distance along its row or column, to a square of the same colour or number.\n\
         Click a square, or use the arrows and Enter.\n\
         A game by Andreas Kuhnekath.";
+    const LEVELS: &[&str] = &["4x4", "side1", "side2", "8x8"];
+
+    fn session_of(game: AnySession) -> Option<Session<MicroRobots>> {
+        if let AnySession::MicroRobots(session) = game { Some(session) } else { None }
+    }
 
     fn edit_options(ui: &mut Ui, tiles: &mut Tiles) {
         for size in [4, 6, 8] {
@@ -66,7 +73,9 @@ impl PuzzleView for MicroRobotsView {
         let start = session.start();
         let mut status = format!("{} to {} · {}", start.robot, start.target, plural(session.played(), "move"));
         if let Some(path) = self.revealed_path(session) {
-            status += &format!(" · the shortest path, in purple, has {}", path.len());
+            status += &format!(" · the shortest path, numbered in purple, has {}", path.len());
+        } else if session.position().is_won() {
+            status += ", the fewest possible";
         }
         status
     }
@@ -90,6 +99,7 @@ impl PuzzleView for MicroRobotsView {
         ui.checkbox(&mut self.shows_links, "Show all links");
 
         theme::section(ui, "Match to five points");
+        ui.small(HOW_POINTS_ARE_WON);
         let speed = Slider::new(&mut self.seconds_per_move, 1.0..=20.0).integer().text("seconds a move");
         ui.add(speed).on_hover_text("The computer's speed");
         if self.race.is_some() {
@@ -129,23 +139,25 @@ impl PuzzleView for MicroRobotsView {
         }
 
         let start = session.start().robot;
-        canvas.draw_path(start, &session.moves()[..session.played()], 0.27, INK);
-        if let Some(path) = self.revealed_path(session) {
-            canvas.draw_path(start, &path, -0.27, SHORTEST_PATH);
-        }
+        canvas.draw_path(start, &session.moves()[..session.played()], INK);
         if let Some(to) = context.hint {
-            draw::arrow(&painter, canvas.centre(position.robot), canvas.centre(to), transform.unit, HINT);
+            canvas.draw_path(position.robot, &[to], HINT);
         }
         canvas.draw_target(position.target);
         canvas.draw_robot(position.robot);
+        if let Some(path) = self.revealed_path(session) {
+            canvas.number_steps(&path);
+        }
         self.cursor.draw(&painter, transform);
     }
 }
 
 impl MicroRobotsView {
-    /// The shortest path from the start, once it gives nothing away.
+    /// The shortest path from the start, once it gives nothing away, unless the player has found one as short.
     fn revealed_path(&self, session: &Session<MicroRobots>) -> Option<Vec<Square>> {
-        if self.lost_this_throw || session.position().is_won() { session.start().shortest_path() } else { None }
+        let path = session.start().shortest_path()?;
+        let is_shown = if session.position().is_won() { path.len() < session.played() } else { self.lost_this_throw };
+        is_shown.then_some(path)
     }
 
     fn choose_tile(&mut self, tile: usize, context: &mut ViewContext<MicroRobots>) {
@@ -173,11 +185,15 @@ impl MicroRobotsView {
         let position = context.session.position();
         // Time in another scene does not count.
         let seconds = ui.input(|input| input.unstable_dt).min(0.5);
-        self.lost_this_throw |= race.advance(seconds, start, position, self.seconds_per_move, context.was_helped);
+        self.lost_this_throw |=
+            race.advance(seconds, start, position, self.seconds_per_move, context.effort.was_helped);
+        // The shortest path is shown now.
+        context.effort.was_helped |= self.lost_this_throw;
 
         ui.strong(format!("You {} · Computer {}", race.your_points, race.computer_points));
         if let Some(progress) = race.computer_progress(start, self.seconds_per_move) {
-            ui.add(ProgressBar::new(progress).text("The computer is thinking"));
+            ui.label("The computer is thinking");
+            ui.add(ProgressBar::new(progress).desired_height(8.0));
             ui.ctx().request_repaint_after_secs(0.1);
         } else if race.is_over() {
             let you_won = race.your_points > race.computer_points;
@@ -263,14 +279,23 @@ impl Canvas<'_> {
         self.painter.circle_filled(end, 3.5, INK);
     }
 
-    /// `shift` moves it down and to the right, in squares, so that two paths do not hide each other.
-    fn draw_path(&self, start: Square, steps: &[Square], shift: f32, colour: Color32) {
+    /// It runs through the squares' lower right corners, clear of their digits and letters.
+    fn draw_path(&self, start: Square, steps: &[Square], colour: Color32) {
         let unit = self.transform.unit;
-        let point = |square: Square| self.centre(square) + Vec2::splat(shift * unit);
+        let point = |square: Square| self.centre(square) + Vec2::splat(0.33 * unit);
         let mut from = start;
         for &to in steps {
-            draw::arrow(self.painter, point(from), point(to), 0.7 * unit, colour);
+            draw::arrow(self.painter, point(from), point(to), 0.5 * unit, colour);
             from = to;
+        }
+    }
+
+    fn number_steps(&self, steps: &[Square]) {
+        let unit = self.transform.unit;
+        for (number, &square) in (1..).zip(steps) {
+            let badge = self.centre(square) + vec2(-0.3, 0.3) * unit;
+            self.painter.circle(badge, 0.14 * unit, SHORTEST_PATH, Stroke::new(1.5, WHITE));
+            draw::label(self.painter, badge, number, 0.19 * unit, WHITE);
         }
     }
 

@@ -3,14 +3,19 @@
 mod boxoff;
 mod cursor;
 mod draw;
+mod game;
 mod micro;
+mod new_game;
 mod peg;
+mod progress;
 mod scene;
 mod screen;
 mod search;
+mod solver_help;
 mod transform;
 mod view;
 mod virus;
+mod virus_levels;
 
 #[cfg(test)]
 mod tests;

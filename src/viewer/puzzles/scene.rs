@@ -1,9 +1,12 @@
 //! The four puzzles' screens, and the tabs that choose among them.
 
+use std::path::Path;
+
 use bevy_egui::egui::{Button, Key, Ui};
 use rectangles_puzzles::{AnySession, Kind};
 
 use super::boxoff::BoxOffView;
+use super::game::Game;
 use super::micro::MicroRobotsView;
 use super::peg::PegView;
 use super::screen::PuzzleScreen;
@@ -18,33 +21,32 @@ const WIDTH_OF_TABS: f32 = 380.0;
 
 /// Each puzzle keeps its game while another is shown.
 pub struct PuzzleScene {
-    shown: Kind,
+    pub shown: Kind,
     pub(super) boxoff: PuzzleScreen<BoxOffView>,
     pub(super) peg: PuzzleScreen<PegView>,
-    virus: PuzzleScreen<VirusView>,
+    pub(super) virus: PuzzleScreen<VirusView>,
     pub(super) micro: PuzzleScreen<MicroRobotsView>,
 }
 
-impl Default for PuzzleScene {
-    fn default() -> Self {
+impl PuzzleScene {
+    /// Games in progress and best times are kept in `folder`.
+    pub fn new(folder: Option<&Path>) -> Self {
         Self {
             shown: Kind::BoxOff,
-            boxoff: PuzzleScreen::default(),
-            peg: PuzzleScreen::default(),
-            virus: PuzzleScreen::default(),
-            micro: PuzzleScreen::default(),
+            boxoff: PuzzleScreen::new(folder),
+            peg: PuzzleScreen::new(folder),
+            virus: PuzzleScreen::new(folder),
+            micro: PuzzleScreen::new(folder),
         }
     }
-}
 
-impl PuzzleScene {
-    pub fn open(&mut self, shared: &SharedState, game: AnySession) {
+    pub fn open(&mut self, shared: &mut SharedState, game: AnySession) {
         self.shown = game.kind();
         match game {
-            AnySession::BoxOff(session) => self.boxoff.open(shared, session),
-            AnySession::Peg(session) => self.peg.open(shared, session),
-            AnySession::Virus(session) => self.virus.open(shared, session),
-            AnySession::MicroRobots(session) => self.micro.open(shared, session),
+            AnySession::BoxOff(session) => self.boxoff.open(shared, Game::opened(session)),
+            AnySession::Peg(session) => self.peg.open(shared, Game::opened(session)),
+            AnySession::Virus(session) => self.virus.open(shared, Game::opened(session)),
+            AnySession::MicroRobots(session) => self.micro.open(shared, Game::opened(session)),
         }
     }
 

@@ -34,7 +34,7 @@ impl Transform {
 
 /// Takes all the room that is left for a board. `corners` and `rim` are as for [`Transform::fit`].
 pub fn allocate_board(ui: &mut Ui, corners: [[f32; 2]; 2], rim: f32) -> (Transform, Response, Painter) {
-    let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK);
+    let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
     theme::set_accessible_name(&response, WidgetType::Other, "Puzzle board");
     let transform = Transform::fit(response.rect.shrink(MARGIN), corners, rim);
     (transform, response, painter)

@@ -1,20 +1,29 @@
 //! What a puzzle supplies to its screen, and what it gets.
 
 use bevy_egui::egui::{DragValue, Key, Response, Ui};
-use rectangles_puzzles::{Puzzle, Session};
+use rectangles_puzzles::{AnySession, Puzzle, Session};
 
+use super::game::Effort;
 use crate::viewer::shared::SharedState;
 use crate::viewer::theme;
 
 pub type MoveOf<V> = <<V as PuzzleView>::Game as Puzzle>::Move;
 pub type OptionsOf<V> = <<V as PuzzleView>::Game as Puzzle>::Options;
 
-pub trait PuzzleView: Default {
+pub trait PuzzleView: Default + 'static {
     type Game: Puzzle;
 
     /// The rules in brief, how to move, and whose game it is.
     const RULES: &str;
+    /// The options of ever harder games. A newcomer starts on the first.
+    const LEVELS: &[&str];
 
+    /// Levels count from 0.
+    fn deal_level(_level: usize, options: OptionsOf<Self>, seed: u64) -> Session<Self::Game> {
+        Session::deal(options, seed)
+    }
+    /// The game, if it is of this puzzle.
+    fn session_of(game: AnySession) -> Option<Session<Self::Game>>;
     /// Rows of a grid that change the options of the next game.
     fn edit_options(ui: &mut Ui, options: &mut OptionsOf<Self>);
     fn status(&self, session: &Session<Self::Game>) -> String;
@@ -31,14 +40,16 @@ pub struct ViewContext<'a, P: Puzzle> {
     pub shared: &'a mut SharedState,
     pub session: &'a Session<P>,
     pub hint: Option<P::Move>,
-    /// Whether the solver has given a move away in this game.
-    pub was_helped: bool,
+    /// A view that gives a move away says so here.
+    pub effort: &'a mut Effort,
     /// The view sets this, and the screen carries it out.
     pub action: Option<Action<P>>,
 }
 
 pub enum Action<P: Puzzle> {
     Move(P::Move),
+    /// The position after so many of the moves that were made.
+    GoBackTo(usize),
     PlayFromStart(Vec<P::Move>),
     Deal(P::Options),
     /// A new game from this position.

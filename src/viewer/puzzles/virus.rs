@@ -7,13 +7,14 @@ use std::ops::Range;
 use bevy_egui::egui::{Button, Key, Painter, Panel, Pos2, Response, RichText, Shape, Stroke, Ui, Vec2, vec2};
 use rectangles_base::plural;
 use rectangles_puzzles::virus::{Layout, MAX_COLOURS, MAX_SIDE, Options, Solution, Virus};
-use rectangles_puzzles::{Puzzle, Session};
+use rectangles_puzzles::{AnySession, Puzzle, Session};
 
 use super::cursor::Cursor;
 use super::draw::{self, HINT, INK, WHITE};
 use super::search::BackgroundSearch;
 use super::transform::{Transform, allocate_board};
 use super::view::{Action, PuzzleView, ViewContext, number_row};
+use super::virus_levels;
 use crate::viewer::shared::SharedState;
 use crate::viewer::theme;
 
@@ -36,8 +37,17 @@ impl PuzzleView for VirusView {
 
     const RULES: &str = "The outlined region is the virus. \
         Give it a colour, and it absorbs the cells of that colour that touch it. \
-        Absorb the whole board within the move limit; each round allows one move fewer.\n\
+        Absorb the whole board within the move limit. Par is what the solver needs.\n\
         Click a colour or a cell, type its digit, or use the arrows and Enter.";
+    const LEVELS: &[&str] = virus_levels::BOARDS;
+
+    fn deal_level(level: usize, options: Options, seed: u64) -> Session<Virus> {
+        virus_levels::deal(level, options, seed)
+    }
+
+    fn session_of(game: AnySession) -> Option<Session<Virus>> {
+        if let AnySession::Virus(session) = game { Some(session) } else { None }
+    }
 
     fn edit_options(ui: &mut Ui, options: &mut Options) {
         let before = *options;
@@ -82,7 +92,7 @@ impl PuzzleView for VirusView {
         ui.checkbox(&mut self.shows_clusters, "Clusters as a graph");
 
         let options = context.session.start().options();
-        if context.session.position().is_won() && options.move_limit > 1 {
+        if context.session.position().is_won() && context.effort.level.is_none() && options.move_limit > 1 {
             let move_limit = options.move_limit - 1;
             ui.add_space(8.0);
             let next_round = theme::primary_button(ui, &format!("Next round: {}", plural(move_limit, "move")));

@@ -7,6 +7,8 @@ use super::move_generator::MoveGenerator;
 use super::position::{Jump, Peg};
 use super::shape::{Pegs, set_of};
 use super::winning::WinningPositions;
+use crate::budget::Budget;
+use crate::puzzle::{Puzzle, Verdict};
 
 /// This many nodes and their edges stay within the memory limit.
 pub const MAX_NODES: usize = 2_000_000;
@@ -156,6 +158,26 @@ impl Graph {
         }
     }
 
+    /// Marks each position next to the root that the solver wins from in so many seconds, and the way that it does.
+    pub fn mark_solved_moves(&mut self, seconds_each: f64) {
+        let next = Vec::from_iter(self.edges.iter().filter(|edge| edge.from == 0).map(|edge| edge.to));
+        for node in next {
+            let mut position = self.position(node);
+            let Verdict::Solved(jumps) = position.solve(&Budget::seconds(seconds_each)) else { continue };
+            self.nodes[0].winning = Some(true);
+            self.nodes[node].winning = Some(true);
+            for jump in jumps {
+                position = position.after(jump).expect("the solver's jumps are legal");
+                let Some(node) = self.node_of(&position) else { break };
+                self.nodes[node].winning = Some(true);
+            }
+        }
+    }
+
+    pub fn is_known_to_win(&self, node: usize) -> bool {
+        self.nodes[node].winning == Some(true)
+    }
+
     /// The nodes within the crop.
     pub fn shown(&self) -> Range<usize> {
         match (self.layers.first(), self.layers.last()) {
@@ -188,7 +210,7 @@ impl Graph {
     fn highlight(&self, node: usize, is_inner: bool) -> Highlight {
         if is_inner {
             Highlight::Inner
-        } else if self.nodes[node].winning == Some(true) {
+        } else if self.is_known_to_win(node) {
             Highlight::Winning
         } else {
             Highlight::Plain

@@ -159,9 +159,11 @@ fn draw_node(painter: &Painter, graph: &Graph, node: usize, area: Rect) {
         painter.rect_filled(area, 1.0, outline.color);
         return;
     }
+    draw_position(painter, &graph.position(node), area, outline);
+}
 
+pub fn draw_position(painter: &Painter, position: &Peg, area: Rect, outline: Stroke) {
     painter.rect(area, 3.0, WHITE, outline, StrokeKind::Middle);
-    let position = graph.position(node);
     let transform = Transform::fit(area, position.shape.extent(), 0.75);
     for (hole, &pos) in position.shape.holes.iter().enumerate() {
         let (radius, colour) = if position.has_peg(hole) { (0.4, INK) } else { (0.15, PLAIN) };

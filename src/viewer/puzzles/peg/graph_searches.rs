@@ -36,7 +36,7 @@ impl GraphSearches {
         } else if let Some(result) = BackgroundSearch::take(&mut self.winning_search) {
             match result {
                 Ok(winning) => self.winning = Some(Arc::new(winning)),
-                Err(limit) => self.remark = Some(format!("Winning paths are not lit: the search is {limit}.")),
+                Err(limit) => self.remark = Some(format!("The search for every win is {limit}.")),
             }
             self.start_layer_search(shared, start.clone());
             return true;

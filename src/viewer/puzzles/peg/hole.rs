@@ -13,6 +13,10 @@ pub fn draw_hole(painter: &Painter, centre: Pos2, unit: f32, has_peg: bool, is_f
         painter.circle_stroke(centre, 0.43 * unit, Stroke::new(2.0, INK));
     }
     if has_peg {
-        draw::marble(painter, centre, 0.34 * unit, theme::seat(1));
+        draw_peg(painter, centre, unit);
     }
+}
+
+pub fn draw_peg(painter: &Painter, centre: Pos2, unit: f32) {
+    draw::marble(painter, centre, 0.34 * unit, theme::seat(1));
 }

@@ -1,17 +1,17 @@
 //! The board to play on, and the choice between it, the graph and the editor.
 
-use bevy_egui::egui::{ComboBox, DragValue, Key, Stroke, Ui};
+use bevy_egui::egui::{ComboBox, DragValue, Key, Response, Stroke, Ui};
 use rectangles_base::plural;
 use rectangles_core::Pos;
-use rectangles_puzzles::Session;
 use rectangles_puzzles::peg::{Jump, Opening, Options, Outline, Peg};
+use rectangles_puzzles::{AnySession, Session};
 
 use super::editor::Editor;
 use super::graph_view::GraphView;
-use super::hole::draw_hole;
+use super::hole::{draw_hole, draw_peg};
 use crate::viewer::puzzles::cursor::Cursor;
 use crate::viewer::puzzles::draw::{self, DARK_WOOD, HINT, INK, WHITE, WOOD};
-use crate::viewer::puzzles::transform::allocate_board;
+use crate::viewer::puzzles::transform::{Transform, allocate_board};
 use crate::viewer::puzzles::view::{Action, PuzzleView, ViewContext, clicked_or_key};
 use crate::viewer::shared::SharedState;
 use crate::viewer::theme;
@@ -32,7 +32,7 @@ enum Mode {
 #[derive(Default)]
 pub struct PegView {
     mode: Mode,
-    cursor: Cursor,
+    pub cursor: Cursor,
     selected: Option<Pos>,
     pub graph: GraphView,
     pub editor: Editor,
@@ -43,7 +43,12 @@ impl PuzzleView for PegView {
 
     const RULES: &str = "Jump a peg over its neighbour into an empty hole, and the neighbour is taken. \
         Leave one peg, in the circled hole if there is one.\n\
-        Click the peg and the hole, or use the arrows and Enter.";
+        Drag the peg, click it and the hole, or use the arrows and Enter.";
+    const LEVELS: &[&str] = &["triangle4", "square4", "triangle5", "english-scatter", "english", "french"];
+
+    fn session_of(game: AnySession) -> Option<Session<Peg>> {
+        if let AnySession::Peg(session) = game { Some(session) } else { None }
+    }
 
     fn edit_options(ui: &mut Ui, options: &mut Options) {
         ComboBox::from_id_salt("outline").selected_text(options.outline.name()).show_ui(ui, |ui| {
@@ -114,13 +119,18 @@ impl PegView {
         if let Some(hole) = self.cursor.update(ui, &response, transform, shape.holes.iter().copied().map(centre)) {
             context.action = self.choose(board, hole).map(Action::Move);
         }
+        if let Some(jump) = self.follow_drag(ui, &response, transform, board) {
+            context.action = Some(Action::Move(jump));
+        }
+        let held_at = response.interact_pointer_pos().filter(|_| response.dragged() && self.selected.is_some());
 
         painter.rect_filled(transform.area, 0.3 * unit, WOOD);
         for &[first, _, last] in &shape.lines {
             painter.line_segment([centre(shape.holes[first]), centre(shape.holes[last])], Stroke::new(1.5, DARK_WOOD));
         }
         for (hole, &pos) in shape.holes.iter().enumerate() {
-            draw_hole(&painter, centre(pos), unit, board.has_peg(hole), board.finish == Some(hole));
+            let is_lifted = held_at.is_some() && self.selected == Some(pos);
+            draw_hole(&painter, centre(pos), unit, board.has_peg(hole) && !is_lifted, board.finish == Some(hole));
         }
 
         if let Some(selected) = self.selected {
@@ -132,7 +142,21 @@ impl PegView {
         if let Some(jump) = context.hint {
             draw::arrow(&painter, centre(jump.from), centre(jump.to), unit, HINT);
         }
+        if let Some(point) = held_at {
+            draw_peg(&painter, point, 1.1 * unit);
+        }
         self.cursor.draw(&painter, transform);
+    }
+
+    /// A drag selects the peg that it starts on. Returns the jump when the peg is let go over an empty hole.
+    fn follow_drag(&mut self, ui: &Ui, response: &Response, transform: Transform, board: &Peg) -> Option<Jump> {
+        if response.drag_started() {
+            let pressed_at = ui.input(|input| input.pointer.press_origin());
+            let hole = pressed_at.and_then(|point| self.cursor.cell_at(point, transform));
+            self.selected = hole.filter(|&hole| board.has_peg(hole)).map(|hole| board.shape.holes[hole]);
+        }
+        let hole = self.cursor.cell.filter(|&hole| response.drag_stopped() && !board.has_peg(hole))?;
+        Some(Jump { from: self.selected?, to: board.shape.holes[hole] })
     }
 
     /// A peg is selected, or no longer. An empty hole is jumped into: by the selected peg, or by the only one that can.
