@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use crate::support::{TestDir, has, has_sandbox, names_in, project_file, standing};
+use crate::support::{TestDir, has_python, has_sandbox, names_in, project_file, standing};
 
 const MATCH: &str = "--size 6 --robots 2 --stall-rounds 999 --seed 1";
 
 fn dir_with_thinker() -> Option<TestDir> {
-    let dir = has("python3").then(TestDir::new)?;
+    let dir = has_python().then(TestDir::new)?;
     dir.write("thinker.py", std::fs::read(project_file("tests/fixtures/thinker.py")).unwrap());
     Some(dir)
 }

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::support::{PATIENT, Ran, TestDir, has, project_file, utf16};
+use crate::support::{PATIENT, Ran, TestDir, has, has_python, project_file, utf16};
 
 /// A bot from `new-bot`, as it is run by hand.
 struct Kit {
@@ -142,7 +142,7 @@ fn the_other_kits_keep_them_and_play_alike() {
 
 #[test]
 fn the_python_kits_quick_helpers_agree_with_plain_ones() {
-    if !has("python3") {
+    if !has_python() {
         return;
     }
     let dir = TestDir::new();
@@ -153,7 +153,7 @@ fn the_python_kits_quick_helpers_agree_with_plain_ones() {
 
 #[test]
 fn the_python_example_plays_as_it_did_with_the_first_kit() {
-    if !has("python3") {
+    if !has_python() {
         return;
     }
     let dir = TestDir::new();
@@ -173,7 +173,7 @@ fn the_python_example_plays_as_it_did_with_the_first_kit() {
 
 #[test]
 fn numbers_and_arrays_like_numpys_can_be_places_and_marks() {
-    if !has("python3") {
+    if !has_python() {
         return;
     }
     let bot = "
@@ -198,7 +198,7 @@ run(Mine)";
 
 #[test]
 fn a_neighbour_with_a_standard_modules_name_breaks_nobody() {
-    if !has("python3") {
+    if !has_python() {
         return;
     }
     let dir = TestDir::new();
@@ -225,7 +225,7 @@ fn a_neighbour_with_a_standard_modules_name_breaks_nobody() {
 
 #[test]
 fn an_old_python_gets_a_plain_message() {
-    if !has("python3") {
+    if !has_python() {
         return;
     }
     let dir = TestDir::new();

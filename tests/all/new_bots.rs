@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::support::{PATIENT, Ran, TestDir, has, project_file};
+use crate::support::{PATIENT, Ran, TestDir, has, has_python, project_file};
 
 /// Writes a bot, and runs the commands that are printed next.
 fn scaffold_and_play(dir: &TestDir, language: &str) {
@@ -21,7 +21,7 @@ fn scaffold_and_play(dir: &TestDir, language: &str) {
 
 #[test]
 fn python() {
-    if has("python3") {
+    if has_python() {
         scaffold_and_play(&TestDir::new(), "python");
     }
 }
@@ -121,7 +121,7 @@ fn a_name_that_cannot_work_is_refused() {
 
 #[test]
 fn the_tutorial_ends_with_a_bot_that_beats_diamond() {
-    if !has("python3") {
+    if !has_python() {
         return;
     }
     let dir = TestDir::new();

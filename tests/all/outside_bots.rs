@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Ran, TestDir, has, project_file, wait_until};
+use crate::support::{Ran, TestDir, has_python, project_file, wait_until};
 
 /// A folder with the misbehaving bot in it, if there is a Python to run it.
 pub fn dir_with_rogue() -> Option<TestDir> {
-    let dir = has("python3").then(TestDir::new)?;
+    let dir = has_python().then(TestDir::new)?;
     dir.write("rogue.py", std::fs::read(project_file("tests/fixtures/rogue.py")).unwrap());
     Some(dir)
 }

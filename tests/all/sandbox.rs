@@ -6,7 +6,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::support::{PROGRAM, Ran, TestDir, has, has_sandbox, project_file, standing, wait_until};
+use crate::support::{PROGRAM, Ran, TestDir, has, has_python, has_sandbox, project_file, standing, wait_until};
 
 const MATCH: &str = "--size 6 --robots 2 --max-rounds 3 --start-ms 0 --move-ms 0";
 const NOBODY: u32 = 65_534;
@@ -18,7 +18,7 @@ struct Host {
 }
 
 fn hosts() -> Vec<Host> {
-    if !has_sandbox() || !has("python3") {
+    if !has_sandbox() || !has_python() {
         return Vec::new();
     }
     // SAFETY: the call takes no arguments and cannot fail.
@@ -224,7 +224,7 @@ fn the_kits_play_inside_as_they_do_outside() {
 
 #[test]
 fn a_virtual_environment_works_and_shows_nothing_beside_it() {
-    if !has_sandbox() || !has("python3") {
+    if !has_sandbox() || !has_python() {
         return;
     }
     let host = Host::new(false);

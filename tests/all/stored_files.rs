@@ -3,7 +3,7 @@
 use rectangles_puzzles::{AnySession, Puzzle, Session};
 use serde_json::{Value, json};
 
-use crate::support::{TestDir, has, project_file, utf16};
+use crate::support::{TestDir, has_python, project_file, utf16};
 
 /// Each text file, and a command that shows all that it holds.
 const TEXTS: [(&str, &str); 8] = [
@@ -59,7 +59,7 @@ fn a_recipe_a_manifest_and_a_scenario_play() {
         assert!(recipe.contains(part), "{part} is not in {recipe}");
     }
 
-    if has("python3") {
+    if has_python() {
         let played = dir.json("play été/manifest.ron --max-rounds 3 --start-ms 60000 --move-ms 60000");
         assert_eq!(played["names"], json!(["Every field"]));
         assert_eq!(played["faults"], json!([null]));

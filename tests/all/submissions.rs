@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use crate::support::{TestDir, count_rows, has, has_sandbox, names_in, project_file, wait_until, zip_of};
+use crate::support::{TestDir, count_rows, has, has_python, has_sandbox, names_in, project_file, wait_until, zip_of};
 
 const SMALL: &str = "--size 6 --robots 1 --max-rounds 3 --start-ms 0 --move-ms 0";
 
@@ -165,7 +165,7 @@ fn an_ambiguous_submission_or_a_harmful_zip_is_refused_with_its_cause() {
 }
 
 fn class() -> Option<TestDir> {
-    let dir = has("python3").then(TestDir::new)?;
+    let dir = has_python().then(TestDir::new)?;
     let bot = example("python/example.py").replace("range(30)", "range(2)");
     let importing = |module: &str| bot.replace("from rectangles_kit", &format!("import {module}\nfrom rectangles_kit"));
     dir.text("new-bot class/ann");

@@ -205,6 +205,10 @@ pub fn has(program: &str) -> bool {
     is_available(program, which::which(program).is_ok())
 }
 
+pub fn has_python() -> bool {
+    has(if cfg!(windows) { "python" } else { "python3" })
+}
+
 /// Many desktops come with a bubblewrap that is too old, or that may not make namespaces.
 pub fn has_sandbox() -> bool {
     let probe = Command::new("bwrap").args("--unshare-user --disable-userns --ro-bind / / true".split(' ')).output();

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{TestDir, count_rows, has, names_in, project_file, standing, wait_until};
+use crate::support::{TestDir, count_rows, has_python, names_in, project_file, standing, wait_until};
 
 const SMALL: &str = "--robots 1 --size 5 --max-rounds 3 --seed 1 --start-ms 0 --move-ms 0 --out t.db";
 
@@ -41,7 +41,7 @@ fn a_recipe_saved_during_a_run_plays_on_as_it_was() {
 
 #[test]
 fn an_imported_module_is_part_of_a_bot_and_its_own_output_is_not() {
-    if !has("python3") {
+    if !has_python() {
         return;
     }
     let dir = TestDir::new();

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Running, TestDir, has, has_sandbox, wait_until};
+use crate::support::{Running, TestDir, has_python, has_sandbox, wait_until};
 
 /// Short matches, in which `square` bots keep out of each other's way.
 pub const DUELS: &str = "--players 2 --size 20x10 --robots 1 --stall-rounds 40 --max-rounds 40";
@@ -37,7 +37,7 @@ impl Answer {
 }
 
 pub fn can_serve() -> bool {
-    has_sandbox() && has("python3")
+    has_sandbox() && has_python()
 }
 
 /// A Python bot that claims (side − 2)² cells.
