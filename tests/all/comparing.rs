@@ -126,7 +126,7 @@ fn a_fault_decides_a_duel_and_the_other_bot_is_told_the_end() {
 #[test]
 fn a_results_file_of_version_2_holds_what_it_held() {
     let dir = TestDir::new();
-    dir.write("t.db", std::fs::read(project_file("tests/fixtures/v2/results.db")).unwrap());
+    dir.write("t.db", std::fs::read(project_file("tests/fixtures/v2/adjudicated.db")).unwrap());
 
     let report = dir.json("report t.db");
 
