@@ -4,7 +4,7 @@ use bevy_egui::egui::{Button, CentralPanel, Grid, Key, Panel, ScrollArea, Ui};
 use rectangles_arena::bots::{BotSpec, Limits};
 use rectangles_arena::scenario::Scenario;
 use rectangles_base::printable;
-use rectangles_core::{Pos, Record, fresh_seed, seat_letter};
+use rectangles_core::{Pos, Record, Rules, fresh_seed, seat_letter};
 
 use super::match_view::{MatchView, Readiness, Sequel};
 use super::placement::Placement;
@@ -18,7 +18,6 @@ use crate::viewer::approval::{Approval, Origin};
 use crate::viewer::shared::SharedState;
 use crate::viewer::{forms, theme};
 
-const FIRST_GAME: &str = "first-game";
 /// Whom a person who keeps winning meets, one after the other.
 const RIVALS: [&str; 5] = ["spiral", "diamond", "mondrian", "chaser", "champion"];
 
@@ -111,7 +110,7 @@ impl ArenaScene {
             *is_open = !*is_open;
         }
         if ui.button("Play yourself").on_hover_text("A short game against an easy bot").clicked() {
-            self.play(shared, SCENARIOS.find(FIRST_GAME).ok().flatten().unwrap_or_default());
+            self.play(shared, first_game());
         }
     }
 
@@ -305,6 +304,12 @@ impl ArenaScene {
     pub fn settled_match(&self) -> Option<&MatchView> {
         self.current.as_ref().filter(|_| self.next.is_none() && self.placement.is_none())
     }
+}
+
+/// Short, and with few robots to look after.
+fn first_game() -> Scenario {
+    let rules = Rules::sized(24, 24).with_robots(3).with_stall_rounds(60);
+    Scenario { bots: vec![YOU.into(), RIVALS[0].into()], ..Scenario::default() }.with_rules(&rules)
 }
 
 /// `mondrian` for `mondrian#2`.
