@@ -43,20 +43,12 @@ impl<'a> Defence<'a> {
         let wetness = 1.0 + situation.params.wet_discount * situation.ground.wet as f32;
         let worths_for = |(&pos, &shadowed): (&Pos, &Option<usize>)| {
             let worth = |duty: &Duty| match *duty {
-                // With time to spare it is better to catch the crew, which would only draw another rectangle.
-                Duty::Cut(threat)
-                    if situation.is_duel() && threat.exposure.slack(pos) > situation.params.leeway as i32 =>
-                {
-                    0.0
-                }
+                Duty::Cut(threat) if has_time_for_crew(situation, threat, pos) => 0.0,
                 Duty::Cut(threat) => race.cutting(situation, threat, pos),
                 Duty::Shadow(foe) => {
-                    let own_job = threats.iter().find(|threat| situation.is_duel() && threat.crew.contains(&foe.pos));
-                    let spoiling =
-                        own_job.map_or(0.0, |threat| race.cutting(situation, threat, pos) / threat.crew.len() as f32);
+                    let worth = race.shadowing(situation, foe, pos) + race.intercepting(situation, threats, foe, pos);
                     let constancy = if shadowed == Some(foe.id) { 1.0 + CONSTANCY } else { 1.0 };
-                    constancy * (race.shadowing(situation, foe, pos) + situation.params.interception * spoiling)
-                        / wetness
+                    constancy * worth / wetness
                 }
                 Duty::Rest => 0.0,
             };
@@ -133,6 +125,15 @@ impl Race {
         weight * self.rivalry[*seat] * rate * share
     }
 
+    /// In a duel, a foe's share of the worth of cutting the job that it is on.
+    fn intercepting(&self, situation: &Situation, threats: &[Threat], foe: &Foe, pos: Pos) -> f32 {
+        if !situation.is_duel() {
+            return 0.0;
+        }
+        let Some(threat) = threats.iter().find(|threat| threat.crew.contains(&foe.pos)) else { return 0.0 };
+        situation.params.interception * self.cutting(situation, threat, pos) / threat.crew.len() as f32
+    }
+
     fn shadowing(&self, situation: &Situation, foe: &Foe, pos: Pos) -> f32 {
         let params = situation.params;
         let weight = if situation.is_duel() {
@@ -152,6 +153,11 @@ impl Race {
         let on_the_way = 1.0 - remoteness * (1.0 + remoteness) / 2.0;
         (weight + MIN_PRICE) * (params.grip * nearness + (1.0 - params.grip) * on_the_way)
     }
+}
+
+/// With time to spare in a duel it is better to catch the crew, which would only draw another rectangle.
+fn has_time_for_crew(situation: &Situation, threat: &Threat, pos: Pos) -> bool {
+    situation.is_duel() && threat.exposure.slack(pos) > situation.params.leeway as i32
 }
 
 /// Where to cut: a cell that is soon reached and has the rival's paint, far from the crew that would mend it.

@@ -55,7 +55,8 @@ impl Forecast {
             |&pos: &Pos| Opponent { pos, velocity: Pos::default(), menace: params.respect, follows: None };
         let opponents: Vec<Opponent> = situation.team.iter().map(as_opponent).collect();
         let overhead = situation.weights().overhead;
-        let weights = Weights { overhead, alertness: 1.0, conviction: params.conviction, ..Weights::default() };
+        let conviction = if situation.is_duel() { params.conviction } else { params.crowd_conviction };
+        let weights = Weights { overhead, alertness: 1.0, conviction, ..Weights::default() };
 
         self.choose_rivals(situation);
         self.plans.clear();

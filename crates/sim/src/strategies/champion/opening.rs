@@ -5,7 +5,6 @@
 
 use std::ops::Range;
 
-use super::border::nearest_on_border;
 use super::crew::MAX_CREW;
 use super::params::Params;
 use crate::prelude::*;
@@ -16,7 +15,7 @@ const STANDARD_ROBOTS: f32 = 8.0;
 /// The border of a 3 × 3.
 const MIN_PERIMETER: f32 = 8.0;
 /// A smaller team has no robots to spare for the middle.
-const MIN_FOR_MIDDLE: usize = 4;
+const MIN_FOR_MIDDLE: usize = 5;
 
 #[derive(Clone, Copy)]
 struct Layout {
@@ -33,12 +32,16 @@ struct Layout {
     spread: f32,
 }
 
+/// The best of twelve in a round robin. Scouts round a small square in the middle beat every layout that has few.
 const LAYOUTS: [Layout; 4] = [
-    Layout { weight: 5, squares: 1, inset: 1.0, rounds: 0.9, scouts: 0.5, spread: 0.65 },
-    Layout { weight: 2, squares: 1, inset: 1.0, rounds: 0.7, scouts: 0.75, spread: 0.6 },
-    Layout { weight: 1, squares: 1, inset: 0.0, rounds: 1.0, scouts: 0.37, spread: 0.35 },
-    Layout { weight: 2, squares: 2, inset: 0.0, rounds: 1.0, scouts: 0.25, spread: 0.15 },
+    Layout { weight: 4, squares: 1, inset: 1.0, rounds: 0.9, scouts: 0.5, spread: 0.65 },
+    Layout { weight: 4, squares: 1, inset: 1.0, rounds: 0.7, scouts: 0.75, spread: 0.6 },
+    Layout { weight: 1, squares: 1, inset: 1.0, rounds: 1.0, scouts: 0.5, spread: 0.9 },
+    Layout { weight: 1, squares: 2, inset: 0.6, rounds: 0.9, scouts: 0.5, spread: 0.65 },
 ];
+const SMALL_TEAM_LAYOUT: Layout = Layout { weight: 1, squares: 1, inset: 0.0, rounds: 1.0, scouts: 0.37, spread: 0.35 };
+/// With robots in two corners, one neighbour cannot spoil the whole opening.
+const CROWD_LAYOUT: Layout = Layout { weight: 1, squares: 2, inset: 0.0, rounds: 1.0, scouts: 0.0, spread: 0.0 };
 
 pub struct Square {
     pub rect: Rect,
@@ -59,7 +62,7 @@ pub fn choose(
         let layout = draw_layout(params, dice, robots);
         Layout { inset: layout.inset * params.inset, ..layout }
     } else {
-        Layout { weight: 1, squares: 1, inset: 0.0, rounds: 1.0, scouts: 0.0, spread: 0.0 }
+        CROWD_LAYOUT
     };
 
     // The nearest enemy is farther off on a larger board, and nearer when there are more.
@@ -80,8 +83,8 @@ pub fn choose(
         let size = crew.len() as i32;
         let rect = with_perimeter(bounds, size * (cells_each + dice.range(0..=99) as f32 / 100.0) as i32);
         let rect = if is_whole_team {
-            let inset = if count == 1 { layout.inset } else { layout.inset / 2.0 };
-            inset_from_corner(bounds, dice, rect, (first_corner + 2 * index) % 4, inset)
+            let inset = if count > layout.squares { layout.inset / 2.0 } else { layout.inset };
+            inset_from_corner(bounds, dice, rect, (first_corner + 4 * index / count) % 4, inset)
         } else {
             let corner =
                 dice.cell(Rect { right: bounds.right - rect.right, bottom: bounds.bottom - rect.bottom, ..bounds });
@@ -91,15 +94,13 @@ pub fn choose(
         squares.push(Square { rect, crew });
     }
 
-    let scouts = (robots - builders) as i32;
+    // The scouts are evenly spaced round a ring. A square that is not in the middle stands in for one of them.
     let ring = ring_round_middle(bounds, layout.spread);
-    // A square in a corner stands in for the scout there.
-    let is_in_ring = ring.contains(squares[0].rect.centre());
-    let places = scouts + i32::from(!is_in_ring);
-    let first =
-        if is_in_ring { ring.corners()[first_corner] } else { nearest_on_border(ring, squares[0].rect.centre()) };
-    for scout in 1..=scouts {
-        let pos = ring.border_cell(ring.border_steps(first) + ring.perimeter() * scout / places);
+    let stand_ins = if count == 1 && layout.inset > 0.75 { 0 } else { count };
+    let places = robots - builders + stand_ins;
+    let first = ring.border_steps(ring.corners()[first_corner]);
+    for place in (0..places).filter(|&place| (0..stand_ins).all(|square| place != places * square / stand_ins)) {
+        let pos = ring.border_cell(first + ring.perimeter() * place as i32 / places as i32);
         cells.push(if is_whole_team { bounds.clamp(jitter(bounds, dice, pos)) } else { dice.cell(bounds) });
     }
     (cells, squares)
@@ -109,8 +110,10 @@ fn draw_layout(params: &Params, dice: &mut Dice, robots: usize) -> Layout {
     if let Some(index) = (params.layout as usize).checked_sub(1) {
         return LAYOUTS[index];
     }
-    let suitable = LAYOUTS.iter().filter(|layout| layout.inset == 0.0 || robots >= MIN_FOR_MIDDLE);
-    let lots: Vec<Layout> = suitable.flat_map(|&layout| (0..layout.weight).map(move |_| layout)).collect();
+    if robots < MIN_FOR_MIDDLE {
+        return SMALL_TEAM_LAYOUT;
+    }
+    let lots: Vec<Layout> = LAYOUTS.iter().flat_map(|&layout| (0..layout.weight).map(move |_| layout)).collect();
     dice.pick(&lots)
 }
 
