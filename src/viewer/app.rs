@@ -34,6 +34,8 @@ const SCENES: [(Scene, &str, Key); 3] = [
 const BASE_WINDOW: egui::Vec2 = vec2(1600.0, 950.0);
 /// The same for an audience.
 const PRESENTED_WINDOW: egui::Vec2 = vec2(1000.0, 600.0);
+/// In a narrower bar the buttons need the room.
+const MIN_WIDTH_FOR_NAME: f32 = 1050.0;
 /// For how long an audience sees the end of a match.
 const WINNER_SECONDS: f32 = 6.0;
 
@@ -78,6 +80,7 @@ impl App {
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
+        theme::note_whether_typing(ui.ctx());
         let settings_before = self.shared.settings.clone();
         let dropped_file = ui.input(|input| input.raw.dropped_files.last().map(|file| file.path().to_owned()));
         if let Some(path) = dropped_file {
@@ -119,6 +122,9 @@ impl App {
     fn present(&mut self, ui: &Ui) {
         if theme::shortcut(ui, Key::Escape) || theme::shortcut(ui, Key::F11) {
             self.shared.is_presenting = false;
+            if self.presented.is_some() {
+                self.scene = Scene::Tournament;
+            }
             return ui.ctx().request_repaint();
         }
         let is_first = self.scene == Scene::Tournament && self.presented.is_none();
@@ -170,8 +176,10 @@ impl App {
 
     fn bar(&mut self, ui: &mut Ui) {
         logo(ui);
-        ui.label(RichText::new("Rectangles").size(18.0).strong());
-        ui.add_space(14.0);
+        if ui.available_width() > MIN_WIDTH_FOR_NAME {
+            ui.label(RichText::new("Rectangles").size(18.0).strong());
+            ui.add_space(14.0);
+        }
         for (scene, name, key) in SCENES {
             let button = ui.add(Button::selectable(self.scene == scene, name)).on_hover_text(key.name());
             if button.clicked() || theme::shortcut(ui, key) {
@@ -199,6 +207,9 @@ impl App {
             if self.scene == Scene::Arena || (self.scene == Scene::Tournament && self.tournament.results().is_some()) {
                 let present = ui.button("Present").on_hover_text("Full screen, match after match (F11)");
                 self.shared.is_presenting = present.clicked() || theme::shortcut(ui, Key::F11);
+                if self.shared.is_presenting {
+                    self.arena.resume();
+                }
             }
 
             match self.scene {

@@ -1,5 +1,6 @@
 //! Asks for a file. The path can always be typed, since not every desktop has a file chooser to call on.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{self, Align, Button, Key, Layout, Modal, ScrollArea, TextEdit, Ui};
@@ -19,6 +20,8 @@ pub struct FileDialog {
     title: &'static str,
     saving: bool,
     path: String,
+    /// What a name with no extension gets.
+    extension: OsString,
     /// Files in the current folder.
     suggestions: Vec<String>,
     /// The desktop's own file chooser, while it is open.
@@ -33,7 +36,16 @@ impl FileDialog {
     }
 
     pub fn to_save(title: &'static str, name: &str) -> Self {
-        Self { title, saving: true, path: name.to_owned(), suggestions: Vec::new(), chooser: None, needs_focus: true }
+        let extension = Path::new(name).extension().unwrap_or_default().to_owned();
+        Self {
+            title,
+            saving: true,
+            path: name.to_owned(),
+            extension,
+            suggestions: Vec::new(),
+            chooser: None,
+            needs_focus: true,
+        }
     }
 
     /// Returns the answer, once there is one.
@@ -66,12 +78,16 @@ impl FileDialog {
             self.needs_focus = false;
             field.request_focus();
         }
-        let replaces = self.saving && Path::new(self.path.trim()).exists();
+        let path = self.typed_path();
+        let replaces = self.saving && path.exists();
+        let lacks_folder = path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir());
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         // Enter alone never replaces a file.
         accepted |= entered && !replaces;
 
-        let (action, hint) = if replaces {
+        let (action, hint) = if self.saving && lacks_folder {
+            ("Save", "There is no such folder.")
+        } else if replaces {
             ("Replace", "That file exists.")
         } else if self.saving {
             ("Save", "")
@@ -91,11 +107,16 @@ impl FileDialog {
             });
         });
 
-        let path = self.path.trim();
-        if accepted && !path.is_empty() {
-            return Some(Answer::Chosen(path.into()));
+        if accepted && !self.path.trim().is_empty() && !(self.saving && lacks_folder) {
+            return Some(Answer::Chosen(path));
         }
+        self.needs_focus |= entered;
         cancelled.then_some(Answer::Cancelled)
+    }
+
+    fn typed_path(&self) -> PathBuf {
+        let path = PathBuf::from(self.path.trim());
+        if path.extension().is_some() { path } else { path.with_extension(&self.extension) }
     }
 
     fn open_chooser(&mut self, context: &egui::Context) {

@@ -19,6 +19,8 @@ pub struct Settings {
     pub spoilers: bool,
     /// A step on the speed slider.
     pub speed: usize,
+    /// How far the person has come in the row of bots that "Play yourself" offers.
+    pub rivals_beaten: usize,
 }
 
 impl Default for Settings {
@@ -32,6 +34,7 @@ impl Default for Settings {
             skip_quiet: true,
             spoilers: false,
             speed: 4,
+            rivals_beaten: 0,
         }
     }
 }

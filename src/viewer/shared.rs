@@ -86,7 +86,7 @@ impl SharedState {
     ) {
         let on_choice = move |path: PathBuf| {
             save(&path)?;
-            Ok(Finished::Message(format!("Saved {}", path.display())))
+            Ok(Finished::Message(format!("Saved {}", std::path::absolute(&path).unwrap_or(path).display())))
         };
         self.dialog = Some((FileDialog::to_save(title, name), Box::new(on_choice)));
     }

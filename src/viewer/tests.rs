@@ -267,7 +267,7 @@ fn what_is_shared_opens_again_and_a_bad_file_is_explained() {
     ] {
         window.click("Share ⏷");
         window.click(item);
-        window.enter(&path(name));
+        window.enter(path(name).trim_end_matches(".html"));
         window.wait_for(&format!("Saved {}", path(name)));
         let bytes = std::fs::read(path(name)).unwrap();
         assert!(String::from_utf8_lossy(&bytes[..40]).contains(signature), "{name}");

@@ -145,8 +145,17 @@ pub fn shortcut(ui: &Ui, key: egui::Key) -> bool {
     let works_a_widget = matches!(key, Space | Enter | ArrowUp | ArrowDown | ArrowLeft | ArrowRight);
     let modal_is_open = ui.memory(|memory| memory.top_modal_layer().is_some());
     let widget_has_focus = ui.memory(|memory| memory.focused().is_some());
-    if modal_is_open || (works_a_widget && widget_has_focus) || ui.ctx().text_edit_focused() {
+    let was_typing = ui.data(|data| data.get_temp(egui::Id::new(WAS_TYPING))) == Some(true);
+    if modal_is_open || (works_a_widget && widget_has_focus) || was_typing || ui.ctx().text_edit_focused() {
         return false;
     }
     ui.input(|input| input.key_pressed(key) && !input.modifiers.command)
+}
+
+const WAS_TYPING: &str = "was typing";
+
+/// Call it first in a frame. Enter leaves a text field, and the letters that came in the same frame are no shortcuts.
+pub fn note_whether_typing(context: &egui::Context) {
+    let is_typing = context.text_edit_focused();
+    context.data_mut(|data| data.insert_temp(egui::Id::new(WAS_TYPING), is_typing));
 }

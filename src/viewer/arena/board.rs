@@ -156,7 +156,7 @@ fn robot_under_pointer(view: &Response, overlay: &Overlay, visible: &[Option<Pos
 }
 
 fn describe_cell(view: &Response, overlay: &Overlay, robot: Option<HoveredRobot>) {
-    if view.dragged() {
+    if view.dragged() || view.ctx.memory(|memory| memory.top_modal_layer().is_some()) {
         return;
     }
     let Some(pointer) = view.hover_pos() else { return };

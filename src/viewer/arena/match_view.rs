@@ -149,6 +149,26 @@ impl MatchView {
         }
     }
 
+    pub fn resume(&mut self) {
+        if let Some(playback) = &mut self.playback {
+            playback.playing = true;
+        }
+    }
+
+    /// Whether a person is in the middle of it.
+    pub fn is_being_played(&self) -> bool {
+        self.human.is_some() && self.thread.timeline().as_ref().is_some_and(|timeline| !timeline.complete)
+    }
+
+    pub fn person_has_won(&self) -> bool {
+        let timeline = self.thread.timeline();
+        let (Some(human), Some(playback), Some(timeline)) = (&self.human, &self.playback, timeline.as_ref()) else {
+            return false;
+        };
+        let game = playback.painting.game();
+        game.end().is_some() && scoreboard::winner(&timeline.record, game) == Some(human.seat)
+    }
+
     /// Plays it from round 0, as if for the first time.
     pub fn rewind(&mut self) {
         self.playback = None;
@@ -188,7 +208,7 @@ impl MatchView {
                 scores(ui, timeline, playback, &mut self.focus);
                 match human {
                     Some(human) => {
-                        seat_panel::show(ui, human, timeline.record.rules.robots, &mut self.board.steering, resolver)
+                        seat_panel::show(ui, human, playback.painting.game(), &mut self.board.steering, resolver)
                     }
                     None => {
                         view_options(ui, settings);
@@ -301,7 +321,8 @@ fn presented_panel(ui: &mut Ui, timeline: &Timeline, playback: &mut Playback) {
     chart::show(ui, timeline, playback, 170.0);
     ui.add_space(8.0);
     ui.heading(format!("Round {}", playback.round()));
-    ui.weak(format!("{}. Esc leaves.", timeline.record.rules));
+    ui.weak(timeline.record.rules.to_string());
+    ui.weak("Space pauses, N skips, Esc leaves.");
 }
 
 /// A few words over the top of the board.

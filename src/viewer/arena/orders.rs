@@ -59,6 +59,15 @@ impl Orders {
     }
 
     pub fn add_job(&mut self, game: &Game, rect: Rect, crew: Vec<usize>) {
+        if let Some(cause) = why_worthless(game.board(), rect) {
+            self.reports.push(Report {
+                round: game.round(),
+                rect,
+                text: format!("Not begun: {cause}"),
+                is_setback: true,
+            });
+            return;
+        }
         self.commands.retain(|robot, _| !crew.contains(robot));
         self.jobs.push(Job { rect, crew });
         self.staff_jobs(game);
@@ -137,12 +146,14 @@ impl Orders {
         let whose = |seat| if seat == self.seat { "your own".to_owned() } else { format!("{}'s", seat_letter(seat)) };
         let own_claims = game.claims().iter().filter(|claim| claim.seat == self.seat);
         let cells_in_it = |claim: &Claim| (claim.cells as i32).min(claim.rect.inside().overlap(rect.inside()).area());
+        let is_enclosed = own_claims.clone().any(|claim| claim.rect.inside().overlap(rect) == rect);
         let gained: i32 = own_claims.map(cells_in_it).sum();
 
         let blocker = (0..rect.perimeter()).find_map(|steps| claimer(rect.border_cell(steps)));
         let trimmed = blocker.and_then(|_| best_trimmed(board, rect));
         let (text, is_setback) = match (blocker, trimmed) {
             (Some(seat), Some(_)) => (format!("Made smaller: {} claim is on its border", whose(seat)), true),
+            _ if is_enclosed => ("Taken with a larger one".to_owned(), false),
             _ if gained > 0 => (format!("Closed, for {}", plural(gained, "cell")), false),
             (Some(seat), None) => (format!("Given up: {} claim is on its border", whose(seat)), true),
             (None, _) => ("Given up: all inside it is claimed".to_owned(), true),
@@ -150,6 +161,15 @@ impl Orders {
         self.reports.push(Report { round: game.round(), rect, text, is_setback });
         job.rect = trimmed.unwrap_or(rect);
         trimmed.is_some()
+    }
+}
+
+pub fn why_worthless(board: &Board, rect: Rect) -> Option<&'static str> {
+    match board.gain(rect) {
+        1.. => None,
+        _ if rect.inside().area() == 0 => Some("too thin"),
+        _ if board.can_close(rect) => Some("nothing left inside"),
+        _ => Some("its border must avoid claims"),
     }
 }
 
@@ -221,6 +241,13 @@ mod tests {
         let (game, reports) = play(&[Pos::new(0, 0)], &[(rect(0, 0, 2, 2), &[]), (rect(5, 0, 8, 3), &[])], FAR, "");
         assert_eq!(game.scores(), [5, 0]);
         assert_eq!(reports, ["Closed, for 1 cell", "Closed, for 4 cells"]);
+    }
+
+    #[test]
+    fn no_cell_is_reported_twice_and_no_order_is_dropped_in_silence() {
+        let jobs = [rect(0, 0, 6, 6), rect(2, 2, 4, 4), rect(9, 9, 10, 15)].map(|rect| (rect, &[][..]));
+        let (_, reports) = play(&[Pos::new(0, 0)], &jobs, FAR, "");
+        assert_eq!(reports, ["Not begun: too thin", "Closed, for 25 cells", "Taken with a larger one"]);
     }
 
     #[test]

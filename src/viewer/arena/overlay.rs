@@ -63,7 +63,7 @@ impl Overlay<'_> {
             {
                 let seat = id / self.game().rules().robots;
                 let painter = if stands_out.is_none_or(|other| other == seat) { self.painter } else { &faint };
-                draw_robot(painter, centre, radius, seat);
+                draw_robot(painter, centre, radius, seat, seat_letter(seat));
             }
         }
     }
@@ -112,7 +112,7 @@ pub fn draw_frame(painter: &Painter, transform: Transform, bounds: Rect) {
     painter.rect_filled(outer, 1.0, INK);
 }
 
-pub fn draw_robot(painter: &Painter, centre: Pos2, radius: f32, seat: Seat) {
+pub fn draw_robot(painter: &Painter, centre: Pos2, radius: f32, seat: Seat, sign: impl ToString) {
     let colour = theme::seat(seat);
     painter.circle_filled(centre, radius + 1.0, INK);
     if radius < MIN_RADIUS_FOR_LETTER {
@@ -122,7 +122,7 @@ pub fn draw_robot(painter: &Painter, centre: Pos2, radius: f32, seat: Seat) {
     painter.circle_filled(centre, radius, Color32::WHITE);
     painter.circle_filled(centre, radius * 0.84, colour);
     let font = FontId::proportional((radius * 1.25).round());
-    painter.text(centre, Align2::CENTER_CENTER, seat_letter(seat), font, theme::ink_on(colour));
+    painter.text(centre, Align2::CENTER_CENTER, sign, font, theme::ink_on(colour));
 }
 
 /// White words on a dark pill.

@@ -1,11 +1,11 @@
 //! The empty board on which a person places their robots, before anybody else's can be seen.
 
-use bevy_egui::egui::{CentralPanel, Color32, Key, Panel, PointerButton, Sense, Ui, WidgetType};
+use bevy_egui::egui::{CentralPanel, Color32, Key, Panel, PointerButton, Sense, Ui, WidgetType, vec2};
 use rectangles_core::{Pos, Rect, Rules, Seat};
 use rectangles_render::Palette;
 
 use super::camera::Camera;
-use super::overlay::{draw_frame, draw_robot};
+use super::overlay::{draw_frame, draw_robot, tag};
 use super::request::MatchRequest;
 use crate::viewer::theme;
 
@@ -62,8 +62,14 @@ impl Placement {
                 painter.circle_filled(transform.centre(cell), 1.0, Color32::GRAY);
             }
         }
-        for &place in places.iter() {
-            draw_robot(&painter, transform.centre(place), transform.robot_radius(), self.seat);
+        let radius = transform.robot_radius();
+        for (robot, &place) in places.iter().enumerate() {
+            let centre = transform.centre(place);
+            draw_robot(&painter, centre, radius, self.seat, robot);
+            let sharing = places.iter().filter(|&&other| other == place).count();
+            if sharing > 1 {
+                tag(&painter, centre - vec2(0.0, radius + 12.0), &format!("{sharing} robots"), 11.5);
+            }
         }
     }
 }

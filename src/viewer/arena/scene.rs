@@ -87,6 +87,12 @@ impl ArenaScene {
         }
     }
 
+    pub fn resume(&mut self) {
+        if let Some(current) = &mut self.current {
+            current.resume();
+        }
+    }
+
     /// Starts the count of [`Self::seconds_at_end`] again.
     pub fn linger(&mut self) {
         if let Some(current) = &mut self.current {
@@ -100,7 +106,7 @@ impl ArenaScene {
         if let Some(current) = &self.current {
             ui.menu_button("Share ⏷", |ui| share::menu(ui, shared, current, &self.draft.bots));
         }
-        if ui.button("New seed").on_hover_text("N").clicked() || theme::shortcut(ui, Key::N) {
+        if ui.button("New seed").on_hover_text("N").clicked() || self.restart_key(ui, Key::N) {
             self.start_with_new_seed(shared);
         }
 
@@ -109,8 +115,12 @@ impl ArenaScene {
         if button.clicked() || theme::shortcut(ui, Key::S) {
             *is_open = !*is_open;
         }
-        if ui.button("Play yourself").on_hover_text("A short game against an easy bot").clicked() {
-            self.play(shared, first_game());
+        if ui
+            .button("Play yourself")
+            .on_hover_text("A short game against the easiest bot that you have not beaten")
+            .clicked()
+        {
+            self.play(shared, short_game(shared.settings.rivals_beaten));
         }
     }
 
@@ -125,7 +135,7 @@ impl ArenaScene {
         // A save must not change the question while the user is reading it.
         if !self.approval.is_asking()
             && let Some((request, watcher)) = &self.latest
-            && (watcher.saw_a_save() || theme::shortcut(ui, Key::R))
+            && (watcher.saw_a_save() || self.restart_key(ui, Key::R))
         {
             self.start(shared, request.clone());
         }
@@ -152,12 +162,22 @@ impl ArenaScene {
             CentralPanel::default().frame(theme::backdrop(ui)).show(ui, |ui| theme::placeholder(ui, status));
             return;
         };
+        if let Some(beaten) = RIVALS.iter().position(|&rival| Some(rival) == current.stronger_rival)
+            && current.person_has_won()
+        {
+            shared.settings.rivals_beaten = shared.settings.rivals_beaten.max(beaten);
+        }
         if let Some(sequel) = current.show(ui, shared, self.next.is_some()) {
             if let (Sequel::StrongerRival, Some(rival)) = (sequel, current.stronger_rival) {
                 self.draft.bots = vec![YOU.into(), rival.into()];
             }
             self.start_with_new_seed(shared);
         }
+    }
+
+    /// A stray key must not end a person's game.
+    fn restart_key(&self, ui: &Ui, key: Key) -> bool {
+        theme::shortcut(ui, key) && !self.current.as_ref().is_some_and(MatchView::is_being_played)
     }
 
     /// What the user agreed to for one file does not hold for the next.
@@ -307,9 +327,10 @@ impl ArenaScene {
 }
 
 /// Short, and with few robots to look after.
-fn first_game() -> Scenario {
+fn short_game(rivals_beaten: usize) -> Scenario {
+    let rival = RIVALS[rivals_beaten.min(RIVALS.len() - 1)];
     let rules = Rules::sized(24, 24).with_robots(3).with_stall_rounds(60);
-    Scenario { bots: vec![YOU.into(), RIVALS[0].into()], ..Scenario::default() }.with_rules(&rules)
+    Scenario { bots: vec![YOU.into(), rival.into()], ..Scenario::default() }.with_rules(&rules)
 }
 
 /// `mondrian` for `mondrian#2`.

@@ -29,9 +29,9 @@ pub fn show(ui: &mut Ui, timeline: &Timeline, game: &Game, selected: Option<Seat
         let top_left = area.min + vec2(0.0, place * row_height);
         let rect = egui::Rect::from_min_size(top_left, vec2(area.width(), row_height - 6.0));
         let response = ui.interact(rect, ui.id().with(("row", seat)), Sense::CLICK);
-        let is_lit = selected == Some(seat) || response.hovered();
-        let fill = if is_lit { ui.visuals().extreme_bg_color } else { ui.visuals().panel_fill };
-        ui.painter().rect_filled(rect.expand2(vec2(6.0, 3.0)), 4.0, fill);
+        if selected == Some(seat) || response.hovered() {
+            ui.painter().rect_filled(rect.expand2(vec2(6.0, 3.0)), 4.0, ui.visuals().extreme_bg_color);
+        }
 
         let (text, bar) = rect.split_top_bottom_at_y(rect.bottom() - 4.0);
         let builder = UiBuilder::new().id_salt(seat).max_rect(text).layout(Layout::left_to_right(Align::Center));

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Button, ComboBox, Label, RichText, Ui, vec2};
 use rectangles_arena::bots::{BotKind, BotSpec, Resolver};
+use rectangles_core::Game;
 
 use super::human::{Controls, Human};
 use super::steering::Steering;
@@ -12,7 +13,7 @@ const HELP: &str = "Drag out rectangles. Idle robots draw them, or else those th
 const NOBODY: &str = "nobody";
 const MAX_ROBOT_BUTTONS: usize = 32;
 
-pub fn show(ui: &mut Ui, human: &Human, team_size: usize, steering: &mut Steering, resolver: &Resolver) {
+pub fn show(ui: &mut Ui, human: &Human, game: &Game, steering: &mut Steering, resolver: &Resolver) {
     let controls = &mut *human.controls();
     theme::section(ui, "Your robots");
     ui.label(HELP);
@@ -21,8 +22,8 @@ pub fn show(ui: &mut Ui, human: &Human, team_size: usize, steering: &mut Steerin
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         ui.spacing_mut().button_padding = vec2(7.0, 2.0);
-        for robot in 0..team_size.min(MAX_ROBOT_BUTTONS) {
-            let text = if idle.contains(&robot) { format!("{robot} idle") } else { robot.to_string() };
+        for robot in 0..game.rules().robots.min(MAX_ROBOT_BUTTONS) {
+            let text = if idle.contains(&robot) { format!("#{robot} idle") } else { format!("#{robot}") };
             let button = Button::new(text).selected(steering.selected.contains(&robot));
             if theme::icon_button(ui, button, &format!("Select robot {robot}")).clicked() {
                 steering.toggle(robot);
@@ -35,7 +36,7 @@ pub fn show(ui: &mut Ui, human: &Human, team_size: usize, steering: &mut Steerin
         ui.checkbox(&mut controls.pauses_when_idle, "Pause when a robot runs out of orders");
     });
 
-    for report in controls.orders.reports.iter().rev() {
+    for report in controls.orders.reports.iter().rev().filter(|report| report.round <= game.round()) {
         let text = RichText::new(format!("Round {}. {}", report.round, report.text)).small();
         ui.add(Label::new(if report.is_setback { text.color(theme::ALARM) } else { text.weak() }).wrap());
     }

@@ -6,8 +6,8 @@ use bevy_egui::egui::{Key, PointerButton, Response, Ui, vec2};
 use rectangles_core::{Move, Pos, Rect, Seat};
 
 use super::human::Human;
-use super::orders::{Command, Orders};
-use super::overlay::{Overlay, tag};
+use super::orders::{Command, Orders, why_worthless};
+use super::overlay::{Overlay, draw_robot, tag};
 use crate::viewer::theme;
 
 const MOVE_KEYS: [(Key, Move); 4] = [
@@ -104,7 +104,7 @@ impl Steering {
         }
     }
 
-    /// Returns a rectangle that is worth points, once it is let go.
+    /// Returns the rectangle once it is let go.
     fn read_drag(&mut self, ui: &Ui, view: &Response, overlay: &Overlay, seat: Seat) -> Option<Rect> {
         let cell_at = |point| overlay.game().rules().bounds().clamp(overlay.transform.cell_at(point));
         if view.drag_started_by(PointerButton::Primary) {
@@ -113,16 +113,11 @@ impl Steering {
         let corner = if view.dragged() { self.dragged_from } else { self.dragged_from.take() };
         let rect = Rect::new(corner?, cell_at(view.interact_pointer_pos()?));
 
-        let gain = overlay.game().board().gain(rect);
-        let text = match gain {
-            1.. => format!("+{gain}"),
-            _ if rect.inside().area() == 0 => "too thin".to_owned(),
-            _ if overlay.game().board().can_close(rect) => "nothing left inside".to_owned(),
-            _ => "its border must avoid claims".to_owned(),
-        };
+        let board = overlay.game().board();
+        let text = why_worthless(board, rect).map_or_else(|| format!("+{}", board.gain(rect)), str::to_owned);
         overlay.outline(rect, theme::seat(seat));
         tag(overlay.painter, overlay.transform.area(rect).center(), &text, 14.0);
-        (view.drag_stopped() && gain > 0).then_some(rect)
+        view.drag_stopped().then_some(rect)
     }
 
     fn command(&self, orders: &mut Orders, command: Command) {
@@ -155,11 +150,13 @@ fn draw_orders(overlay: &Overlay, seat: Seat, orders: &Orders, has_assistant: bo
             }
             _ => {}
         }
+        // Again, so that it has its number and no rival covers it.
+        draw_robot(overlay.painter, on_screen, overlay.robot_radius(), seat, robot);
     }
 
     // Only the latest, since two could cover each other. The panel lists them all.
     if let Some(report) = orders.reports.iter().rfind(|report| report.is_setback)
-        && overlay.game().round() < report.round + SETBACK_ROUNDS
+        && (report.round..report.round + SETBACK_ROUNDS).contains(&overlay.game().round())
     {
         tag(overlay.painter, centre_of(report.rect) + vec2(0.0, 20.0), &report.text, 13.0);
     }

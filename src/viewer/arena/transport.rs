@@ -22,8 +22,10 @@ pub fn show(ui: &mut Ui, timeline: &Timeline, playback: &mut Playback, speed: &m
         buttons(ui, timeline, playback, arrows_are_free);
 
         ui.add_space(8.0);
-        let more_to_come = if timeline.complete { "" } else { "+" };
-        ui.label(format!("Round {} of {}{more_to_come}", playback.round(), timeline.last_round));
+        let shows_length =
+            timeline.complete && playback.shows_what_is_to_come && ui.available_width() > MIN_SLIDER_WIDTH;
+        let length = if shows_length { format!(" of {}", timeline.last_round) } else { String::new() };
+        ui.label(format!("Round {}{length}", playback.round()));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| speed_control(ui, speed));
     });
 }

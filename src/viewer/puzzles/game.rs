@@ -37,7 +37,7 @@ impl<P: Puzzle> Game<P> {
     /// Games of one category share a best time.
     pub fn category(&self) -> String {
         match self.effort.level {
-            Some(level) => format!("level {}", level + 1),
+            Some(level) => category_of_level(level),
             None => self.session.start().options().to_string(),
         }
     }
@@ -50,6 +50,10 @@ impl<P: Puzzle> Game<P> {
         self.effort.has_been_won = true;
         (self.effort.can_set_a_best && !self.effort.was_helped).then_some(self.effort.seconds)
     }
+}
+
+pub fn category_of_level(level: usize) -> String {
+    format!("level {}", level + 1)
 }
 
 /// Such as `1:07`.

@@ -1,9 +1,11 @@
 //! The choice of the next game, and its deal.
 
+use std::collections::BTreeMap;
+
 use bevy_egui::egui::{CollapsingHeader, ComboBox, Grid, Key, Ui, WidgetType};
 use rectangles_puzzles::{Puzzle, Session, short_seed};
 
-use super::game::Game;
+use super::game::{Game, category_of_level, clock_text};
 use super::view::{OptionsOf, PuzzleView, clicked_or_key};
 use crate::viewer::shared::SharedState;
 use crate::viewer::task::Task;
@@ -56,7 +58,7 @@ impl<V: PuzzleView> NewGame<V> {
         self.dealing = Some(Task::spawn(&shared.context, deal));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shared: &SharedState) {
+    pub fn show(&mut self, ui: &mut Ui, shared: &SharedState, best_seconds: &BTreeMap<String, f64>) {
         // Options can be dealt exactly if their word can be read back.
         let checked = self.options.to_string().parse::<OptionsOf<V>>();
         ui.horizontal(|ui| {
@@ -67,7 +69,7 @@ impl<V: PuzzleView> NewGame<V> {
                     None => self.deal(shared, self.options),
                 }
             }
-            self.show_presets(ui, shared);
+            self.show_presets(ui, shared, best_seconds);
         });
 
         let before = self.options;
@@ -82,7 +84,7 @@ impl<V: PuzzleView> NewGame<V> {
         }
     }
 
-    fn show_presets(&mut self, ui: &mut Ui, shared: &SharedState) {
+    fn show_presets(&mut self, ui: &mut Ui, shared: &SharedState, best_seconds: &BTreeMap<String, f64>) {
         let level_title = |level: usize| format!("Level {} of {}", level + 1, V::LEVELS.len());
         let preset = V::Game::PRESETS.iter().find(|(_, word)| parse::<V>(word) == self.options);
         let current = self.level.map_or(preset.map_or("Custom", |(title, _)| title).to_owned(), level_title);
@@ -90,7 +92,11 @@ impl<V: PuzzleView> NewGame<V> {
         let menu = ComboBox::from_id_salt("preset").width(ui.available_width()).height(500.0).selected_text(&current);
         let menu = menu.show_ui(ui, |ui| {
             for level in 0..V::LEVELS.len() {
-                if ui.selectable_label(self.level == Some(level), level_title(level)).clicked() {
+                let mut title = level_title(level);
+                if let Some(&seconds) = best_seconds.get(&category_of_level(level)) {
+                    title += &format!(", won in {}", clock_text(seconds));
+                }
+                if ui.selectable_label(self.level == Some(level), title).clicked() {
                     self.deal_level(shared, level);
                 }
             }

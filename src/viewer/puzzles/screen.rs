@@ -240,7 +240,7 @@ impl<V: PuzzleView> PuzzleScreen<V> {
         how_to_play.show_unindented(ui, |ui| ui.label(RichText::new(V::RULES).size(13.0)));
 
         theme::section(ui, "Game");
-        self.new_game.show(ui, shared);
+        self.new_game.show(ui, shared, &self.best_seconds);
         self.show_id_field(ui, shared);
         ui.horizontal(|ui| self.show_file_buttons(ui, shared));
         self.show_view(ui, shared, V::show_panel);

@@ -36,6 +36,8 @@ pub struct TournamentScene {
     /// The results file that is being read.
     opening: String,
     thread: Option<TournamentThread>,
+    /// What was on the screen before, which comes back if that thread is refused.
+    previous: Option<TournamentThread>,
     match_list: Option<MatchList>,
 }
 
@@ -46,8 +48,7 @@ impl TournamentScene {
     }
 
     pub fn read(&mut self, shared: &SharedState, path: PathBuf) {
-        self.thread = Some(TournamentThread::read(shared, path.clone()));
-        self.match_list = None;
+        self.switch_to(TournamentThread::read(shared, path.clone()));
         self.opening = path.display().to_string();
     }
 
@@ -89,6 +90,9 @@ impl TournamentScene {
         }
         if let Some(problem) = self.thread.as_ref().and_then(TournamentThread::take_problem) {
             shared.show_problem(problem);
+        }
+        if self.thread.as_ref().is_some_and(TournamentThread::was_refused) {
+            self.thread = self.previous.take();
         }
         if let Some(scenario) = self.thread.as_ref().and_then(TournamentThread::take_scenario) {
             self.set_draft(scenario, Origin::DataFile);
@@ -133,13 +137,17 @@ impl TournamentScene {
     fn start(&mut self, shared: &mut SharedState, request: Request) {
         match self.approval.allows(request.clone(), &request.scenario.bots, self.draft_origin, &shared.resolver) {
             Ok(true) => {
-                self.thread = Some(TournamentThread::play(shared, request));
-                self.match_list = None;
+                self.switch_to(TournamentThread::play(shared, request));
                 shared.notice = None;
             }
             Ok(false) => shared.context.request_repaint(),
             Err(error) => shared.show_problem(error),
         }
+    }
+
+    fn switch_to(&mut self, thread: TournamentThread) {
+        self.previous = self.thread.replace(thread).inspect(TournamentThread::stop);
+        self.match_list = None;
     }
 
     fn running(&self) -> Option<&TournamentThread> {

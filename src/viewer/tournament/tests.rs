@@ -1,5 +1,6 @@
 //! The tournament scene, with no window.
 
+use bevy_egui::egui::accesskit::Role;
 use egui_kittest::kittest::Queryable;
 use rectangles_arena::scenario::Scenario;
 use rectangles_core::Rules;
@@ -70,4 +71,15 @@ fn a_tournament_is_presented_by_its_matches() {
     window.wait_for_a_match();
     assert!(window.record().unwrap().names.contains(&"army".to_owned()));
     assert!(window.shows("Esc leaves"));
+}
+
+#[test]
+fn a_start_that_is_refused_leaves_the_results_up() {
+    let mut window = finished(&["army".to_owned(), "idle".to_owned()], small());
+    window.0.get_by_role_and_label(Role::TextInput, "Store in").focus();
+    window.0.run_steps(2);
+    window.enter("absent/results.db");
+    window.click("Start");
+    window.wait_for("Dismiss");
+    window.wait_for("army against idle");
 }

@@ -68,6 +68,11 @@ impl TournamentThread {
         !self.results.done.load(Ordering::Acquire)
     }
 
+    /// Whether it has ended with no results, and its problem has been taken.
+    pub fn was_refused(&self) -> bool {
+        !self.is_running() && self.report().is_none() && lock(&self.results.problem).is_none()
+    }
+
     pub fn stop(&self) {
         self.results.stopping.store(true, Ordering::Relaxed);
     }

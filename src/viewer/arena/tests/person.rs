@@ -51,6 +51,7 @@ fn play_waits_for_orders_and_says_what_came_of_them() {
     assert_eq!(own_score(&window), 6);
     window.wait("play has paused", |window| window.app().title().contains("round"));
     let round = window.round();
+    window.press(Key::N);
     window.0.run_steps(20);
     assert_eq!(window.round(), round);
 }
@@ -65,6 +66,7 @@ fn idle_robots_obey_a_bot_and_a_winner_is_offered_a_stronger_rival() {
     window.wait_for("You win!");
     window.0.run_steps(3);
 
+    assert_eq!(window.app().shared.settings.rivals_beaten, 1);
     window.click("Take on diamond");
     window.click("Begin");
     window.wait_for_a_match();

@@ -62,6 +62,10 @@ impl GraphSearches {
         }
     }
 
+    pub fn has_layer_counts(&self) -> bool {
+        !lock(&self.layers).is_empty()
+    }
+
     pub fn show_layer_counts(&self, ui: &mut Ui, merged: bool) {
         let layers = lock(&self.layers).clone();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

@@ -74,7 +74,7 @@ impl LaidOutGraph {
         match self.lighting {
             _ if next.is_empty() => "No move leads on from here.".to_owned(),
             Lighting::Nothing => format!("{choices}. Looking for wins…"),
-            Lighting::Solver => format!("{choices}, of which at least {winning} can be won."),
+            Lighting::Solver => format!("{choices}, of which at least {winning} can be won. Grey ones may win too."),
             Lighting::Complete(_) => format!("{choices}, of which {winning} can be won."),
         }
     }
@@ -153,8 +153,10 @@ impl GraphView {
             });
         });
         if shown.is_partial() {
-            let panel = Panel::right("layers").frame(theme::panel(ui)).resizable(false).exact_size(150.0);
-            panel.show(ui, |ui| self.searches.show_layer_counts(ui, self.merged));
+            if self.searches.has_layer_counts() {
+                let panel = Panel::right("layers").frame(theme::panel(ui)).resizable(false).exact_size(150.0);
+                panel.show(ui, |ui| self.searches.show_layer_counts(ui, self.merged));
+            }
             if let Some(played) = show_trail(ui, context.session) {
                 context.action = Some(Action::GoBackTo(played));
             }
