@@ -17,7 +17,7 @@ use crate::rules::{self, Keywords};
 type Team = Vec<Option<(i32, i32)>>;
 
 /// The referee: the whole state of a game. Rules are keywords, such as `size=20`.
-#[pyclass(name = "Game", module = "rectangles", skip_from_py_object)]
+#[pyclass(name = "Game", module = "rectangles")]
 #[derive(Clone)]
 pub struct PyGame {
     game: Game,
@@ -58,7 +58,7 @@ impl PyGame {
 impl PyGame {
     #[new]
     #[pyo3(signature = (players=2, **rules))]
-    fn new(players: i128, rules: Keywords) -> PyResult<Self> {
+    fn new(players: i128, rules: Option<Keywords>) -> PyResult<Self> {
         let players = within("the number of players", players, 1..=*PLAYERS.end() as i128)?;
         Ok(Self { game: Game::new(rules::from_keywords(rules, players)?, players), is_placed: false })
     }
@@ -76,7 +76,7 @@ impl PyGame {
         round: i128,
         last_claim_round: Option<i128>,
         wet_until: Option<HashMap<[i128; 2], i128>>,
-        rules: Keywords,
+        rules: Option<Keywords>,
     ) -> PyResult<Self> {
         let last_claim_round = last_claim_round.unwrap_or(round);
         let position = Position { rows, robots, round, last_claim_round, wet_until: wet_until.unwrap_or_default() };

@@ -41,7 +41,7 @@ impl LiveMatch {
         seed: Option<i128>,
         move_ms: i128,
         sandbox: bool,
-        rules: Keywords,
+        rules: Option<Keywords>,
     ) -> PyResult<Self> {
         let rules = rules::from_keywords(rules, seats.len())?;
         let seed = seed.map(errors::seed).transpose()?.unwrap_or_else(fresh_seed);

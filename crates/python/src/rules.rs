@@ -10,10 +10,10 @@ use crate::errors::{choice, value_error, within};
 
 const KEYWORDS: [&str; 7] = ["size", "robots", "collisions", "vision", "wet", "stall_rounds", "max_rounds"];
 
-pub type Keywords<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
+pub type Keywords<'a, 'py> = &'a Bound<'py, PyDict>;
 
 /// `None` for a rule means its default.
-pub fn from_keywords(keywords: Keywords, players: usize) -> PyResult<Rules> {
+pub fn from_keywords(keywords: Option<Keywords>, players: usize) -> PyResult<Rules> {
     let mut rules = Rules::default();
     if let Some(keywords) = keywords {
         for key in keywords.keys() {
