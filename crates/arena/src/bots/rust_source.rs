@@ -30,6 +30,7 @@ pub fn with_source_at(manifest: &str, sim: &Path) -> Option<String> {
 }
 
 /// The least that Cargo reads in order to build `sim`.
+#[cfg(target_os = "linux")]
 pub fn source_files(sim: &Path) -> Vec<PathBuf> {
     match sim.ancestors().nth(2) {
         // The members inherit from the top manifest, which is refused unless its targets are there.

@@ -36,6 +36,7 @@ impl Family {
 
     /// Whether the family holds more memory than this, or one of its members ever has. Files mapped from disk do not
     /// count.
+    #[cfg(target_os = "linux")]
     pub fn has_passed(&self, max_kib: u64) -> bool {
         let mut total = 0;
         for process in &self.processes {
@@ -82,6 +83,7 @@ fn read_lossy(path: impl AsRef<std::path::Path>) -> String {
 }
 
 /// A process whose first thread has ended shows its memory only through another.
+#[cfg(target_os = "linux")]
 fn memory_status(process: u32) -> String {
     let status = read_lossy(format!("/proc/{process}/status"));
     if status.contains("VmHWM:") {
@@ -91,6 +93,7 @@ fn memory_status(process: u32) -> String {
     threads.last().map(|thread| read_lossy(thread.path().join("status"))).unwrap_or_default()
 }
 
+#[cfg(target_os = "linux")]
 fn proportional_kib(process: u32) -> u64 {
     let status = memory_status(process);
     let shares = read_lossy(format!("/proc/{process}/smaps_rollup"));
@@ -102,6 +105,7 @@ fn proportional_kib(process: u32) -> u64 {
     held + kib(&status, "VmPTE:")
 }
 
+#[cfg(target_os = "linux")]
 fn kib(text: &str, key: &str) -> u64 {
     let value = text.lines().find_map(|line| line.strip_prefix(key)?.split_whitespace().next());
     value.and_then(|value| value.parse().ok()).unwrap_or(0)
