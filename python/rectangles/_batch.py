@@ -86,7 +86,7 @@ class Batch:
         return arrays
 
     def render(self, env: int) -> str:
-        return "\n".join(self.native.recorded_match(env).game_at().rows())
+        return "\n".join(self.native.rows(env))
 
     def _new_arrays(self) -> Arrays:
         """New ones each time, since trainers keep what they are given."""

@@ -36,12 +36,12 @@ def test_a_slurm_task_starts_this_package(monkeypatch):
     Path("sbatch").write_text("#!/bin/sh\ncat > task.sh\nexit 1\n")
     Path("sbatch").chmod(0o755)
     monkeypatch.setenv("PATH", os.getcwd(), prepend=os.pathsep)
-    words = ["tournament", "diamond", "spiral", "--games", "2", "--size", "9", "--slurm", "run", "--tasks", "1"]
+    words = ["tournament", "diamond", "spiral", "--games", "2", "--size", "9", "--slurm", "1", "--out", "t.db"]
     subprocess.run([PROGRAM, *words])
 
     subprocess.run(["sh", "task.sh"], env={"SLURM_ARRAY_TASK_ID": "1"}, check=True)
 
-    assert command("report", "run/1.db")["matches"] == 2
+    assert command("report", *Path("t.db-shards-1").glob("*.db"))["matches"] == 2
 
 
 @pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")

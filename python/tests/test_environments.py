@@ -95,11 +95,14 @@ def test_the_example_bot_sees_exactly_what_training_shows():
     from policy_bot import windows
 
     rules = {"size": "14x11", "robots": 3, "vision": 3, "wet": 4}
-    env = Env(["spiral", "chaser"], radius=4, **rules)
+    env = Env(["spiral", "random"], radius=4, **rules)
     trained_on = [env.reset(seed=3)[0]]
     env.action_space.seed(1)
     while not env.match().end:
-        trained_on.append(env.step(env.action_space.sample())[0])
+        action = env.action_space.sample()
+        # One robot walks in squares, so that there are claims of its own to see.
+        action[0] = len(trained_on) // 3 % 4
+        trained_on.append(env.step(action)[0])
     episode = env.match()
     seen = []
 
@@ -113,7 +116,7 @@ def test_the_example_bot_sees_exactly_what_training_shows():
             for robot, move in zip(game.robots, episode.moves[game.round - 1, 0]):
                 robot.move = rectangles.MOVES[move]
 
-    rectangles.play(Repeater, "spiral", "chaser", seed=episode.seed, **rules)
+    rectangles.play(Repeater, "spiral", "random", seed=episode.seed, **rules)
 
     assert np.array_equal(seen, trained_on[:-1])
     assert np.array_equal(seen, [game.observe(0, radius=4) for game in episode.games()])

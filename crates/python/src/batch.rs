@@ -10,7 +10,7 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 use rectangles_arena::bots::{BotKind, BotSpec, make_names_unique};
 use rectangles_base::with_commas;
-use rectangles_core::{derive_seed, fresh_seed};
+use rectangles_core::{Game, Record, derive_seed, fresh_seed};
 
 use crate::episode::{Episode, Report, Reward, Task};
 use crate::errors::{choice, exception, seed, value_error, within};
@@ -135,16 +135,30 @@ impl Batch {
     }
 
     fn recorded_match(&mut self, index: i128) -> PyResult<RecordedMatch> {
-        let index = within("the environment", index, 0..=self.episodes().len() as i128 - 1)?;
-        let record = self.episode(index)?.record();
+        let record = self.record(index)?;
         if record.places.is_empty() {
             return Err(PyRuntimeError::new_err("the robots have not been placed yet"));
         }
         Ok(RecordedMatch::new(record.clone()))
     }
+
+    fn rows(&mut self, index: i128) -> PyResult<Vec<String>> {
+        let record = self.record(index)?;
+        let game = if record.places.is_empty() {
+            Game::new(record.rules, record.names.len())
+        } else {
+            record.game_at(record.rounds())
+        };
+        Ok(game.board().rows())
+    }
 }
 
 impl Batch {
+    fn record(&mut self, index: i128) -> PyResult<&Record> {
+        let index = within("the environment", index, 0..=self.episodes().len() as i128 - 1)?;
+        Ok(self.episode(index)?.record())
+    }
+
     fn episodes(&mut self) -> &mut Vec<Option<Episode>> {
         self.episodes.get_mut().expect("the mutex is never locked")
     }
