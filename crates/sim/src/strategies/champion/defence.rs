@@ -114,7 +114,8 @@ impl Race {
     fn cutting(&self, situation: &Situation, threat: &Threat, pos: Pos) -> f32 {
         let params = situation.params;
         let Threat { seat, job, exposure, .. } = threat;
-        let weight = if situation.is_duel() { params.cutting } else { params.crowd_cutting * job.chance };
+        let in_a_duel = params.cutting * (2 * situation.ground.sparseness - 1) as f32;
+        let weight = if situation.is_duel() { in_a_duel } else { params.crowd_cutting * job.chance };
         let rate = situation.stakes.reversed().worth(job.gain) / (job.rounds() as f32 + situation.weights().overhead);
         // A robot that is just too late still keeps the rectangle from growing, and is there if the crew slips.
         let share = match exposure.slack(pos) {
@@ -157,7 +158,8 @@ impl Race {
 
 /// With time to spare in a duel it is better to catch the crew, which would only draw another rectangle.
 fn has_time_for_crew(situation: &Situation, threat: &Threat, pos: Pos) -> bool {
-    situation.is_duel() && threat.exposure.slack(pos) > situation.params.leeway as i32
+    let leeway = situation.params.leeway as i32 * situation.ground.sparseness.pow(2);
+    situation.is_duel() && threat.exposure.slack(pos) > leeway
 }
 
 /// Where to cut: a cell that is soon reached and has the rival's paint, far from the crew that would mend it.

@@ -108,7 +108,7 @@ impl Appraiser {
             return None;
         }
         let min = min_rounds(rect, ground.board.count_gaps(rect, seat), robots, crew);
-        let mut max = outlook.rounds_left.min(MAX_ROUNDS);
+        let mut max = outlook.rounds_left.min(MAX_ROUNDS * ground.sparseness);
         if min > max {
             return None;
         }
@@ -154,7 +154,7 @@ impl Appraiser {
         }
 
         let min = min_rounds(job.rect, ground.board.count_gaps(job.rect, seat), robots, job.crew());
-        let max = outlook.rounds_left.min(MAX_ROUNDS);
+        let max = outlook.rounds_left.min(MAX_ROUNDS * ground.sparseness);
         self.router.survey(ground, seat, job.rect);
         let resumed = self.router.resume(job.rect, robots, &job.schedule, min, max);
         let max = resumed.map_or(max, |schedule| schedule.rounds - 1);

@@ -156,8 +156,9 @@ impl Search<'_, '_> {
 
         // Half are sized to be finished before anybody can come.
         let head_start = opponents.iter().map(|opponent| opponent.pos.distance(pos) + ground.wet).min();
-        let head_start = head_start.filter(|_| self.dice.chance(0.5)).unwrap_or(LONGEST_SKETCH);
-        let gaps = crew_size * self.dice.range(1..=head_start.clamp(1, 2 * LONGEST_SKETCH)) + 4;
+        let longest = LONGEST_SKETCH * ground.sparseness;
+        let head_start = head_start.filter(|_| self.dice.chance(0.5)).unwrap_or(longest);
+        let gaps = crew_size * self.dice.range(1..=head_start.clamp(1, 2 * longest)) + 4;
         let perimeter = gaps + self.dice.range(0..=gaps / 2);
 
         let rect = match self.dice.range(0..=9) {
