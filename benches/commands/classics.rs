@@ -12,9 +12,26 @@ pub fn strength() {
     println!("  {} wins {} of 1000 duels of chaser and mondrian", winner["name"], winner["wins"]);
 }
 
+/// What the champion's thinking costs, and what more of it buys. Its other figures are the study's scenarios.
+pub fn champion() {
+    for (robots, size) in [(8, 50), (32, 100), (128, 200), (256, 282)] {
+        let flags = format!("--robots {robots} --size {size} --max-rounds 40 --games 2 --jobs 1 --seed 1");
+        let report = json_of(&format!("tournament champion champion {flags}"));
+        let each = 1e3 * number(&report["thinking"][0]["ms_per_round"]) / f64::from(robots);
+        println!("  {robots} robots on {size} × {size}: {each:.0} µs a round for each");
+    }
+
+    for (more, less) in [(30, 4), (120, 30)] {
+        let pair = format!("champion:effort={more} champion:effort={less}");
+        let report = json_of(&format!("tournament {pair} --games 60 --max-rounds 80 --seed 1"));
+        let winner = &report["standings"][0];
+        println!("  {pair}: {} wins {} of 60", winner["name"], winner["wins"]);
+    }
+}
+
 pub fn duels() {
     let mut names = shipped_bots();
-    names.retain(|name| name != "champion");
+    names.retain(|name| name != "champion" && name != "sower");
 
     let mut times = Vec::new();
     for (index, first) in names.iter().enumerate() {

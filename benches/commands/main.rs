@@ -25,6 +25,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("virus", puzzles::virus),
     ("micro-robots", puzzles::micro_robots),
     ("strength", classics::strength),
+    ("champion", classics::champion),
     ("duels", classics::duels),
     ("pipes", outside::pipes),
     ("clock", outside::clock),

@@ -60,7 +60,8 @@ pub fn adjudication() {
         "mondrian diamond corners army --players 4",
     ];
     for lineup in lineups {
-        let words = format!("tournament {lineup} --games 100 --seed 1 --jobs 1");
+        let games = if lineup.contains("champion") { 20 } else { 100 };
+        let words = format!("tournament {lineup} --games {games} --seed 1 --jobs 1");
         let whole = json_of(&words);
         let stopped = json_of(&format!("{words} --adjudicate"));
         for place in 0..2 {
