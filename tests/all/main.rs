@@ -1,6 +1,8 @@
 //! The program, end to end. These are one binary because each binary links Bevy.
 
 #![allow(unsafe_code)]
+// Many tests run only on Linux, and so does what they share.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, unused_imports))]
 
 #[cfg(unix)]
 mod blame;

@@ -107,9 +107,10 @@ fn a_crash_is_noticed_with_no_time_limit_and_leaves_a_safe_trace() {
     let Some(dir) = dir_with_rogue() else { return };
     dir.write("bot.ron", r#"Manifest(name: "evil\u{1b}[31m", command: "rogue.py crash")"#);
     let ran = dir.run(&format!("play bot.ron {SHORT} --move-ms 0 --start-ms 0 --logs"));
+    let status = if cfg!(windows) { "exit code" } else { "exit status" };
     assert!(
         ran.code == Some(0)
-            && ran.output.contains("crash in round 3: it exited (exit status: 7)")
+            && ran.output.contains(&format!("crash in round 3: it exited ({status}: 7)"))
             && ran.output.contains("last words"),
         "{ran:#?}"
     );
@@ -195,6 +196,26 @@ fn no_bot_or_child_outlives_an_interrupted_or_killed_arena() {
 }
 
 #[test]
+#[cfg(windows)]
+fn on_windows_a_path_has_backslashes_and_no_child_outlives_its_match() {
+    let Some(dir) = dir_with_rogue() else { return };
+    let parent = r#"
+import os, subprocess, sys, time
+subprocess.Popen([sys.executable, "-c", "import time; held = open('held', 'w'); time.sleep(600)"])
+while not os.path.exists("held"):
+    time.sleep(0.05)
+exec(open("rogue.py").read())
+"#;
+    dir.write("bots/parent.py", parent);
+
+    let played = dir.json(&format!(r"play 'cmd:bots\parent.py plain' {SHORT} {PATIENT}"));
+
+    assert_eq!(played["faults"], json!([null]));
+    // Windows removes no file that Python has open.
+    wait_until("the child is gone", || std::fs::remove_file(dir.path("held")).is_ok());
+}
+
+#[test]
 fn a_bot_that_cannot_start_plays_no_match() {
     let dir = TestDir::new();
     dir.write("notes.txt", "").write("lost.ron", "Manifest(command: \"x\", folder: \"absent\")");
@@ -250,7 +271,7 @@ fn a_served_bot_plays_exactly_as_it_does_inside() {
     for (bot, rival) in
         [("champion", "diamond"), ("wary-mondrian", "chaser"), ("traceback", "army"), ("spiral-mondrian", "random")]
     {
-        let program = crate::support::PROGRAM;
+        let program = std::path::absolute(crate::support::PROGRAM).unwrap();
         dir.write("served.ron", format!("Manifest(name: {bot:?}, command: [{program:?}, \"serve\", {bot:?}])"));
         let play = |bot: &str| {
             dir.json(&format!("play {rival} {bot} --size 24 --robots 3 --vision 6 --seed 2 {PATIENT} --replay m.json"))

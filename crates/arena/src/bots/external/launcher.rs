@@ -74,12 +74,18 @@ fn keep_orphans(command: &mut Command) {
 fn keep_orphans(_: &mut Command) {}
 
 fn spawn(command: Command, monitor: Option<Monitor>) -> Result<Process, LaunchError> {
+    /// Windows takes any file with an extension for a program, until it tries to start it.
+    const NO_WINDOWS_PROGRAM: i32 = 193;
+
     let is_confined = monitor.is_some();
     Process::spawn(command, monitor).map_err(|error| match error.kind() {
         _ if is_exhaustion(&error) => LaunchError::Machine(format!(
             "this machine cannot start another bot: {error}. Use fewer --jobs, or raise the limit with `ulimit`"
         )),
         _ if is_confined => LaunchError::Machine(format!("the sandbox cannot be started: {error}")),
+        _ if cfg!(windows) && error.raw_os_error() == Some(NO_WINDOWS_PROGRAM) => {
+            LaunchError::Bot("it is not executable: name its interpreter, as in \"cmd:ruby bot.rb\"".to_owned())
+        }
         // The file itself was found a moment ago.
         ErrorKind::NotFound => {
             LaunchError::Bot("the interpreter in its #! line was not found (or that line ends in CRLF)".to_owned())
