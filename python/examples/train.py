@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import rectangles
+import rectangles_kit
 from numpy.typing import NDArray
 
 import policy_bot
@@ -30,6 +31,8 @@ TRACE_DECAY = 0.9
 ENTROPY_BONUS = 0.005
 VALUE_WEIGHT = 0.5
 CELLS_PER_REWARD = 10
+# It makes the folder one bot, and a change of weights a new version of it.
+MANIFEST = 'Manifest(command: "bot.py", sources: ["weights.npz"], keep_alive: true)\n'
 
 
 class Step(NamedTuple):
@@ -146,6 +149,8 @@ def main() -> None:
     arguments.folder.mkdir(parents=True)
     np.savez(arguments.folder / "weights.npz", *weights)
     shutil.copy(policy_bot.__file__, arguments.folder / "bot.py")
+    shutil.copy(rectangles_kit.__file__, arguments.folder / "rectangles_kit.py")
+    (arguments.folder / "bot.ron").write_text(MANIFEST)
     print(f"Wrote {arguments.folder}.")
 
 

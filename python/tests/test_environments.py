@@ -125,7 +125,10 @@ def test_the_example_bot_sees_exactly_what_training_shows():
 
 def test_the_training_example_writes_a_bot_that_plays():
     subprocess.run([sys.executable, PROJECT / "python/examples/train.py", "learner", "--updates", "5"], check=True)
-    assert command("play", "learner", "spiral", "--size", 20, "--robots", 4, "--move-ms", 0)["faults"] == [None, None]
+
+    report = command("tournament", "learner", "spiral", "--size", 20, "--robots", 4, "--games", 2, "--move-ms", 0)
+
+    assert {bot["name"]: bot["faults"] for bot in report["standings"]} == {"learner": 0, "spiral": 0}
 
 
 def started(env):
