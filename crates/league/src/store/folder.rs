@@ -63,6 +63,7 @@ impl Store {
         Ok(Self { folder, writer: Mutex::new(writer), idle_readers: Mutex::default() })
     }
 
+    #[cfg(target_os = "linux")]
     pub fn folder(&self) -> &Path {
         &self.folder
     }
