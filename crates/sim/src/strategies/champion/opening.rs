@@ -40,8 +40,8 @@ const LAYOUTS: [Layout; 4] = [
     Layout { weight: 1, squares: 2, inset: 0.6, rounds: 0.9, scouts: 0.5, spread: 0.65 },
 ];
 const SMALL_TEAM_LAYOUT: Layout = Layout { weight: 1, squares: 1, inset: 0.0, rounds: 1.0, scouts: 0.37, spread: 0.35 };
-/// With robots in two corners, one neighbour cannot spoil the whole opening.
-const CROWD_LAYOUT: Layout = Layout { weight: 1, squares: 2, inset: 0.0, rounds: 1.0, scouts: 0.0, spread: 0.0 };
+/// From the middle it reaches every rival's first rectangle. From corners it would leave the largest to one of them.
+const CROWD_LAYOUT: Layout = Layout { weight: 1, squares: 1, inset: 1.0, rounds: 1.0, scouts: 0.0, spread: 0.0 };
 
 pub struct Square {
     pub rect: Rect,

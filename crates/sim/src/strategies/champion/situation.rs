@@ -75,8 +75,15 @@ pub fn freedom(team: &[Pos], foes: &[Foe], wet: i32) -> f32 {
 }
 
 pub fn stakes(view: &View, params: &Params, freedom: f32) -> Stakes {
-    let &[first, second] = view.scores() else { return Stakes::CELLS_ONLY };
-    let lead = first as f32 - second as f32;
-    let swing = 1.0 + params.swing * freedom * freedom * view.rules().robots as f32;
-    Stakes { lead: if view.seat() == 0 { lead } else { -lead }, prize: params.first_blood, swing }
+    let scores = view.scores();
+    let rivals = (0..scores.len()).filter(|&seat| seat != view.seat());
+    let Some(best_rival) = rivals.map(|seat| scores[seat]).max() else { return Stakes::CELLS_ONLY };
+
+    let lead = scores[view.seat()] as f32 - best_rival as f32;
+    let swing = if scores.len() == 2 {
+        params.swing * freedom * freedom * view.rules().robots as f32
+    } else {
+        params.crowd_swing * view.rules().claimable() as f32
+    };
+    Stakes { lead, prize: params.first_blood, swing: 1.0 + swing }
 }

@@ -1,8 +1,8 @@
-//! What cells are worth. A duel is won by any lead, so there the cells that decide who leads count for more.
+//! What cells are worth. A match is won by any lead, so the cells that decide who leads count for more.
 
 #[derive(Clone, Copy)]
 pub struct Stakes {
-    /// The player's score less its rival's.
+    /// The player's score less its best rival's.
     pub lead: f32,
     /// What going from far behind to far ahead is worth, on top of the cells.
     pub prize: f32,
