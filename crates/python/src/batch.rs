@@ -7,7 +7,6 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use rayon::ThreadPool;
-use rayon::prelude::*;
 use rectangles_arena::bots::{BotKind, BotSpec, make_names_unique};
 use rectangles_base::with_commas;
 use rectangles_core::{Game, Record, derive_seed, fresh_seed};
@@ -51,7 +50,7 @@ pub struct Batch {
     task: Task,
     /// Each is `None` until the first reset. The mutex only makes this `Sync`.
     episodes: Mutex<Vec<Option<Episode>>>,
-    /// `None` for the calling thread alone.
+    /// The threads that help the calling one, if any.
     pool: Option<ThreadPool>,
 }
 
@@ -71,7 +70,7 @@ impl Batch {
 
         let cores = rectangles_arena::tournament::cores();
         let threads = threads.map_or(Ok(cores), |threads| within("threads", threads, 1..=1024))?.min(envs);
-        let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()).transpose();
+        let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build()).transpose();
         let pool = pool.map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
         Ok(Self { task, episodes: Mutex::new((0..envs).map(|_| None).collect()), pool })
     }
@@ -184,16 +183,23 @@ impl Batch {
     ) -> PyResult<()> {
         let Self { task, episodes, pool } = self;
         let episodes = episodes.get_mut().expect("the mutex is never locked");
-        let jobs: Vec<_> = arrays.split(task, episodes.len())?.into_iter().zip(episodes).collect();
-        py.detach(|| match pool {
-            Some(pool) => pool.install(|| {
-                jobs.into_par_iter().enumerate().for_each(|(index, (report, slot))| work(task, index, slot, report));
-            }),
-            None => {
-                for (index, (report, slot)) in jobs.into_iter().enumerate() {
-                    work(task, index, slot, report);
-                }
+        let jobs = Mutex::new(arrays.split(task, episodes.len())?.into_iter().zip(episodes).enumerate());
+        let next_job = |from_front: bool| {
+            let mut jobs = jobs.lock().expect("no holder panics");
+            if from_front { jobs.next() } else { jobs.next_back() }
+        };
+        let do_jobs = |from_front: bool| {
+            while let Some((index, (report, slot))) = next_job(from_front) {
+                work(task, index, slot, report);
             }
+        };
+        py.detach(|| match pool {
+            // Starting at opposite ends keeps most environments in the cache of the core that last stepped them.
+            Some(pool) => pool.in_place_scope(|scope| {
+                scope.spawn_broadcast(|_, _| do_jobs(false));
+                do_jobs(true);
+            }),
+            None => do_jobs(true),
         });
         Ok(())
     }
