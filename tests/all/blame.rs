@@ -111,6 +111,18 @@ fn check_fails_a_bot_that_replies_twice() {
 }
 
 #[test]
+fn a_bot_in_several_seats_is_built_once() {
+    let Some(dir) = dir_with_rogue() else { return };
+    dir.write("one.ron", r#"Manifest(command: "rogue.py fine", build: "true", params: {"depth": 1})"#);
+    dir.write("other.ron", r#"Manifest(command: "rogue.py fine", build: "true too")"#);
+    for command in ["play", "tournament --games 1"] {
+        let run = dir.run(&format!("{command} one.ron other.ron one.ron one.ron:depth=2 --max-rounds 2 {NO_HURRY}"));
+        let builds = run.errors.lines().filter(|line| line.starts_with("Building") && line.ends_with('.'));
+        assert_eq!(builds.count(), 2, "{}", run.errors);
+    }
+}
+
+#[test]
 fn a_build_is_named_has_a_limit_and_its_errors_stay_text() {
     let dir = TestDir::new();
     dir.write("slow.ron", r#"Manifest(command: "true", build: "sleep 300")"#);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rectangles::prelude::Registry;
-use rectangles_arena::bots::{Bot, BotSpec, HostOptions, Limits, MatchBuilder, Resolver, make_names_unique};
+use rectangles_arena::bots::{Bot, BotSpec, HostOptions, Limits, MatchBuilder, Resolver};
 use rectangles_core::protocol::{Message, Reply, Start, VERSION};
 use rectangles_core::{Keep, Seat, Sight, fresh_seed, ranks, seat_seed};
 use rectangles_sim::engine::Match;
@@ -174,9 +174,6 @@ fn find_bots(seats: Vec<(String, bool)>, host: HostOptions) -> rectangles_base::
         bots.push(bot);
     }
 
-    make_names_unique(&mut Vec::from_iter(&mut bots), &[]);
-    for bot in &mut bots {
-        resolver.prepare(bot, host)?;
-    }
+    resolver.prepare_all(&mut bots, host)?;
     Ok(bots)
 }

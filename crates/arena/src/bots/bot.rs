@@ -88,6 +88,14 @@ impl Bot {
         Ok(Snapshot::of(used_files(program)))
     }
 
+    /// Whether preparing this bot ran the other's build too, and its files have not been saved since.
+    pub(super) fn has_built(&self, other: &Self) -> bool {
+        let (Some(own), Some(others), Some(snapshot)) = (self.program(), other.program(), self.snapshot()) else {
+            return false;
+        };
+        own.folder == others.folder && own.build == others.build && snapshot.check() == Ok(0)
+    }
+
     /// Fails if an outside bot's code is no longer what was prepared. Otherwise it gives a count that rises whenever
     /// one of its files is saved, so two equal counts show that only the prepared version ran in between.
     pub fn check_unchanged(&self) -> Result<u64> {

@@ -69,11 +69,24 @@ impl Resolver {
     /// The bots for a match, built and with names that differ.
     pub fn find_all(&self, specs: &[BotSpec], host: HostOptions) -> Result<Vec<Bot>> {
         let mut bots = specs.iter().map(|spec| self.find(spec)).collect::<Result<Vec<_>>>()?;
-        make_names_unique(&mut Vec::from_iter(&mut bots), &[]);
-        for bot in &mut bots {
-            self.prepare(bot, host)?;
-        }
+        self.prepare_all(&mut bots, host)?;
         Ok(bots)
+    }
+
+    /// Gives the bots of a match names that differ, and prepares each.
+    pub fn prepare_all(&self, bots: &mut [Bot], host: HostOptions) -> Result<()> {
+        make_names_unique(&mut Vec::from_iter(&mut *bots), &[]);
+        for index in 0..bots.len() {
+            let (earlier, rest) = bots.split_at_mut(index);
+            self.prepare_after(&Vec::from_iter(&*earlier), &mut rest[0], host)?;
+        }
+        Ok(())
+    }
+
+    /// Prepares a bot, without repeating a build that an earlier one has run.
+    pub(crate) fn prepare_after(&self, earlier: &[&Bot], bot: &mut Bot, host: HostOptions) -> Result<()> {
+        let is_already_built = host.is_already_built || earlier.iter().any(|other| other.has_built(bot));
+        self.prepare(bot, HostOptions { is_already_built, ..host })
     }
 
     /// Builds a bot, and makes sure that there is something to start.

@@ -25,7 +25,7 @@ pub enum CheckVerdict {
 pub fn check_all(resolver: &Resolver, items: Vec<Item>, limits: Limits) -> Result<Vec<Checked>> {
     let mut states = Vec::new();
     for Item { spec, role } in &items {
-        states.push(State::of_item(resolver, spec, role, limits.host)?);
+        states.push(State::of_item(resolver, spec, role, &[], limits.host)?);
     }
 
     let activity = Activity::counting("entries checked", 0, items.len() as u64);

@@ -49,7 +49,8 @@ impl Candidate {
         let mut candidates = Vec::new();
         for spec in &scenario.bots {
             for Item { spec, role } in resolver.expand(spec)? {
-                if let Some(state) = State::of_item(resolver, &spec, &role, limits.host)? {
+                let earlier: Vec<&Bot> = candidates.iter().filter_map(Self::bot).collect();
+                if let Some(state) = State::of_item(resolver, &spec, &role, &earlier, limits.host)? {
                     candidates.push(Self { spec, state });
                 }
             }
@@ -93,12 +94,18 @@ impl Candidate {
 
 impl State {
     /// Loads and builds something that was entered or found. `None` for a part of another entrant.
-    pub fn of_item(resolver: &Resolver, spec: &BotSpec, role: &Role, host: HostOptions) -> Result<Option<Self>> {
+    pub fn of_item(
+        resolver: &Resolver,
+        spec: &BotSpec,
+        role: &Role,
+        earlier: &[&Bot],
+        host: HostOptions,
+    ) -> Result<Option<Self>> {
         let prepared = match role {
             Role::PartOf(_) => return Ok(None),
             Role::LeftOut(reason) => return Ok(Some(Self::LeftOut(format!("{spec} {reason}")))),
             Role::Entered | Role::Recognised => {
-                resolver.find(spec).and_then(|mut bot| resolver.prepare(&mut bot, host).map(|()| bot))
+                resolver.find(spec).and_then(|mut bot| resolver.prepare_after(earlier, &mut bot, host).map(|()| bot))
             }
         };
         Ok(Some(match (Self::of(prepared)?, role) {
