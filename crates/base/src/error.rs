@@ -11,6 +11,9 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     /// A bad argument or a bad file. Exit code 2.
     Input(String),
+    /// This machine cannot run a bot as it should, which is no bot's fault. It is never stored as a result, and the
+    /// same work can be tried again. Exit code 1.
+    Machine(String),
     /// Anything else that stopped the job. Exit code 1.
     Failed(String),
     /// Whatever read standard output has stopped, as `head` does. Exit code 1, and nothing to report.
@@ -29,7 +32,7 @@ impl Error {
     pub fn exit_code(&self) -> u8 {
         match self {
             Self::Input(_) => 2,
-            Self::Failed(_) | Self::OutputClosed => 1,
+            Self::Machine(_) | Self::Failed(_) | Self::OutputClosed => 1,
         }
     }
 }
@@ -37,7 +40,7 @@ impl Error {
 impl Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Input(message) | Self::Failed(message) => formatter.write_str(message),
+            Self::Input(message) | Self::Machine(message) | Self::Failed(message) => formatter.write_str(message),
             Self::OutputClosed => formatter.write_str("the output was closed"),
         }
     }
