@@ -18,6 +18,7 @@
 #include <fstream>
 #include <functional>
 #include <iostream>
+#include <limits>
 #include <map>
 #include <memory>
 #include <optional>
@@ -250,6 +251,10 @@ public:
     int seat = 0;
     /// The parameters from your manifest, if you have one. A switch is 1 or 0.
     std::map<std::string, double> params;
+    /// The milliseconds for all your replies in `play` together. Infinite if there is no limit.
+    double total_ms = std::numeric_limits<double>::infinity();
+    /// What was left of that when this round began. You forfeit the match if it runs out.
+    double left_ms = total_ms;
     /// The round to be played.
     int round = 0;
     std::vector<int> scores;
@@ -365,6 +370,7 @@ private:
         rules.max_rounds = given["max_rounds"].as_int64();
 
         seat = message["you"].as_int();
+        if (!message["total_ms"].is_null) left_ms = total_ms = message["total_ms"].number;
         wants_marks_ = message["marks"].as_int() == 1;
         for (const std::string& name : message["params"].keys) params[name] = message["params"][name].number;
         const auto seed = static_cast<std::uint64_t>(message["seed"].number);
@@ -377,6 +383,7 @@ private:
 
     void update(const detail::Json& message) {
         round = message["round"].as_int();
+        if (!message["left_ms"].is_null) left_ms = message["left_ms"].number;
         scores = message["scores"].as_ints();
         for (const detail::Json& change : message["changes"].items) {
             const Pos cell = change.as_pos();

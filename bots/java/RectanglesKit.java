@@ -270,6 +270,10 @@ public abstract class RectanglesKit {
         public final int seat;
         /** The parameters from your manifest, if you have one. A switch is 1 or 0. */
         public final Map<String, Double> params = new LinkedHashMap<>();
+        /** The milliseconds for all your replies in `play` together. Infinite if there is no limit. */
+        public final double totalMs;
+        /** What was left of that when this round began. You forfeit the match if it runs out. */
+        public double leftMs;
         /** The round to be played. */
         public int round;
         public int[] scores;
@@ -290,6 +294,8 @@ public abstract class RectanglesKit {
             width = rules.width;
             height = rules.height;
             seat = start.get("you").asInt();
+            totalMs = start.fields.containsKey("total_ms") ? start.get("total_ms").number : Double.POSITIVE_INFINITY;
+            leftMs = totalMs;
             wantsMarks = start.get("marks").asInt() == 1;
             for (Map.Entry<String, Json> param : start.get("params").fields.entrySet()) {
                 params.put(param.getKey(), param.getValue().number);
@@ -394,6 +400,7 @@ public abstract class RectanglesKit {
 
         private void update(Json message) {
             round = message.get("round").asInt();
+            leftMs = message.fields.containsKey("left_ms") ? message.get("left_ms").number : totalMs;
             scores = message.get("scores").asInts();
             for (Json change : message.get("changes").items) {
                 Pos cell = change.asPos();

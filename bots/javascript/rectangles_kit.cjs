@@ -25,8 +25,8 @@ const readline = require("node:readline");
  * @property {number} stall_rounds
  * @property {number} max_rounds
  */
-/** @typedef {{you: number, players: number, seed: number, rules: Rules, params?: Record<string, number>, marks?: boolean}} Start */
-/** @typedef {{round: number, scores: number[], robots: (Pos | null)[][], changes: [number, number, string][]}} Round */
+/** @typedef {{you: number, players: number, seed: number, total_ms?: number, rules: Rules, params?: Record<string, number>, marks?: boolean}} Start */
+/** @typedef {{round: number, scores: number[], robots: (Pos | null)[][], changes: [number, number, string][], left_ms?: number}} Round */
 /**
  * @typedef {object} Bot A new one is made for every match.
  * @property {(game: Game) => void} [place] Round 0: set each robot's `pos`. They start on random cells if you do not.
@@ -116,6 +116,10 @@ class Game {
     this.seat = start.you;
     /** The parameters from your manifest, if you have one. */
     this.params = start.params ?? {};
+    /** The milliseconds for all your replies in `play` together. Infinite if there is no limit. */
+    this.totalMs = start.total_ms ?? Infinity;
+    /** What was left of that when this round began. You forfeit the match if it runs out. */
+    this.leftMs = this.totalMs;
     /** The round to be played. */
     this.round = 0;
     /** @type {number[]} */
@@ -214,6 +218,7 @@ class Game {
   /** @param {Round} message */
   _update(message) {
     this.round = message.round;
+    this.leftMs = message.left_ms ?? this.totalMs;
     this.scores = message.scores;
     this.teams = message.robots;
     for (const [x, y, letter] of message.changes) {

@@ -131,6 +131,10 @@ class Game:
         """The parameters from your manifest, if you have one."""
         self.random: random.Random = _Random(start["seed"])
         """Use only this for random numbers, and every match can be repeated."""
+        self.total_ms: float = start.get("total_ms", float("inf"))
+        """The milliseconds for all your replies in `play` together. Infinite if there is no limit."""
+        self.left_ms = self.total_ms
+        """What was left of that when this round began. You forfeit the match if it runs out."""
         self.round = 0
         """The round to be played."""
         self.scores: list[int] = [0] * start["players"]
@@ -248,6 +252,7 @@ class Game:
         if message["scores"] != self.scores:
             self._last_claim_round = message["round"] - 1
         self.round, self.scores = message["round"], message["scores"]
+        self.left_ms = message.get("left_ms", self.total_ms)
         for x, y, letter in message["changes"]:
             self.board[y][x] = letter
         if self.rules["wet"]:

@@ -122,10 +122,12 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     } else {
         print(tuned.as_ref(), faults, &old_values, seed)?;
     }
-    if let Some(saved) = saved {
-        saved?;
-        output::note(format!("Wrote {}.", out.display()));
-    }
+    let Some(saved) = saved else {
+        let reason = faults.never_finished().unwrap_or("the time was up before one generation ended".to_owned());
+        return Err(Error::Failed(printable(&format!("nothing was tuned or written: {reason} (seed {seed})"))));
+    };
+    saved?;
+    output::note(format!("Wrote {}.", out.display()));
     Ok(())
 }
 
@@ -240,9 +242,6 @@ fn print(tuned: Option<&Tuned>, faults: &FaultCounts, old_values: &[Tunable], se
             output::say(output::table(["Parameter", "Was>", "Now>"], rows))?;
         }
         output::say(format!("\n{} Seed {seed}.", tuned.finding()))?;
-    } else {
-        let reason = faults.never_finished().unwrap_or("the time was up before one generation ended".to_owned());
-        output::say(printable(&format!("Nothing was tuned or written: {reason}. Seed {seed}.")))?;
     }
     for sentence in faults.sentences() {
         output::say(printable(&sentence))?;

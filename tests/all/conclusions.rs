@@ -29,13 +29,36 @@ fn tune_learns_nothing_from_an_opponent_that_always_crashes() {
 
     let ran = dir.run(&format!("tune army ./dead --games 160 {SMALL} --json"));
 
+    assert!(ran.code == Some(1) && ran.errors.contains("./dead faulted in every match"), "{ran:#?}");
     let tuned: Value = ran.output.parse().unwrap();
     assert!(tuned["confirmed"] == false && tuned["after"].is_null() && tuned["file"].is_null(), "{tuned}");
     assert_eq!(tuned["faults"][1]["faults"], 80);
     assert!(!dir.path("army-tuned.ron").exists());
     let again = ran.errors.lines().find_map(|line| line.trim().strip_prefix("To repeat it: rectangles ")).unwrap();
     assert!(again.contains("pitch=") && dir.text(again).contains("crash"), "{again}");
-    assert!(dir.json(&format!("tune army ./dead --games 16 {SMALL}"))["file"].is_null());
+    for _ in 0..2 {
+        assert_eq!(dir.run(&format!("tune army ./dead --games 16 --state s.json {SMALL}")).code, Some(1));
+        assert!(!dir.path("army-tuned.ron").exists() && !dir.path("s.json").exists());
+    }
+}
+
+#[test]
+fn a_fault_is_a_loss_even_alone_or_when_all_fault() {
+    let dir = dir_with_dead_bot();
+    let counts = |row: &Value| ["wins", "draws", "losses"].map(|key| row[key].as_u64().unwrap());
+
+    for field in ["idle --players 1", "./dead"] {
+        let row = dir.json(&format!("sweep ./dead --against {field} --games 4 {SMALL}"));
+        assert_eq!((counts(&row), row["points"]["mean"].as_f64()), ([0, 0, 4], Some(0.0)), "{row}");
+    }
+    for players in [1, 2] {
+        let played =
+            dir.json(&format!("tournament ./dead ./dead --players {players} --games 4 --out {players}.db {SMALL}"));
+        assert!(played["standings"].as_array().unwrap().iter().all(|row| counts(row) == [0, 0, 4]), "{played}");
+        assert_eq!(dir.text(&format!("matches {players}.db --bot ./dead --losses --json")).lines().count(), 4);
+    }
+    let measured = dir.text(&format!("measure ./dead ./dead --games 2 {SMALL} --json"));
+    assert!(measured.lines().all(|row| row.parse::<Value>().unwrap()["draws"] == 0), "{measured}");
 }
 
 #[test]

@@ -65,17 +65,7 @@ fn copy_in(dir: &TestDir, name: &str, project_path: &str) {
 
 /// Checks what every kit promises, and returns the bot's seat in the replay. `None` if the language is not installed.
 fn try_kit(kit: &Kit) -> Option<Value> {
-    let tool = kit.build.unwrap_or(kit.command).split(' ').next().unwrap();
-    if !has(tool) {
-        return None;
-    }
-    let dir = TestDir::new();
-    let made = dir.json(&format!("new-bot mine --lang {}", kit.language));
-    let source = made["files"][0].as_str().unwrap();
-    dir.write(source, dir.read(source).replace(kit.statement, &format!("{}{}", kit.statement, kit.addition)));
-    if let Some(build) = kit.build {
-        run_in(&dir, build);
-    }
+    let dir = example_with(kit, kit.addition)?;
     let params = r#"{"side": 6, "share": 1e-7, "on": true}"#;
     dir.write("mine.ron", format!("Manifest(command: {:?}, params: {params}, keep_alive: true)", kit.command));
 
@@ -98,31 +88,58 @@ fn try_kit(kit: &Kit) -> Option<Value> {
     Some(seat)
 }
 
+/// Adds a statement to the kit's example, and returns a folder in which that is built. `None` if the language is not installed.
+fn example_with(kit: &Kit, addition: &str) -> Option<TestDir> {
+    if !has(kit.build.unwrap_or(kit.command).split(' ').next().unwrap()) {
+        return None;
+    }
+    let dir = TestDir::new();
+    let made = dir.json(&format!("new-bot mine --lang {}", kit.language));
+    let source = made["files"][0].as_str().unwrap();
+    dir.write(source, dir.read(source).replace(kit.statement, &format!("{}{addition}", kit.statement)));
+    if let Some(build) = kit.build {
+        run_in(&dir, build);
+    }
+    Some(dir)
+}
+
 #[test]
-fn every_kit_knows_how_long_paint_stays_wet() {
+fn every_kit_knows_how_long_paint_stays_wet_and_how_much_time_is_left() {
     for (kit, print) in [
-        (PYTHON, r#"; print("wet", game.wet_rounds((0, 0)))"#),
-        (JAVASCRIPT, r#"console.log("wet " + game.wetRounds([0, 0]));"#),
-        (CPP, r#"std::cout << "wet " << game.wet_rounds({0, 0}) << std::endl;"#),
-        (JAVA, r#"System.out.println("wet " + game.wetRounds(new Pos(0, 0)));"#),
+        (PYTHON, r#"; print("says", game.wet_rounds((0, 0)), game.total_ms, game.left_ms)"#),
+        (JAVASCRIPT, r#"console.log(`says ${game.wetRounds([0, 0])} ${game.totalMs} ${game.leftMs}`);"#),
+        (
+            CPP,
+            r#"std::cout << "says " << game.wet_rounds({0, 0}) << ' ' << game.total_ms << ' ' << game.left_ms << std::endl;"#,
+        ),
+        (
+            JAVA,
+            r#"System.out.println("says " + game.wetRounds(new Pos(0, 0)) + " " + game.totalMs + " " + game.leftMs);"#,
+        ),
     ] {
-        if !has(kit.build.unwrap_or(kit.command).split(' ').next().unwrap()) {
-            continue;
-        }
-        let dir = TestDir::new();
-        let made = dir.json(&format!("new-bot mine --lang {}", kit.language));
-        let source = made["files"][0].as_str().unwrap();
-        dir.write(source, dir.read(source).replace(kit.statement, &format!("{}{print}", kit.statement)));
-        if let Some(build) = kit.build {
-            run_in(&dir, build);
-        }
+        let Some(dir) = example_with(&kit, print) else { continue };
+        let column = |total_ms: u32| {
+            let flags = format!("--wet 3 --robots 1 --max-rounds 5 --seed 1 --logs --total-ms {total_ms} {PATIENT}");
+            let log = dir.run(&format!("play idle 'cmd:{}' {flags}", kit.command)).errors;
+            move |index: usize| -> Vec<f64> {
+                let rows = log.lines().filter_map(|line| Some(line.split_once("says ")?.1));
+                rows.map(|row| row.split(' ').nth(index).unwrap().parse().unwrap()).collect()
+            }
+        };
 
+        let unlimited = column(0);
         // `idle` paints (0, 0) in round 0, and stays there.
-        let flags = format!("--wet 3 --robots 1 --max-rounds 5 --seed 1 --logs {PATIENT}");
-        let log = dir.run(&format!("play idle 'cmd:{}' {flags}", kit.command)).errors;
+        assert_eq!(unlimited(0), [3.0, 2.0, 1.0, 0.0, 0.0], "{}", kit.language);
+        assert_eq!([unlimited(1), unlimited(2)], [[f64::INFINITY; 5]; 2], "{}", kit.language);
 
-        let rounds: Vec<&str> = log.lines().filter_map(|line| Some(line.split_once("wet ")?.1)).collect();
-        assert_eq!(rounds, ["3", "2", "1", "0", "0"], "{}: {log}", kit.language);
+        let limited = column(600_000);
+        let left = limited(2);
+        assert_eq!(limited(1), [600_000.0; 5], "{}", kit.language);
+        assert!(
+            left[0] == 600_000.0 && left[4] < left[0] && left.iter().rev().is_sorted(),
+            "{}: {left:?}",
+            kit.language
+        );
     }
 }
 

@@ -43,6 +43,16 @@ fn the_messages_are_those_of_the_protocol_and_a_replay_gives_them_back() {
 }
 
 #[test]
+fn a_replay_gives_back_the_total_time_and_what_was_left() {
+    let Some(dir) = dir_with_rogue() else { return };
+    dir.json(&format!("play 'cmd:rogue.py spy seen' {SHORT} {PATIENT} --total-ms 600000 --replay m.json"));
+    for messages in [lines(&dir.read("seen")), lines(&dir.text("replay m.json --messages A"))] {
+        assert_eq!([&messages[0]["total_ms"], &messages[1]["left_ms"]], [600_000; 2]);
+        assert!(messages[5]["left_ms"].as_u64().unwrap() < 600_000);
+    }
+}
+
+#[test]
 fn untidy_replies_are_accepted_and_their_marks_kept() {
     let Some(dir) = dir_with_rogue() else { return };
     let played = dir.json(&format!("play 'cmd:rogue.py untidy' {SHORT} {PATIENT} --replay m.json"));

@@ -62,9 +62,12 @@ fn each_aim_is_improved_and_each_generation_is_printed() {
 #[test]
 fn a_time_budget_ends_the_search() {
     let dir = TestDir::new();
-    let none = dir.json(&format!("{TUNE} --hours 0"));
+    let none = dir.run(&format!("{TUNE} --hours 0 --json"));
+    assert!(none.code == Some(1) && none.errors.contains("the time was up"), "{none:#?}");
+    let none: serde_json::Value = none.output.parse().unwrap();
     assert!(none["file"].is_null() && none["generations"] == 0, "{none}");
-    assert!(dir.json(&format!("{TUNE} --hours 0.0005"))["matches"].as_u64() < Some(1_000_000));
+    let short: serde_json::Value = dir.run(&format!("{TUNE} --hours 0.0005 --json")).output.parse().unwrap();
+    assert!(short["matches"].as_u64() < Some(1_000_000));
 }
 
 #[cfg(unix)]

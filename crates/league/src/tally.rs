@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use rectangles_arena::tournament::Results;
-use rectangles_core::FaultKind;
+use rectangles_core::{FaultKind, Finish};
 
 use crate::store::{EntrantId, SeatRow, VersionId};
 
@@ -55,11 +55,11 @@ impl VersionTally {
         for (_, rival) in seats.iter().enumerate().filter(|&(other, _)| other != seat) {
             best_rival = best_rival.min(rival.rank);
             if let Some(entrant) = rival.entrant {
-                let outcome = (own.rank.cmp(&rival.rank) as isize + 1) as usize;
+                let outcome = Finish::of(own.rank, own.fault.is_some(), rival.rank) as usize;
                 grown_to(&mut self.against, entrant as usize)[outcome] += 1;
             }
         }
-        grown_to(&mut self.by_seat, seat).count(own.rank, best_rival, own.score);
+        grown_to(&mut self.by_seat, seat).count(Finish::of(own.rank, own.fault.is_some(), best_rival), own.score);
         if let Some(kind) = FaultKind::ALL.iter().position(|&kind| Some(kind) == own.fault) {
             self.faults[kind] += 1;
         }

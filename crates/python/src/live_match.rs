@@ -8,7 +8,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rectangles::prelude::Registry;
 use rectangles_arena::bots::{Bot, BotSpec, HostOptions, Limits, MatchBuilder, Resolver};
-use rectangles_core::protocol::{Message, Reply, Start, VERSION};
+use rectangles_core::protocol::{Message, Reply, Start};
 use rectangles_core::{Keep, Seat, Sight, fresh_seed, ranks, seat_seed};
 use rectangles_sim::engine::Match;
 
@@ -75,14 +75,12 @@ impl LiveMatch {
         sight.update(game, seat);
 
         let message = if is_start {
-            let (rules, players) = (*game.rules(), game.players());
-            let params = Default::default();
-            Message::Start(Start { protocol: VERSION, you: seat, players, seed, move_ms, rules, params, marks: true })
+            Message::Start(Start { move_ms, marks: true, ..Start::new(seat, game.players(), seed, *game.rules()) })
         } else if game.end().is_some() {
             let ranks = ranks(game.scores(), |seat| game_match.record().faults[seat].is_some());
             Message::End { scores: game.scores().into(), ranks: ranks.into() }
         } else {
-            Message::round(game, sight.robots(game))
+            Message::round(game, sight.robots(game), None)
         };
         let mut line = Vec::new();
         message.write(&mut line);

@@ -70,10 +70,11 @@ pub fn serve_recipe(name: &str, recipe: &Recipe, input: &mut dyn BufRead, output
         let message = serde_json::from_slice(text).map_err(|error| bad_line(error.to_string()))?;
         let asked = match message {
             Message::Start(start) => seat.insert(take_seat(name, recipe, &start).map_err(bad_line)?),
-            Message::Round { round, scores, robots, changes } => {
+            Message::Round { round, scores, robots, changes, left_ms } => {
                 let seat = seat.as_mut().ok_or_else(|| bad_line("a round before `start`".to_owned()))?;
                 let changes = read_changes(&changes).map_err(bad_line)?;
                 seat.observe(round, &scores, &robots.concat(), &changes).map_err(bad_line)?;
+                seat.set_time_left(left_ms);
                 seat
             }
             Message::End { .. } => continue,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rectangles_core::protocol::{Start, VERSION};
+use rectangles_core::protocol::Start;
 use rectangles_core::{Cell, Game, Move, Pos, Seat, seat_seed};
 use rectangles_sim::engine::ServedSeat;
 use rectangles_sim::recipe::Recipe;
@@ -40,16 +40,7 @@ impl Assistant {
     }
 
     fn take_seat(&self, game: &Game) -> Option<ServedSeat> {
-        let start = Start {
-            protocol: VERSION,
-            you: self.seat,
-            players: game.players(),
-            seed: self.seed,
-            move_ms: 0,
-            rules: *game.rules(),
-            params: Default::default(),
-            marks: false,
-        };
+        let start = Start::new(self.seat, game.players(), self.seed, *game.rules());
         let mut served = ServedSeat::new(self.recipe.clone(), &start).ok()?;
         // As in a branch, the places that it would have chosen are dropped.
         served.answer().ok()?;

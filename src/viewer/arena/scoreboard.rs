@@ -52,13 +52,14 @@ pub fn show(ui: &mut Ui, timeline: &Timeline, game: &Game, selected: Option<Seat
 pub fn winner(record: &Record, game: &Game) -> Option<Seat> {
     let ranks = ranks_so_far(record, game);
     let winners: Vec<Seat> = (0..ranks.len()).filter(|&seat| ranks[seat] == 1).collect();
-    (winners.len() == 1).then(|| winners[0])
+    (winners.len() == 1 && fault_so_far(record, game, winners[0]).is_none()).then(|| winners[0])
 }
 
 pub fn verdict(record: &Record, game: &Game) -> String {
     match winner(record, game).map(|seat| &record.names[seat]) {
         Some(name) if name == YOU => "You win!".to_owned(),
         Some(name) => format!("{} wins", printable(name)),
+        None if record.faults.iter().all(Option::is_some) => "Every bot faulted".to_owned(),
         None => "A draw".to_owned(),
     }
 }

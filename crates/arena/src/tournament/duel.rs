@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use rectangles_base::Result;
+use rectangles_core::Finish;
 
 use super::estimate::Mean;
 use super::fault_counts::FaultCounts;
@@ -61,11 +62,16 @@ impl Duel {
     }
 
     fn count(&mut self, result: &MatchResult) {
-        let first_seat = usize::from(result.seats[0].bot != 0);
-        let first = &result.seats[first_seat];
-        let second = &result.seats[1 - first_seat];
-        self.results.count(first.rank, second.rank, first.score);
-        self.tally.add(result);
+        let first = result.seat_of(0).expect("both bots are in every match");
+        let mut counted = result.clone();
+        if result.seats.iter().all(|seat| seat.fault.is_some()) {
+            // Both have lost, which is no evidence for either.
+            counted.seats.iter_mut().for_each(|seat| seat.rank = 1);
+            self.results.count(Finish::Draw, first.score);
+        } else {
+            self.results.count(result.finish_of(first), first.score);
+        }
+        self.tally.add(&counted);
         self.faults.add(result);
     }
 }

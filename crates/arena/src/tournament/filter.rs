@@ -1,5 +1,7 @@
 //! Which matches to list, and in what order.
 
+use rectangles_core::Finish;
+
 use super::match_result::MatchResult;
 
 #[derive(Clone, Copy, Default)]
@@ -24,7 +26,7 @@ impl Filter {
         };
 
         let own = result.seat_of(bot)?;
-        if (self.faults && own.fault.is_none()) || (self.losses && own.rank == 1) {
+        if (self.faults && own.fault.is_none()) || (self.losses && result.finish_of(own) != Finish::Loss) {
             return None;
         }
         if !self.losses {

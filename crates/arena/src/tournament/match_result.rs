@@ -1,6 +1,6 @@
 //! What a tournament keeps of one match.
 
-use rectangles_core::{End, Fault, Keep};
+use rectangles_core::{End, Fault, Finish, Keep};
 use rectangles_sim::engine::Outcome;
 use sha2::{Digest, Sha256};
 
@@ -32,6 +32,12 @@ pub struct SeatResult {
     pub rank: u32,
     pub thinking_us: u64,
     pub fault: Option<Fault>,
+}
+
+impl SeatResult {
+    pub fn against(&self, rival: &Self) -> Finish {
+        Finish::of(self.rank, self.fault.is_some(), rival.rank)
+    }
 }
 
 /// Which matches' moves are stored.
@@ -100,6 +106,12 @@ impl MatchResult {
             None => format!("{} {}", names[seat.bot], seat.score),
         };
         seats.into_iter().map(describe).collect::<Vec<_>>().join(", ")
+    }
+
+    /// How the match went for one of its seats, compared with the best of the others.
+    pub fn finish_of(&self, own: &SeatResult) -> Finish {
+        let best_rival = self.seats.iter().filter(|seat| seat.bot != own.bot).map(|rival| rival.rank).min();
+        Finish::of(own.rank, own.fault.is_some(), best_rival.unwrap_or(u32::MAX))
     }
 
     pub fn seat_of(&self, bot: usize) -> Option<&SeatResult> {

@@ -1,8 +1,9 @@
 //! How one bot did in a match, and how two bots compare on the same seeds.
 
+use rectangles_core::Finish;
+
 use super::estimate::{Mean, t_95};
 use super::match_result::MatchResult;
-use super::rating::points_for;
 
 /// How the first bot of a gauntlet did in one match.
 #[derive(Clone, Copy)]
@@ -14,8 +15,7 @@ pub struct Merit {
     /// Its lead over the best rival, as a share of the board. After a fault its own score counts as 0.
     pub margin: f64,
     pub score: u32,
-    pub rank: u32,
-    pub best_rival_rank: u32,
+    pub finish: Finish,
     pub has_faulted: bool,
 }
 
@@ -26,14 +26,13 @@ impl Merit {
         let own_share = if own.fault.is_some() { 0.0 } else { share(own.score) };
         let rivals = || result.seats.iter().filter(|seat| seat.bot != 0);
         let rival_count = rivals().count() as f64;
-        let beaten: f64 = rivals().map(|rival| points_for(own.rank, rival.rank)).sum();
+        let beaten: f64 = rivals().map(|rival| own.against(rival).points()).sum();
         Self {
             points: if rival_count > 0.0 { beaten / rival_count } else { own_share },
             place: 1.0 + rival_count - beaten,
             margin: own_share - share(rivals().map(|rival| rival.score).max().unwrap_or(0)),
             score: own.score,
-            rank: own.rank,
-            best_rival_rank: rivals().map(|rival| rival.rank).min().unwrap_or(u32::MAX),
+            finish: result.finish_of(own),
             has_faulted: own.fault.is_some(),
         }
     }

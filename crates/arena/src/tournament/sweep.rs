@@ -34,7 +34,7 @@ impl SweepRow {
     pub fn new(bot: &Bot, merits: &[Merit], baseline: Option<&[Merit]>) -> Self {
         let mut results = Results::default();
         for merit in merits {
-            results.count(merit.rank, merit.best_rival_rank, merit.score);
+            results.count(merit.finish, merit.score);
         }
         let figure = |aim: Aim| Figure { mean: aim.mean(merits), change: baseline.map(|old| aim.change(old, merits)) };
         Self {

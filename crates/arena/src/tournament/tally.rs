@@ -1,11 +1,10 @@
 //! Running sums over matches. They are whole numbers, so the order in which matches come makes no difference.
 
-use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rectangles_base::plural;
-use rectangles_core::Seat;
+use rectangles_core::{Finish, Seat};
 use serde::Serialize;
 
 use super::fault_counts::FaultCount;
@@ -48,12 +47,11 @@ impl Results {
         }
     }
 
-    /// Counts one match, from the rank of this bot and the best rank of those that it is compared with.
-    pub fn count(&mut self, rank: u32, rival: u32, score: u32) {
-        match rank.cmp(&rival) {
-            Ordering::Less => self.wins += 1,
-            Ordering::Equal => self.draws += 1,
-            Ordering::Greater => self.losses += 1,
+    pub fn count(&mut self, finish: Finish, score: u32) {
+        match finish {
+            Finish::Win => self.wins += 1,
+            Finish::Draw => self.draws += 1,
+            Finish::Loss => self.losses += 1,
         }
         self.score += u64::from(score);
     }
@@ -75,13 +73,13 @@ impl BotTally {
     fn add(&mut self, result: &MatchResult, seat: Seat) {
         let own = &result.seats[seat];
         let rivals = result.seats.iter().filter(|rival| rival.bot != own.bot);
-        let best_rival = rivals.clone().map(|rival| rival.rank).min().unwrap_or(u32::MAX);
+        let finish = result.finish_of(own);
 
         self.by_seat.resize(self.by_seat.len().max(seat + 1), Results::default());
-        self.by_seat[seat].count(own.rank, best_rival, own.score);
-        self.by_setting.entry(result.setting).or_default().count(own.rank, best_rival, own.score);
+        self.by_seat[seat].count(finish, own.score);
+        self.by_setting.entry(result.setting).or_default().count(finish, own.score);
         for rival in rivals {
-            self.against.entry((result.setting, rival.bot)).or_default().count(own.rank, rival.rank, own.score);
+            self.against.entry((result.setting, rival.bot)).or_default().count(own.against(rival), own.score);
         }
         self.faults.add_match(own.fault.as_ref());
 

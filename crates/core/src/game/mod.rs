@@ -21,5 +21,5 @@ pub use geometry::{Move, Pos, Rect};
 pub use outcome::{Claim, End};
 pub use referee::Game;
 pub use rules::{Collisions, PLAYERS, ROBOTS, Rules, SIDE};
-pub use seats::{Seat, ranks, seat_letter};
+pub use seats::{Finish, Seat, ranks, seat_letter};
 pub use vision::Sight;

@@ -14,3 +14,32 @@ pub fn ranks(scores: &[u32], faulted: impl Fn(Seat) -> bool) -> Vec<u32> {
     let players_ahead = |seat: Seat| (0..scores.len()).filter(|&other| merit(other) > merit(seat)).count() as u32;
     (0..scores.len()).map(|seat| 1 + players_ahead(seat)).collect()
 }
+
+/// How a match went for a player, compared with one rival or with the best of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finish {
+    Win,
+    Draw,
+    Loss,
+}
+
+impl Finish {
+    /// A fault loses, although it ranks first if the player was alone or if all the others faulted too.
+    pub fn of(rank: u32, has_faulted: bool, rival_rank: u32) -> Self {
+        if has_faulted || rank > rival_rank {
+            Self::Loss
+        } else if rank == rival_rank {
+            Self::Draw
+        } else {
+            Self::Win
+        }
+    }
+
+    pub fn points(self) -> f64 {
+        match self {
+            Self::Win => 1.0,
+            Self::Draw => 0.5,
+            Self::Loss => 0.0,
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::message::{DEFAULT_MOVE_MS, Message, Start, VERSION};
+use super::message::{Message, Start};
 use crate::game::{Seat, Sight, ranks};
 use crate::random::seat_seed;
 use crate::record::Record;
@@ -14,7 +14,9 @@ pub fn write_transcript(record: &Record, seat: Seat, last: u32, out: &mut dyn Wr
         message.write(&mut line);
         out.write_all(&line)
     };
-    send(start_message(record, seat))?;
+    let start = start_message(record, seat);
+    let mut left_us = start.total_ms.map(|total_ms| u64::from(total_ms) * 1_000);
+    send(Message::Start(start))?;
 
     let fault = &record.faults[seat];
     let last = fault.as_ref().map_or(last, |fault| fault.round.min(last));
@@ -22,7 +24,9 @@ pub fn write_transcript(record: &Record, seat: Seat, last: u32, out: &mut dyn Wr
     let mut sight = Sight::default();
     for round in 1..=last {
         sight.update(&game, seat);
-        send(Message::round(&game, sight.robots(&game)))?;
+        send(Message::round(&game, sight.robots(&game), left_us.map(|left| (left / 1_000) as u32)))?;
+        let thinking_us = record.logs[seat].thinking_us.get(round as usize).copied().unwrap_or(0);
+        left_us = left_us.map(|left| left.saturating_sub(thinking_us.into()));
         game.step(record.moves_of(round));
     }
 
@@ -34,20 +38,11 @@ pub fn write_transcript(record: &Record, seat: Seat, last: u32, out: &mut dyn Wr
 }
 
 /// The one that was recorded, or else the one that an outside bot in that seat would have got.
-fn start_message(record: &Record, seat: Seat) -> Message<'static> {
+fn start_message(record: &Record, seat: Seat) -> Start {
     if let Some(line) = &record.logs[seat].start_message
-        && let Ok(message) = serde_json::from_str(line)
+        && let Ok(Message::Start(start)) = serde_json::from_str(line)
     {
-        return message;
+        return start;
     }
-    Message::Start(Start {
-        protocol: VERSION,
-        you: seat,
-        players: record.names.len(),
-        seed: seat_seed(record.seed.unwrap_or(0), seat),
-        move_ms: DEFAULT_MOVE_MS,
-        rules: record.rules,
-        params: Default::default(),
-        marks: false,
-    })
+    Start::new(seat, record.names.len(), seat_seed(record.seed.unwrap_or(0), seat), record.rules)
 }

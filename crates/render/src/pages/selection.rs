@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use rectangles_arena::tournament::{Filter, Header, MatchResult, Store, Tally};
 use rectangles_base::{Result, plural, with_commas};
+use rectangles_core::Finish;
 use rectangles_core::Seat;
 
 /// A file with no more replays than this is shown whole.
@@ -142,7 +143,7 @@ impl Selection {
 fn winning_margin(result: &MatchResult, bot: usize) -> Option<i64> {
     let own = result.seat_of(bot)?;
     let rivals = result.seats.iter().filter(|seat| seat.bot != bot);
-    if rivals.clone().any(|rival| rival.rank <= own.rank) {
+    if result.finish_of(own) != Finish::Win {
         return None;
     }
     let best_rival = rivals.map(|rival| rival.score).max().unwrap_or(0);

@@ -1,5 +1,7 @@
 //! What a strategy sees.
 
+use std::time::Duration;
+
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use rectangles_core::{Board, Game, Pos, Rules, Seat};
@@ -39,6 +41,13 @@ impl View<'_, '_> {
     #[inline]
     pub fn round(&self) -> u32 {
         self.referee.next_round()
+    }
+
+    /// The time that is left for this reply and all later ones. In round 0 it is the total for the match.
+    ///
+    /// It is `None` unless the bot plays through [`serve`](crate::serve()) in an arena that limits its total time.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.referee.time_left
     }
 
     /// The settings of the game.

@@ -1,6 +1,7 @@
 //! One seat of a match that another program referees. Its systems run on a copy of the game that messages keep true.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bevy_ecs::prelude::*;
 use rectangles_base::check_range;
@@ -42,7 +43,13 @@ impl ServedSeat {
         for robot in game_match.world.resource_mut::<Teams>().of_seat(start.you) {
             robot.notes = start.marks.then(Box::default);
         }
-        Ok(Self { game_match, seat: start.you })
+        let mut served = Self { game_match, seat: start.you };
+        served.set_time_left(start.total_ms);
+        Ok(served)
+    }
+
+    pub fn set_time_left(&mut self, left_ms: Option<u32>) {
+        self.game_match.world.resource_mut::<Referee>().time_left = left_ms.map(|ms| Duration::from_millis(ms.into()));
     }
 
     /// Takes in the state before `round`.

@@ -1,5 +1,7 @@
 //! The true game, and the orders for its next round.
 
+use std::time::Duration;
+
 use bevy_ecs::prelude::*;
 use rectangles_core::{Game, Move, Pos, Rules, Seat, Sight};
 
@@ -10,11 +12,18 @@ pub(crate) struct Referee {
     /// Whether round 0 has been played.
     pub placed: bool,
     pub sights: Vec<Sight>,
+    /// Of the seat that is served to another arena, if that limits its total time.
+    pub time_left: Option<Duration>,
 }
 
 impl Referee {
     pub fn new(rules: Rules, players: usize) -> Self {
-        Self { game: Game::new(rules, players), placed: false, sights: vec![Sight::default(); players] }
+        Self {
+            game: Game::new(rules, players),
+            placed: false,
+            sights: vec![Sight::default(); players],
+            time_left: None,
+        }
     }
 
     pub fn next_round(&self) -> u32 {

@@ -124,6 +124,12 @@ impl BotClock {
         (thinking, overrun)
     }
 
+    /// What is left of the total time, if that is limited.
+    pub fn left_ms(&self) -> Option<u32> {
+        let total = Duration::from_millis(self.limits.total_ms.into());
+        (!total.is_zero()).then(|| total.saturating_sub(self.spent).as_millis() as u32)
+    }
+
     pub fn limit_ms(&self, limit: TimeLimit) -> u32 {
         match limit {
             TimeLimit::Start => self.limits.start_ms,

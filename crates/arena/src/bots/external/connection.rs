@@ -104,7 +104,7 @@ impl BotConnection {
             self.start_message(seats).write(line);
             seats.record_start_message(self.seat, String::from_utf8_lossy(line).trim_end());
         } else {
-            Message::round(seats.game(), seats.seen_by(self.seat)).write(line);
+            Message::round(seats.game(), seats.seen_by(self.seat), self.clock.left_ms()).write(line);
         }
         self.has_backlog = self.process.pipes.backlog() > MAX_BACKLOG_BYTES;
         self.process.pipes.send(line);
@@ -118,6 +118,7 @@ impl BotConnection {
             players: seats.game().players(),
             seed: self.seed,
             move_ms: self.limits.move_ms,
+            total_ms: Some(self.limits.total_ms).filter(|&total_ms| total_ms > 0),
             rules: *seats.game().rules(),
             params: self.program.params_json(),
             marks: seats.wants_marks(self.seat),

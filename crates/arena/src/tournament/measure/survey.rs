@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use rectangles_base::Result;
-use rectangles_core::{Keep, Seat};
+use rectangles_core::{Finish, Keep, Seat};
 use rectangles_sim::engine::Outcome;
 use serde::Serialize;
 
@@ -162,11 +162,8 @@ impl Survey<'_> {
         sums.opponent_faults += u64::from(has_rival_faulted);
         sums.has_clean_match |= own.fault.is_none() && !has_rival_faulted;
 
-        if own.rank == 1 && rivals.iter().any(|&rival| result.seats[rival].rank == 1) {
-            sums.draws += 1;
-        } else if own.rank == 1 {
-            sums.wins += 1;
-        }
+        sums.wins += usize::from(result.finish_of(own) == Finish::Win);
+        sums.draws += usize::from(result.finish_of(own) == Finish::Draw);
 
         let trace = &traces[seat];
         sums.score.add(trace.final_score());
@@ -179,7 +176,9 @@ impl Survey<'_> {
             let score = trace.score_at(round);
             let checkpoint = sums.by_round.entry(round).or_default();
             checkpoint.score.add(score);
-            checkpoint.leads += usize::from(rivals.iter().all(|&rival| traces[rival].score_at(round) < score));
+            let is_playing = |seat: Seat| result.seats[seat].fault.as_ref().is_none_or(|fault| round < fault.round);
+            let is_behind = |&rival: &Seat| !is_playing(rival) || traces[rival].score_at(round) < score;
+            checkpoint.leads += usize::from(is_playing(seat) && rivals.iter().all(is_behind));
         }
         if self.detectors {
             sums.detector.add(trace.alarms);

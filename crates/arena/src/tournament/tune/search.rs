@@ -122,10 +122,15 @@ impl Tuner {
             };
 
             let games_so_far = (self.state.matches() - matches_before) / self.matches_per_game();
-            if games_so_far >= GAMES_TO_GIVE_UP && self.gauntlet.faults.never_finished().is_some() {
+            let has_only_forfeits = self.gauntlet.faults.never_finished().is_some();
+            if has_only_forfeits && games_so_far >= GAMES_TO_GIVE_UP {
                 return Ok(None);
             }
             (best, settings) = self.next_generation();
+            // A report would save these forfeits, and a resumed search would learn from them.
+            if has_only_forfeits {
+                continue;
+            }
             let values = self.bot_at(&best).tunables();
             let searched = self.axes.iter().map(|axis| values[axis.tunable].clone()).collect();
             report(Generation { state: &self.state, mean, best: searched })?;
