@@ -23,14 +23,22 @@ pub fn with_stand_in(bots: &[BotSpec]) -> Result<Vec<BotSpec>> {
     Ok(bots.iter().map(|bot| if bot == YOU { "idle".into() } else { bot.clone() }).collect())
 }
 
+/// Who named the bots.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    User,
+    /// Anybody can write a file, so nothing that it names is built or started until the user agrees.
+    File,
+}
+
 pub enum Start {
-    Match(Scenario),
-    /// A stored match whose replay was not kept. Its bots come from a file, so none may be started without asking.
+    Match(Scenario, Origin),
+    /// A stored match whose replay was not kept.
     Rerun(Scenario),
     Replay(Box<Record>),
     /// A match of a results file, which also knows what its bots were.
     StoredMatch(Box<Record>, Scenario),
-    Tournament(Scenario),
+    Tournament(Scenario, Origin),
     Results(PathBuf),
     Puzzle(Box<AnySession>),
     /// The game of this puzzle that was last played, or else an easy one.
@@ -84,7 +92,7 @@ impl Start {
             return Ok(Self::Puzzle(Box::new(game)));
         }
         let duel = || Scenario { bots: vec![BotSpec::of_path(path), "mondrian".into()], ..Scenario::default() };
-        Self::checked(SCENARIOS.find(&word)?.unwrap_or_else(duel), resolver)
+        Self::checked(SCENARIOS.find(&word)?.unwrap_or_else(duel), Origin::File, resolver)
     }
 
     /// The record of a stored match.
@@ -96,18 +104,22 @@ impl Start {
         }
     }
 
-    pub fn checked(scenario: Scenario, resolver: &Resolver) -> Result<Self> {
+    pub fn checked(scenario: Scenario, origin: Origin, resolver: &Resolver) -> Result<Self> {
         if scenario.games.is_some() {
             Plan::settings_of(&scenario)?;
-            return Ok(Self::Tournament(scenario));
+            return Ok(Self::Tournament(scenario, origin));
         }
         scenario.match_rules()?;
-        resolver.find_all(&with_stand_in(&scenario.bots)?, scenario.host)?;
-        Ok(Self::Match(scenario))
+        let bots = with_stand_in(&scenario.bots)?;
+        // Finding a bot builds it.
+        if origin == Origin::User || resolver.commands_of(&bots)?.is_empty() {
+            resolver.find_all(&bots, scenario.host)?;
+        }
+        Ok(Self::Match(scenario, origin))
     }
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
+pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(extension))
 }
 

@@ -129,6 +129,11 @@ def test_a_notebook_gets_the_player():
     assert html.startswith("<rectangles-player") and "customElements" in html
 
 
+def test_a_page_has_logs_only_on_request():
+    match = rectangles.play("diamond", size=9)
+    assert '"log":null' in match.html() and '"log":null' not in match.html(logs=True)
+
+
 @pytest.mark.parametrize("bot", ["random", "cmd:sleep 100"])
 def test_ctrl_c_ends_a_long_match(bot):
     call = f"rectangles.play({bot!r}, size=2000, stall_rounds=10**9, max_rounds=10**9)"

@@ -9,7 +9,7 @@ use rectangles_puzzles::{AnySession, Kind};
 use super::args::RuleArgs;
 use super::{Context, output, play};
 use crate::shipped::{DEFAULT_SCENARIO, SCENARIOS, puzzle_example};
-use crate::start::{Start, WindowEnd};
+use crate::start::{Origin, Start, WindowEnd, has_extension};
 
 /// Open the window on a match, a scenario, a replay, a results file or a puzzle
 #[derive(clap::Args)]
@@ -55,7 +55,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 
 pub fn run_default(context: &Context) -> Result<()> {
     let words = vec![DEFAULT_SCENARIO.to_owned()];
-    let start = Start::checked(SCENARIOS.from_words(&words)?, &context.resolver)?;
+    let start = Start::checked(SCENARIOS.from_words(&words)?, Origin::File, &context.resolver)?;
     open_or(context, start, false, |reason| {
         output::note(format!("No window: {reason}. Here is the match in the terminal."));
         play::run(play::Args { bots: words, ..play::Args::default() }, context)
@@ -77,7 +77,10 @@ fn choose_start(args: Args, context: &Context) -> Result<Start> {
     if let Some(game) = AnySession::find(&words, puzzle_example)? {
         return Ok(Start::Puzzle(Box::new(game)));
     }
-    Start::checked(args.rules.scenario(&words)?, &context.resolver)
+    let is_file =
+        matches!(&words[..], [word] if has_extension(Path::new(word), "ron") || SCENARIOS.find(word)?.is_some());
+    let origin = if is_file { Origin::File } else { Origin::User };
+    Start::checked(args.rules.scenario(&words)?, origin, &context.resolver)
 }
 
 /// Runs the window, or else `without_window` with the reason why there is none.

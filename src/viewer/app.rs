@@ -15,7 +15,7 @@ use super::settings::Settings;
 use super::shared::{Finished, Notice, SharedState};
 use super::tournament::{Results, TournamentScene};
 use super::{help, theme};
-use crate::start::Start;
+use crate::start::{Origin, Start};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Scene {
@@ -147,16 +147,16 @@ impl App {
     fn open(&mut self, start: Start) {
         self.shared.notice = None;
         self.scene = match start {
-            Start::Match(_) | Start::Rerun(_) | Start::Replay(_) | Start::StoredMatch(..) => Scene::Arena,
-            Start::Tournament(_) | Start::Results(_) => Scene::Tournament,
+            Start::Match(..) | Start::Rerun(_) | Start::Replay(_) | Start::StoredMatch(..) => Scene::Arena,
+            Start::Tournament(..) | Start::Results(_) => Scene::Tournament,
             Start::Puzzle(_) | Start::PuzzleInProgress(_) => Scene::Puzzles,
         };
         match start {
-            Start::Match(scenario) => self.arena.play(&mut self.shared, scenario),
-            Start::Rerun(scenario) => self.arena.rerun(&mut self.shared, scenario),
+            Start::Match(scenario, origin) => self.arena.play(&mut self.shared, scenario, origin),
+            Start::Rerun(scenario) => self.arena.play(&mut self.shared, scenario, Origin::File),
             Start::Replay(record) => self.arena.replay(&self.shared, *record, None),
             Start::StoredMatch(record, scenario) => self.arena.replay(&self.shared, *record, Some(scenario)),
-            Start::Tournament(scenario) => self.tournament.open(&mut self.shared, scenario),
+            Start::Tournament(scenario, origin) => self.tournament.open(&mut self.shared, scenario, origin),
             Start::Results(path) => self.tournament.read(&self.shared, path),
             Start::Puzzle(game) => self.puzzles.open(&mut self.shared, *game),
             Start::PuzzleInProgress(kind) => self.puzzles.shown = kind,

@@ -1,7 +1,7 @@
-//! Asks before a match or a tournament starts a program that a replay or a results file named.
+//! Asks before a match or a tournament starts a program that an opened file named.
 //!
-//! Anybody can write such a file, and a bot's name in it can be any command. Shipped bots and recipes run no program,
-//! so they need no question.
+//! Anybody can write a scenario, a manifest, a replay or a results file,
+//! and a bot's name in it can be any command. Shipped bots and recipes run no program, so they need no question.
 
 use std::collections::BTreeSet;
 
@@ -9,20 +9,25 @@ use bevy_egui::egui::{self, Align, Label, Layout, Modal, RichText, ScrollArea, U
 use rectangles_arena::bots::{BotSpec, Resolver};
 use rectangles_base::Result;
 
-use crate::start::with_stand_in;
+use crate::start::{Origin, with_stand_in};
 use crate::viewer::theme;
 
 const EXPLANATION: &str = "These bots were named by a file that you opened. Playing them runs the commands below on this \
                            computer, with your rights. Go on only if you trust the file.";
 
-/// Who named the bots.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Origin {
-    #[default]
-    User,
-    /// A replay or a results file. It stays so when the user edits the seats, since the others may be as they were
-    /// read.
-    DataFile,
+/// The bots of a set-up that came from a file, as they were read.
+#[derive(Clone, Default)]
+pub struct FileBots(Vec<BotSpec>);
+
+impl FileBots {
+    pub fn new(bots: &[BotSpec], origin: Origin) -> Self {
+        Self(if origin == Origin::File { bots.to_vec() } else { Vec::new() })
+    }
+
+    /// It is worked out at every start, since a recipe's file can be replaced by a manifest.
+    fn are_all_recipes(&self, resolver: &Resolver) -> bool {
+        with_stand_in(&self.0).and_then(|bots| resolver.commands_of(&bots)).is_ok_and(|commands| commands.is_empty())
+    }
 }
 
 pub struct Approval<Request> {
@@ -49,12 +54,19 @@ enum Answer {
 
 impl<Request> Approval<Request> {
     /// Whether a request may start now. If not, it waits for the answer to [`Self::show_question`].
-    pub fn allows(&mut self, request: Request, bots: &[BotSpec], origin: Origin, resolver: &Resolver) -> Result<bool> {
+    pub fn allows(
+        &mut self,
+        request: Request,
+        bots: &[BotSpec],
+        from_file: &FileBots,
+        resolver: &Resolver,
+    ) -> Result<bool> {
         self.question = None;
-        if origin == Origin::User {
+        if from_file.are_all_recipes(resolver) {
             return Ok(true);
         }
 
+        // Every seat is asked about, since an edited one may still run what the file named.
         let commands = resolver.commands_of(&with_stand_in(bots)?)?;
         if commands.iter().all(|command| self.approved.contains(command)) {
             return Ok(true);

@@ -15,7 +15,7 @@ use super::app::App;
 use super::settings::Settings;
 use super::shared::Notice;
 use crate::shipped::SCENARIOS;
-use crate::start::Start;
+use crate::start::{Origin, Start};
 
 pub struct Window(pub Harness<'static, Option<App>>);
 
@@ -35,7 +35,7 @@ impl Window {
 
     pub fn starting(bots: &[&str], rules: Rules) -> Self {
         let bots = bots.iter().map(|&bot| bot.into()).collect();
-        Self::open(Start::Match(Scenario::of_match(bots, &rules, Default::default(), 1)), None)
+        Self::open(Start::Match(Scenario::of_match(bots, &rules, Default::default(), 1), Origin::User), None)
     }
 
     pub fn on_match(bots: &[&str], rules: Rules) -> Self {
@@ -263,7 +263,8 @@ fn what_is_shared_opens_again_and_a_bad_file_is_explained() {
         ("This round as a PNG…", "b.png", "PNG"),
         ("The match as a GIF…", "m.gif", "GIF"),
         ("The match as a web page…", "m.html", "<!DOCTYPE html>"),
-        ("The replay file…", "m.json", "rectangles-replay"),
+        ("The replay file…", "plain.json", "rectangles-replay"),
+        ("The same with all logs and marks…", "m.json", "rectangles-replay"),
     ] {
         window.click("Share ⏷");
         window.click(item);
@@ -272,6 +273,7 @@ fn what_is_shared_opens_again_and_a_bad_file_is_explained() {
         let bytes = std::fs::read(path(name)).unwrap();
         assert!(String::from_utf8_lossy(&bytes[..40]).contains(signature), "{name}");
     }
+    assert!(!std::fs::read_to_string(path("plain.json")).unwrap().contains("diary"));
 
     window.click("New seed");
     window.wait("another match is up", |window| window.record().is_some_and(|record| record.seed != Some(1)));

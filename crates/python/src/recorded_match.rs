@@ -29,8 +29,8 @@ impl RecordedMatch {
         Self { last: record.game_at(record.rounds()), record: Arc::new(record) }
     }
 
-    fn player(&self) -> PyResult<Player> {
-        let seats: Vec<Seat> = (0..self.record.names.len()).collect();
+    fn player(&self, has_logs: bool) -> PyResult<Player> {
+        let seats: Vec<Seat> = (0..self.record.names.len()).filter(|_| has_logs).collect();
         Player::new(&self.record, &seats).map_err(exception)
     }
 }
@@ -114,13 +114,14 @@ impl RecordedMatch {
         write_whole(&path, |out| self.record.write_json(&self.last, out)).map_err(exception)
     }
 
-    /// One page that plays the match in a browser, with every seat's log and marks.
-    fn html(&self) -> PyResult<String> {
-        Ok(self.player()?.page())
+    /// One page that plays the match in a browser. With `logs` it has every seat's log and marks.
+    #[pyo3(signature = (*, logs = false))]
+    fn html(&self, logs: bool) -> PyResult<String> {
+        Ok(self.player(logs)?.page())
     }
 
     fn _repr_html_(&self) -> PyResult<String> {
-        Ok(self.player()?.fragment())
+        Ok(self.player(true)?.fragment())
     }
 
     fn __repr__(&self) -> String {

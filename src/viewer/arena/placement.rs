@@ -6,11 +6,10 @@ use rectangles_render::Palette;
 
 use super::camera::Camera;
 use super::overlay::{draw_frame, draw_robot, tag};
-use super::request::MatchRequest;
 use crate::viewer::theme;
 
 pub struct Placement {
-    pub request: MatchRequest,
+    pub places: Vec<Pos>,
     rules: Rules,
     seat: Seat,
     camera: Camera,
@@ -19,10 +18,9 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// The robots start where the request has them, if that fits the rules.
-    pub fn new(mut request: MatchRequest, rules: Rules, seat: Seat) -> Self {
-        request.places = places_or_ring(&request.places, &rules);
-        Self { request, rules, seat, camera: Camera::default(), held: None }
+    /// The robots start on these places, if they fit the rules.
+    pub fn new(places: &[Pos], rules: Rules, seat: Seat) -> Self {
+        Self { places: places_or_ring(places, &rules), rules, seat, camera: Camera::default(), held: None }
     }
 
     /// Returns whether the person is done.
@@ -43,7 +41,7 @@ impl Placement {
         theme::set_accessible_name(&view, WidgetType::Other, "Starting cells");
         let bounds = self.rules.bounds();
         let transform = self.camera.update(ui, &view, bounds, false);
-        let places = &mut self.request.places;
+        let places = &mut self.places;
 
         let pressed_at = ui.input(|input| input.pointer.press_origin()).map(|point| transform.cell_at(point));
         if let Some(cell) = pressed_at.filter(|_| view.drag_started_by(PointerButton::Primary)) {

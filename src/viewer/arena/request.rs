@@ -15,14 +15,14 @@ use super::match_view::MatchView;
 use super::placement::places_or_ring;
 use super::timeline::Branch;
 use crate::start::{YOU, with_stand_in};
-use crate::viewer::approval::Origin;
+use crate::viewer::approval::FileBots;
 use crate::viewer::shared::SharedState;
 
 #[derive(Clone)]
 pub struct MatchRequest {
     /// Its seed is set.
     pub scenario: Scenario,
-    pub origin: Origin,
+    pub from_file: FileBots,
     /// For a branch, the rounds that it keeps.
     pub opening: Option<Record>,
     /// Where those rounds come from.

@@ -13,8 +13,8 @@ use super::share;
 use super::timeline::Branch;
 use super::watcher::Watcher;
 use crate::shipped::{DEFAULT_SCENARIO, SCENARIOS};
-use crate::start::YOU;
-use crate::viewer::approval::{Approval, Origin};
+use crate::start::{Origin, YOU};
+use crate::viewer::approval::{Approval, FileBots};
 use crate::viewer::shared::SharedState;
 use crate::viewer::{forms, theme};
 
@@ -25,10 +25,10 @@ const RIVALS: [&str; 5] = ["spiral", "diamond", "mondrian", "chaser", "champion"
 pub struct ArenaScene {
     /// What the set-up panel holds.
     draft: Scenario,
-    draft_origin: Origin,
+    draft_from_file: FileBots,
     approval: Approval<MatchRequest>,
     /// While there is one, it takes the screen.
-    placement: Option<Placement>,
+    placement: Option<(Placement, MatchRequest)>,
     /// Where the person last put their robots.
     places: Vec<Pos>,
     current: Option<MatchView>,
@@ -37,20 +37,14 @@ pub struct ArenaScene {
     /// The latest request, good or bad, with the watch on its bots' files.
     latest: Option<(MatchRequest, Watcher)>,
     /// The set-up of the latest match that is no branch, and its request unless it is a replay.
-    trunk_set_up: (Scenario, Option<MatchRequest>),
+    trunk_set_up: (Scenario, FileBots, Option<MatchRequest>),
     /// That match, while a branch of it is on the screen.
     trunk: Option<MatchView>,
 }
 
 impl ArenaScene {
-    pub fn play(&mut self, shared: &mut SharedState, scenario: Scenario) {
-        self.set_draft(scenario, Origin::User);
-        self.start_draft(shared);
-    }
-
-    /// Plays a stored match again.
-    pub fn rerun(&mut self, shared: &mut SharedState, scenario: Scenario) {
-        self.set_draft(scenario, Origin::DataFile);
+    pub fn play(&mut self, shared: &mut SharedState, scenario: Scenario, origin: Origin) {
+        self.set_draft(scenario, origin);
         self.start_draft(shared);
     }
 
@@ -60,8 +54,8 @@ impl ArenaScene {
             let bots = record.names.iter().map(|name| without_repeat_number(name).into()).collect();
             Scenario::of_match(bots, &record.rules, Limits::default(), record.seed.unwrap_or(0))
         });
-        self.trunk_set_up = (scenario.clone(), None);
-        self.set_draft(scenario, Origin::DataFile);
+        self.trunk_set_up = (scenario.clone(), FileBots::new(&scenario.bots, Origin::File), None);
+        self.set_draft(scenario, Origin::File);
         self.next = Some(MatchView::of_replay(shared, record));
         self.latest = None;
     }
@@ -120,14 +114,15 @@ impl ArenaScene {
             .on_hover_text("A short game against the easiest bot that you have not beaten")
             .clicked()
         {
-            self.play(shared, short_game(shared.settings.rivals_beaten));
+            // `./bots` can hide a shipped bot behind a manifest.
+            self.play(shared, short_game(shared.settings.rivals_beaten), Origin::File);
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &mut SharedState) {
         if self.draft.bots.is_empty() {
             let default = SCENARIOS.find(DEFAULT_SCENARIO).ok().flatten();
-            self.play(shared, default.unwrap_or_default());
+            self.play(shared, default.unwrap_or_default(), Origin::File);
         }
         if let Some(request) = self.approval.show_question(ui.ctx()) {
             self.start(shared, request);
@@ -146,12 +141,13 @@ impl ArenaScene {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.set_up(ui, shared));
             });
         }
-        if let Some(mut placement) = self.placement.take() {
+        if let Some((mut placement, mut request)) = self.placement.take() {
             if placement.show(ui) {
-                self.places.clone_from(&placement.request.places);
-                self.launch(shared, &placement.request);
+                self.places.clone_from(&placement.places);
+                request.places = placement.places;
+                self.launch(shared, &request);
             } else {
-                self.placement = Some(placement);
+                self.placement = Some((placement, request));
             }
             return;
         }
@@ -182,8 +178,8 @@ impl ArenaScene {
 
     /// What the user agreed to for one file does not hold for the next.
     fn set_draft(&mut self, scenario: Scenario, origin: Origin) {
+        self.draft_from_file = FileBots::new(&scenario.bots, origin);
         self.draft = scenario;
-        self.draft_origin = origin;
         self.approval = Approval::default();
         self.placement = None;
     }
@@ -210,16 +206,24 @@ impl ArenaScene {
     }
 
     fn request(&self, opening: Option<Record>, branches: Vec<Branch>) -> MatchRequest {
-        MatchRequest { scenario: self.draft.clone(), origin: self.draft_origin, opening, branches, places: Vec::new() }
+        MatchRequest {
+            scenario: self.draft.clone(),
+            from_file: self.draft_from_file.clone(),
+            opening,
+            branches,
+            places: Vec::new(),
+        }
     }
 
     /// Every match is started here, so that none gets past the approval.
     fn start(&mut self, shared: &mut SharedState, mut request: MatchRequest) {
         request.places.clone_from(&self.places);
         self.placement = None;
-        match self.approval.allows(request.clone(), &request.scenario.bots, request.origin, &shared.resolver) {
+        match self.approval.allows(request.clone(), &request.scenario.bots, &request.from_file, &shared.resolver) {
             Ok(true) => match (request.human_seat(), request.scenario.match_rules(), &request.opening) {
-                (Some(seat), Ok(rules), None) => self.placement = Some(Placement::new(request.clone(), rules, seat)),
+                (Some(seat), Ok(rules), None) => {
+                    self.placement = Some((Placement::new(&self.places, rules, seat), request.clone()))
+                }
                 _ => self.launch(shared, &request),
             },
             Ok(false) => {}
@@ -232,7 +236,7 @@ impl ArenaScene {
 
     fn launch(&mut self, shared: &SharedState, request: &MatchRequest) {
         if request.opening.is_none() {
-            self.trunk_set_up = (request.scenario.clone(), Some(request.clone()));
+            self.trunk_set_up = (request.scenario.clone(), request.from_file.clone(), Some(request.clone()));
         }
         let is_against = |rival: &str| request.scenario.bots == [YOU, rival].map(BotSpec::parse);
         let mut view = request.start(shared);
@@ -278,9 +282,10 @@ impl ArenaScene {
             row.inner
         });
         if shown.inner {
-            let (scenario, request) = self.trunk_set_up.clone();
+            let (scenario, from_file, request) = self.trunk_set_up.clone();
             self.latest = request.map(|request| (request, Watcher::new(shared, scenario.bots.clone())));
             self.draft = scenario;
+            self.draft_from_file = from_file;
             self.current = self.trunk.take();
             self.next = None;
         }
@@ -292,7 +297,7 @@ impl ArenaScene {
                 self.start_draft(shared);
             }
             if let Some(scenario) = forms::scenario_menu(ui, forms::Purpose::Match) {
-                self.play(shared, scenario);
+                self.play(shared, scenario, Origin::File);
             }
         });
 

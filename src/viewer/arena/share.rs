@@ -52,7 +52,12 @@ pub fn menu(ui: &mut Ui, shared: &mut SharedState, view: &MatchView, bots: &[Bot
         }
     }
 
-    if let Some(record) = record_if_clicked("The replay file…") {
+    for (text, has_logs) in [("The replay file…", false), ("The same with all logs and marks…", true)] {
+        let Some(mut record) = record_if_clicked(text) else { continue };
+        if !has_logs {
+            record.keep_only_logs_of(&[]);
+        }
+        let check = check.clone();
         shared.ask_to_save("Save the replay", "match.json", move |path| {
             check(path, Kind::Replay)?.write(|out| record.write_json(&record.game_at(record.rounds()), out))
         });

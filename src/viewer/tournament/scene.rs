@@ -16,7 +16,8 @@ use super::options::RunOptions;
 use super::standings;
 use super::thread::{ListedMatch, ListedMatches, Results, TournamentThread};
 use crate::shipped::SCENARIOS;
-use crate::viewer::approval::{Approval, Origin};
+use crate::start::Origin;
+use crate::viewer::approval::{Approval, FileBots};
 use crate::viewer::forms::{self, Purpose};
 use crate::viewer::shared::{Finished, SharedState};
 use crate::viewer::task::Task;
@@ -28,11 +29,13 @@ const DEFAULT_TOURNAMENT: &str = "round-robin";
 pub struct TournamentScene {
     /// What the set-up panel holds.
     draft: Scenario,
-    draft_origin: Origin,
+    draft_from_file: FileBots,
     approval: Approval<Request>,
     options: RunOptions,
     /// The results file. If it is empty, results last only as long as the run is on screen.
     out: String,
+    /// Whether `out` is a file that was opened, and not one that the user typed.
+    is_out_opened: bool,
     /// The results file that is being read.
     opening: String,
     thread: Option<TournamentThread>,
@@ -42,8 +45,8 @@ pub struct TournamentScene {
 }
 
 impl TournamentScene {
-    pub fn open(&mut self, shared: &mut SharedState, scenario: Scenario) {
-        self.set_draft(scenario, Origin::User);
+    pub fn open(&mut self, shared: &mut SharedState, scenario: Scenario, origin: Origin) {
+        self.set_draft(scenario, origin);
         self.start_draft(shared);
     }
 
@@ -86,7 +89,7 @@ impl TournamentScene {
 
     pub fn show(&mut self, ui: &mut Ui, shared: &mut SharedState) {
         if self.draft.bots.is_empty() {
-            self.draft = SCENARIOS.find(DEFAULT_TOURNAMENT).ok().flatten().unwrap_or_default();
+            self.set_draft(SCENARIOS.find(DEFAULT_TOURNAMENT).ok().flatten().unwrap_or_default(), Origin::File);
         }
         if let Some(problem) = self.thread.as_ref().and_then(TournamentThread::take_problem) {
             shared.show_problem(problem);
@@ -95,7 +98,8 @@ impl TournamentScene {
             self.thread = self.previous.take();
         }
         if let Some(scenario) = self.thread.as_ref().and_then(TournamentThread::take_scenario) {
-            self.set_draft(scenario, Origin::DataFile);
+            self.set_draft(scenario, Origin::File);
+            self.is_out_opened = true;
             self.out = std::mem::take(&mut self.opening);
         }
         if let Some(request) = self.approval.show_question(ui.ctx()) {
@@ -119,11 +123,11 @@ impl TournamentScene {
 
     /// A file that was opened is not where another tournament is stored.
     fn set_draft(&mut self, scenario: Scenario, origin: Origin) {
-        if self.draft_origin == Origin::DataFile {
+        if std::mem::take(&mut self.is_out_opened) {
             self.out.clear();
         }
+        self.draft_from_file = FileBots::new(&scenario.bots, origin);
         self.draft = scenario;
-        self.draft_origin = origin;
         self.approval = Approval::default();
     }
 
@@ -135,7 +139,7 @@ impl TournamentScene {
 
     /// Every tournament is started here, so that none gets past the approval.
     fn start(&mut self, shared: &mut SharedState, request: Request) {
-        match self.approval.allows(request.clone(), &request.scenario.bots, self.draft_origin, &shared.resolver) {
+        match self.approval.allows(request.clone(), &request.scenario.bots, &self.draft_from_file, &shared.resolver) {
             Ok(true) => {
                 self.switch_to(TournamentThread::play(shared, request));
                 shared.notice = None;
@@ -169,7 +173,7 @@ impl TournamentScene {
                 self.start_draft(shared);
             }
             if let Some(scenario) = forms::scenario_menu(ui, Purpose::Tournament) {
-                self.set_draft(scenario, Origin::User);
+                self.set_draft(scenario, Origin::File);
             }
         });
 

@@ -5,13 +5,13 @@ use egui_kittest::kittest::Queryable;
 use rectangles_arena::scenario::Scenario;
 use rectangles_core::Rules;
 
-use crate::start::Start;
+use crate::start::{Origin, Start};
 use crate::viewer::tests::{Window, small};
 
 fn finished(bots: &[String], rules: Rules) -> Window {
     let bots = bots.iter().map(|bot| bot.as_str().into()).collect();
     let scenario = Scenario { bots, games: Some(2), ..Scenario::default() }.with_rules(&rules);
-    let mut window = Window::open(Start::Tournament(scenario), None);
+    let mut window = Window::open(Start::Tournament(scenario, Origin::User), None);
     window.wait_for("Finished");
     window.0.run_steps(3);
     window
@@ -22,7 +22,7 @@ fn a_tournament_runs_stops_and_leads_to_its_matches() {
     let scenario =
         Scenario { bots: vec!["army".into(), "idle".into()], games: Some(100_000_000), ..Scenario::default() }
             .with_rules(&small());
-    let mut window = Window::open(Start::Tournament(scenario), None);
+    let mut window = Window::open(Start::Tournament(scenario, Origin::User), None);
     window.wait_for("army against idle");
     window.wait_for(" left");
     window.click("Stop");

@@ -1,4 +1,4 @@
-//! A replay or a results file starts no program until the user agrees.
+//! A file that is opened starts no program until the user agrees.
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -102,6 +102,37 @@ fn no_way_of_playing_on_from_a_replay_runs_its_names_unasked() {
         assert_eq!(window.record().as_ref(), Some(&replay), "after {key:?}");
     }
     assert!(!probe.has_run());
+}
+
+#[test]
+fn an_opened_scenario_or_manifest_is_neither_built_nor_started_unasked() {
+    for template in [
+        r#"Scenario(bots: ["cmd:PROBE", "idle"])"#,
+        r#"Scenario(bots: ["cmd:PROBE", "idle"], games: 1)"#,
+        r#"Manifest(command: "PROBE")"#,
+        r#"Manifest(command: "true", build: "PROBE")"#,
+    ] {
+        let probe = Probe::new();
+        let file = probe.path("theirs.ron");
+        std::fs::write(&file, template.replace("PROBE", &probe.command())).unwrap();
+        let mut window = Window::open(Start::of_file(&file, &Resolver::default()).unwrap(), None);
+        assert_asks(&mut window, &probe);
+        window.click("Run");
+        window.wait(template, |_| probe.has_run());
+    }
+}
+
+#[test]
+fn an_opened_recipe_that_becomes_a_manifest_is_asked_about() {
+    let probe = Probe::new();
+    let (file, draft) = (probe.path("bot.ron"), probe.path("draft"));
+    std::fs::write(&file, "Recipe(stages: [Spiral])").unwrap();
+    let mut window = Window::open(Start::of_file(&file, &Resolver::default()).unwrap(), None);
+    window.wait_for_a_match();
+
+    std::fs::write(&draft, format!("Manifest(command: {:?})", probe.command())).unwrap();
+    std::fs::rename(draft, file).unwrap();
+    assert_asks(&mut window, &probe);
 }
 
 #[test]
