@@ -13,13 +13,14 @@ Path = str | os.PathLike[str]
 
 
 def play(
-    *bots: Path | type, seed: int | None = None, move_ms: int = 1000, sandbox: bool = False, **rules: Any
+    *bots: Path | type, seed: int | None = None, move_ms: int = 1000, sandbox: bool | None = None, **rules: Any
 ) -> Match:
     """Plays one match, with the bots in seat order.
 
     A bot is anything that the command line takes, such as "diamond", "mondrian:riskiness=0.6" or "mine.py", or a
     subclass of the kit's `Bot`. A class plays in this process with no time limit, so breakpoints work and its
     exceptions are raised here. `move_ms` and `sandbox` are for the other programs, whose faults become warnings.
+    A zip is confined unless `sandbox` is False, and every program is if it is True.
     """
     players = {seat: KitPlayer(bot) for seat, bot in enumerate(bots) if isinstance(bot, type)}
     seats = [(bot.__name__, True) if isinstance(bot, type) else (_word_for(bot), False) for bot in bots]

@@ -88,7 +88,7 @@ class ResultsFile:
 @final
 class LiveMatch:
     def __new__(
-        cls, seats: Sequence[tuple[str, bool]], seed: int | None, move_ms: int, sandbox: bool, /, **rules: Any
+        cls, seats: Sequence[tuple[str, bool]], seed: int | None, move_ms: int, sandbox: bool | None, /, **rules: Any
     ) -> LiveMatch: ...
     @property
     def is_over(self) -> bool: ...

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use rectangles_arena::bots::{Clock, HostOptions};
+use rectangles_arena::bots::{Clock, HostOptions, Sandbox};
 use rectangles_arena::scenario::Scenario;
 use rectangles_base::{Result, same_name, unknown};
 use rectangles_core::Size;
@@ -88,14 +88,17 @@ pub struct LimitArgs {
     /// An outside bot's time for all its later replies in a match; 0 is no limit [default: 0]
     #[arg(long, value_name = "MS")]
     total_ms: Option<u32>,
-    /// What the time limits count
-    #[arg(long, default_value = "wall", ignore_case = true)]
-    clock: Clock,
-    /// Confine outside bots and their builds: no network, none of your files, and limits on what they use
+    /// What the time limits count [default: cpu for bots from a folder of entrants or a zip, and else wall]
+    #[arg(long, ignore_case = true)]
+    clock: Option<Clock>,
+    /// Confine every outside bot and its build. Those from a folder of entrants or a zip are confined anyway
     #[arg(long)]
     sandbox: bool,
+    /// Confine no bot. Other people's code can then read and change your files
+    #[arg(long, conflicts_with = "sandbox")]
+    no_sandbox: bool,
     /// The memory of a confined bot with all its processes [default: 1024]
-    #[arg(long, value_name = "N", requires = "sandbox", value_parser = within(1..=1_000_000_u32))]
+    #[arg(long, value_name = "N", conflicts_with = "no_sandbox", value_parser = within(1..=1_000_000_u32))]
     pub memory_mb: Option<u32>,
     /// How long an outside bot's build may take; 0 is no limit [default: 600]
     #[arg(long, value_name = "S")]
@@ -140,14 +143,17 @@ pub struct AdjudicationArgs {
 }
 
 impl LimitArgs {
-    pub fn sandbox_memory_mb(&self) -> Option<u32> {
-        self.sandbox.then(|| self.memory_mb.unwrap_or(HostOptions::DEFAULT_MEMORY_MB))
+    pub fn sandbox(&self) -> Sandbox {
+        match (self.sandbox, self.no_sandbox) {
+            (true, _) => Sandbox::All,
+            (_, true) => Sandbox::Off,
+            _ => Sandbox::HandedIn,
+        }
     }
 
     pub fn scenario(self) -> Scenario {
-        let Self { start_ms, move_ms, total_ms, clock, build_seconds, .. } = self;
-        let host =
-            HostOptions { sandbox_memory_mb: self.sandbox_memory_mb(), clock, build_seconds, is_already_built: false };
+        let Self { start_ms, move_ms, total_ms, clock, memory_mb, build_seconds, .. } = self;
+        let host = HostOptions { sandbox: self.sandbox(), memory_mb, clock, build_seconds, is_already_built: false };
         Scenario { start_ms, move_ms, total_ms, host, ..Scenario::default() }
     }
 }

@@ -20,7 +20,7 @@ const MAX_REMARK_CHARS: usize = 76;
 #[command(after_help = "\
 Examples:
   rectangles check my_bot.py
-  rectangles check students/ --sandbox --strict
+  rectangles check students/ --strict
   rectangles check \"cmd:java -jar bot.jar\" --start-ms 30000")]
 pub struct Args {
     /// The bot to try, or a folder of them
@@ -111,13 +111,13 @@ fn check_one(spec: &BotSpec, limits: Limits, context: &Context) -> Result<bool> 
     context.resolver.prepare(&mut bot, limits.host)?;
 
     let mut results = Vec::new();
-    for trial in Trial::suite() {
+    for trial in Trial::suite(&context.resolver) {
         let _activity = Activity::start(format!("Trying {} on {}", bot.name, trial.title));
-        let report = trial.run(&bot, &context.resolver, limits)?;
+        let report = trial.run(&bot, limits)?;
         results.push((trial, report));
     }
 
-    let fault = results.iter().find_map(|(_, report)| report.fault.as_ref());
+    let fault = results.iter().find_map(|(_, report)| report.fault());
     if context.json {
         let trials: Vec<Value> = results.iter().map(|(trial, report)| to_json(trial, report)).collect();
         let mut line = json!({"path": spec.to_string(), "name": bot.name, "ok": fault.is_none(), "trials": trials});
@@ -135,18 +135,19 @@ fn check_one(spec: &BotSpec, limits: Limits, context: &Context) -> Result<bool> 
 
 /// Of the first reply, the median one and the slowest.
 fn milliseconds(report: &TrialReport) -> [f64; 3] {
-    let median = report.replies.get(report.replies.len() / 2).copied().unwrap_or_default();
-    let slowest = report.replies.last().copied().unwrap_or_default();
-    [report.first_reply, median, slowest].map(|time| time.as_secs_f64() * 1000.0)
+    let replies = report.later_replies();
+    let median = replies.get(replies.len() / 2).copied().unwrap_or_default();
+    let slowest = replies.last().copied().unwrap_or_default();
+    [report.first_reply(), median, slowest].map(|time| time.as_secs_f64() * 1000.0)
 }
 
 fn to_json(trial: &Trial, report: &TrialReport) -> Value {
     let [first, median, slowest] = milliseconds(report);
     json!({
         "title": trial.title,
-        "score": report.score,
-        "rounds": report.rounds,
-        "fault": report.fault,
+        "score": report.score(),
+        "rounds": report.outcome.game.round(),
+        "fault": report.fault(),
         "first_ms": first,
         "median_ms": median,
         "slowest_ms": slowest,
@@ -154,8 +155,8 @@ fn to_json(trial: &Trial, report: &TrialReport) -> Value {
 }
 
 fn row(trial: &Trial, report: &TrialReport) -> Vec<String> {
-    let result = report.fault.as_ref().map_or("ok", |fault| fault.kind.name());
-    let mut cells = vec![trial.title.to_owned(), result.to_owned(), report.score.to_string()];
+    let result = report.fault().map_or("ok", |fault| fault.kind.name());
+    let mut cells = vec![trial.title.to_owned(), result.to_owned(), report.score().to_string()];
     cells.extend(milliseconds(report).map(|time| format!("{time:.2} ms")));
     cells
 }
@@ -165,10 +166,10 @@ fn explain_faults(spec: &BotSpec, results: &[(Trial, TrialReport)], limits: Limi
     let mut seen = HashSet::new();
     let mut explanations = Vec::new();
     for (trial, report) in results {
-        let Some(fault) = report.fault.as_ref().filter(|fault| seen.insert(&fault.message)) else { continue };
-        let mut bots: Vec<BotSpec> = trial.rivals.iter().map(|&rival| rival.into()).collect();
+        let Some(fault) = report.fault().filter(|fault| seen.insert(&fault.message)) else { continue };
+        let mut bots: Vec<BotSpec> = trial.rivals.iter().map(|rival| rival.spec.clone()).collect();
         bots.push(spec.clone());
-        let again = command_line("play", &Scenario::of_match(bots, &trial.rules, limits, Trial::SEED).words());
+        let again = command_line("play", &Scenario::of_match(bots, &trial.rules, limits, trial.seed).words());
         let fault = output::fault(&spec.to_string(), fault);
         explanations.push(format!("{BOLD}{}{BOLD:#}\n{fault}\n\nTo repeat it:\n  {again} --logs", trial.title));
     }
@@ -184,12 +185,12 @@ fn verdict(spec: &BotSpec, results: &[(Trial, TrialReport)], limits: Limits) -> 
     let name = spec.to_string();
     let works = format!("{} works.", printable(&name));
     let move_ms = limits.move_ms;
-    let slowest = results.iter().filter_map(|(_, report)| report.replies.last()).max().copied().unwrap_or_default();
+    let slowest = results.iter().filter_map(|(_, report)| report.later_replies().pop()).max().unwrap_or_default();
     if move_ms > 0 && 2 * slowest.as_millis() > move_ms.into() {
         format!(
             "{works} Its slowest reply took over half of the {move_ms} ms allowed, so a busy machine may time it out."
         )
-    } else if results.iter().all(|(_, report)| report.score == 0) {
+    } else if results.iter().all(|(_, report)| report.score() == 0) {
         format!(
             "{works} It never scored, though: points come from painting the whole border of a rectangle of at least 3 × 3."
         )

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 use std::sync::mpsc;
 
-use clap::builder::Resettable;
-use rectangles_arena::bots::{BotSpec, Clock};
+use rectangles_arena::bots::{BotSpec, Clock, Sandbox};
 use rectangles_base::{Error, Result, printable, shell_word};
 use rectangles_league::{MAX_UPLOAD_MB, Options, Server, back_up, invite, public_url, renew_organiser_link};
 use serde_json::json;
@@ -60,7 +59,7 @@ Examples:
   rectangles league serve contest --url https://league.example.org",
     mut_arg("sandbox", |arg| arg.hide(true)),
     mut_arg("clock", |arg| arg.default_value("cpu").hide(true)),
-    mut_arg("memory_mb", |arg| arg.requires(Resettable::Reset)),
+    mut_arg("no_sandbox", |arg| arg.hide(true)),
     mut_arg("total_ms", |arg| arg.help("A bot's time for all its later replies in a match; 0 is no limit [default: 60000]")),
     mut_arg("seed", |arg| arg.help("What the matches' seeds are made from [default: fresh ones]"))
 )]
@@ -124,7 +123,10 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
 fn serve(args: ServeArgs, context: &Context) -> Result<()> {
     let memory_mb = args.rules.limits.memory_mb;
     let flags = args.rules.scenario(&[])?;
-    if flags.host.clock != Clock::Cpu {
+    if flags.host.sandbox == Sandbox::Off {
+        return Err(Error::Input("a league always confines its bots, so it has no --no-sandbox".to_owned()));
+    }
+    if flags.host.clock != Some(Clock::Cpu) {
         return Err(Error::Input(
             "a league always uses --clock cpu, so that no bot pays for another's time".to_owned(),
         ));

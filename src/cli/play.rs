@@ -11,7 +11,7 @@ use rectangles_arena::bots::MatchBuilder;
 use rectangles_arena::scenario::{Scenario, command_line};
 use rectangles_base::{Activity, Result};
 use rectangles_core::{Keep, fresh_seed};
-use rectangles_sim::engine::{Match, Outcome};
+use rectangles_sim::engine::{Outcome, Setup};
 
 /// Play one match with no window, and print the final board
 #[derive(clap::Args, Default)]
@@ -44,7 +44,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let keep = if args.replay.is_some() { Keep::Everything } else { Keep::Result };
     let mut builder = MatchBuilder::new(scenario.limits());
     builder.echo_logs = args.logs;
-    let outcome = play(builder.start(&bots, rules, seed, keep)?);
+    let outcome = play(&builder, builder.setup(&bots, rules, seed, keep)?)?;
 
     // The result is shown even if it cannot be saved, and saved even if it cannot be shown.
     let saved = match replay {
@@ -59,13 +59,12 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     saved.and(printed)
 }
 
-fn play(mut game_match: Match) -> Outcome {
+fn play(builder: &MatchBuilder, setup: Setup) -> Result<Outcome> {
     let activity = Activity::start("Playing");
-    while !game_match.is_over() {
-        game_match.step();
+    builder.play_until(setup, |game_match| {
         activity.set_detail(format!("round {}", game_match.game().round()));
-    }
-    game_match.finish()
+        false
+    })
 }
 
 fn print(outcome: &Outcome, as_json: bool) -> Result<()> {

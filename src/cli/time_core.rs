@@ -48,7 +48,7 @@ fn duel(bots: &[Bot], rules: Rules) -> Result<f64> {
     const DUELS: u32 = 200;
     let started = Instant::now();
     for seed in 0..DUELS {
-        black_box(MatchBuilder::default().start(bots, rules, seed.into(), Keep::Result)?.finish());
+        black_box(MatchBuilder::default().play(bots, rules, seed.into(), Keep::Result)?);
     }
     Ok(microseconds_each(started, DUELS))
 }

@@ -60,7 +60,7 @@ pub struct Args {
     #[arg(long, value_name = "OPTIONS", requires = "slurm", allow_hyphen_values = true)]
     sbatch: Option<String>,
     /// Makes this run a Slurm task, which builds nothing and keeps the number of matches that it has played in this file.
-    #[arg(long, hide = true, alias = "progress-file")]
+    #[arg(long, hide = true)]
     task_progress: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleArgs,
@@ -92,6 +92,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         return Ok(());
     };
 
+    let advice = match request.out {
+        Some(_) => "; the same command goes on from here",
+        None => "; with --out a run can be resumed",
+    };
     let started = Instant::now();
     let stored_before = tournament.tally.matches;
     let activity = Activity::counting("matches", stored_before, stored_before + tournament.remaining());
@@ -111,7 +115,11 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     } else {
         control.catch_signals(OnHangUp::StopCleanly);
         announce(&tournament);
-        play_here(&mut tournament, &mut control, &activity, args.task_progress.as_deref())?;
+        let played = play_here(&mut tournament, &mut control, &activity, args.task_progress.as_deref());
+        played.map_err(|error| match error {
+            Error::Machine(cause) => Error::Machine(format!("{cause}{advice}")),
+            other => other,
+        })?;
     }
     drop(activity);
 
@@ -123,10 +131,6 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         output::note(format!("Played {} in {seconds:.1} s: {rate:.1} matches a second.", plural(played, "match")));
     }
     if tournament.remaining() > 0 {
-        let advice = match request.out {
-            Some(_) => "; the same command goes on from here",
-            None => "; with --out a run can be resumed",
-        };
         control.check_not_interrupted(advice)?;
         output::note(format!("The time is up{advice}."));
     }

@@ -125,7 +125,7 @@ impl Window {
 pub fn play(bots: &[&str], rules: Rules, seed: u64) -> Outcome {
     let specs: Vec<BotSpec> = bots.iter().map(|&bot| bot.into()).collect();
     let bots = Resolver::default().find_all(&specs, Default::default()).unwrap();
-    MatchBuilder::default().start(&bots, rules, seed, Keep::Everything).unwrap().finish()
+    MatchBuilder::default().play(&bots, rules, seed, Keep::Everything).unwrap()
 }
 
 pub fn small() -> Rules {

@@ -68,7 +68,7 @@ fn kept_processes_fit_the_descriptors_and_running_out_blames_no_bot() {
     for student in 0..12 {
         dir.write(&format!("class/{student}.ron"), r#"Manifest(command: "../mine.sh", keep_alive: true)"#);
     }
-    let run = format!("tournament class {SMALL} {NO_HURRY} --games 2 --jobs 4 --skip-broken --json");
+    let run = format!("tournament class --no-sandbox {SMALL} {NO_HURRY} --games 2 --jobs 4 --skip-broken --json");
     let ran = in_shell(&dir, "ulimit -n 128", &run);
     assert_eq!(total_faults(&serde_json::from_str(&ran.output).expect(&ran.errors)), 0);
 
@@ -85,7 +85,7 @@ fn a_kept_process_may_print_after_end_and_gets_time_after_its_last() {
 
     assert_eq!(standing(&report, "kept.ron")["faults"], 0);
     assert_eq!(dir.read("starts").lines().count(), 2, "one start is the trial's");
-    assert_eq!(dir.read("ends").lines().count(), 6);
+    assert_eq!(dir.read("ends").lines().count(), 7, "one end is the trial's");
 }
 
 #[test]

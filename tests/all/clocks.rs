@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{TestDir, has_python, has_sandbox, names_in, project_file, standing};
+use crate::support::{PROGRAM, TestDir, has_python, has_sandbox, names_in, project_file, standing};
 
 const MATCH: &str = "--size 6 --robots 2 --stall-rounds 999 --seed 1";
 
@@ -69,4 +69,25 @@ fn admission_does_not_depend_on_the_load() {
     let bots = "'cmd:thinker.py 20' 'cmd:thinker.py 200' idle";
     let report = dir.json(&format!("tournament {bots} {MATCH} --max-rounds 5 --games 1 --move-ms 60 --skip-broken"));
     assert_eq!(names_in(&report), ["cmd:thinker.py 20", "idle"]);
+}
+
+#[test]
+fn on_the_wall_clock_a_wait_for_a_core_is_free_and_sleep_is_not() {
+    let Some(dir) = dir_with_thinker() else { return };
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
+    let cores = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap().trim();
+    let core = cores.split([',', '-']).next().unwrap();
+    let words =
+        format!("play {} {MATCH} --max-rounds 6 --move-ms 150 --total-ms 900 --json", "'cmd:thinker.py 60' ".repeat(5));
+    let mut on_one_core = std::process::Command::new("taskset");
+    on_one_core.args(["-c", core, PROGRAM]).args(shlex::split(&words).unwrap()).current_dir(dir.path(""));
+    let played: Value = serde_json::from_slice(&on_one_core.output().unwrap().stdout).unwrap();
+    assert!(played["faults"].as_array().unwrap().iter().all(Value::is_null), "{played}");
+
+    for seconds in ["0.003", "0.03"] {
+        dir.write_shell_bot_with("sleeper.sh", "", &format!("sleep {seconds}"), "");
+        let played =
+            dir.json("play ./sleeper.sh --robots 1 --size 6 --stall-rounds 999 --max-rounds 999 --total-ms 100");
+        assert!(played["faults"][0]["message"].as_str().unwrap().contains("--total-ms"), "{played}");
+    }
 }

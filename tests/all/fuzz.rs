@@ -104,7 +104,7 @@ fn fuzz_files(names: &[&str], read: impl Fn(&str) -> bool) {
 fn plays(bot: &Bot) {
     let rules = Rules::sized(9, 7).with_max_rounds(6).with_robots(3);
     if bot.program().is_none() {
-        let faults = MatchBuilder::default().start([bot, bot], rules, 1, Keep::Result).unwrap().finish().record.faults;
+        let faults = MatchBuilder::default().play([bot, bot], rules, 1, Keep::Result).unwrap().record.faults;
         assert_eq!(faults, [None, None]);
     }
 }

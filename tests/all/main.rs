@@ -12,6 +12,8 @@ mod commands;
 mod comparing;
 #[cfg(unix)]
 mod conclusions;
+#[cfg(target_os = "linux")]
+mod confined_by_default;
 mod fuzz;
 mod kits;
 mod ladder;
@@ -19,6 +21,8 @@ mod ladder;
 mod league;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(target_os = "linux")]
+mod machine_trouble;
 mod measure;
 mod new_bots;
 mod outputs;

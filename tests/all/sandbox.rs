@@ -258,7 +258,7 @@ fn without_a_working_sandbox_nothing_runs() {
         }
     }
     assert!(!dir.path("ran").exists());
-    dir.refuses("play idle --memory-mb 100", "--sandbox");
+    assert!(dir.run("play ./mine.sh --robots 1 --memory-mb 100").errors.contains("only if you add --sandbox"));
 }
 
 #[test]
@@ -282,6 +282,7 @@ fn a_results_file_keeps_to_its_sandbox_and_its_clock() {
     let run = "tournament idle random --games 1 --size 5 --out t.db";
     dir.text(&format!("{run} --sandbox --clock cpu"));
     dir.refuses(&format!("{run} --clock cpu"), "it has --sandbox --memory-mb 1024, not unconfined bots");
-    dir.refuses(&format!("{run} --sandbox"), "it has --clock cpu, not --clock wall");
+    dir.refuses(&format!("{run} --sandbox --clock wall"), "it has --clock cpu, not --clock wall");
+    dir.text(&format!("{run} --sandbox"));
     assert!(dir.json("matches t.db")["command"].as_str().unwrap().ends_with("--sandbox --clock cpu"));
 }

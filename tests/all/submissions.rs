@@ -133,7 +133,7 @@ fn a_missing_kit_is_supplied_and_what_tools_leave_behind_makes_no_difference() {
         dir.write("messy.zip", messy);
 
         let board = |bot: &str| {
-            dir.json(&format!("play {bot} --size 12 --max-rounds 30 --seed 1 --start-ms 0 --move-ms 0"))["board"].take()
+            dir.json(&format!("play {bot} --no-sandbox --size 12 --max-rounds 30 --seed 1 --start-ms 0 --move-ms 0"))["board"].take()
         };
         let expected = board(name);
         assert!(expected.to_string().contains('A'), "{expected}");
@@ -165,7 +165,7 @@ fn an_ambiguous_submission_or_a_harmful_zip_is_refused_with_its_cause() {
 }
 
 fn class() -> Option<TestDir> {
-    let dir = has_python().then(TestDir::new)?;
+    let dir = (has_python() && has_sandbox()).then(TestDir::new)?;
     let bot = example("python/example.py").replace("range(30)", "range(2)");
     let importing = |module: &str| bot.replace("from rectangles_kit", &format!("import {module}\nfrom rectangles_kit"));
     dir.text("new-bot class/ann");

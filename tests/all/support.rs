@@ -10,6 +10,11 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_rectangles");
 /// Flags under which no bot is timed out by a busy machine.
 pub const PATIENT: &str = "--start-ms 0 --move-ms 0";
 
+/// A Python bot of one robot that stays where it is, and runs `at_launch` first.
+pub fn python_bot(at_launch: &str) -> String {
+    format!("{at_launch}\n{}", std::fs::read_to_string(project_file("tests/fixtures/stay.py")).unwrap())
+}
+
 pub fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }

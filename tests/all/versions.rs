@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{TestDir, count_rows, has_python, names_in, project_file, standing, wait_until};
+use crate::support::{TestDir, count_rows, has_python, has_sandbox, names_in, project_file, standing, wait_until};
 
 const SMALL: &str = "--robots 1 --size 5 --max-rounds 3 --seed 1 --start-ms 0 --move-ms 0 --out t.db";
 
@@ -59,6 +59,67 @@ fn an_imported_module_is_part_of_a_bot_and_its_own_output_is_not() {
     dir.write("ann/helper.py", "# edited").refuses(&run(3), "ann has changed");
 }
 
+/// It reads `weights.txt`, appends to a log that it makes, and rewrites `memory.txt`.
+fn write_learner(dir: &TestDir, folder: &str) {
+    let at_launch = r#"cat weights.txt >&2; date +%N >> log.txt; date +%N > "seen-$$.txt""#;
+    dir.write_shell_bot_with(&format!("{folder}/mine.sh"), at_launch, "", "date +%N > memory.txt");
+    dir.write(&format!("{folder}/weights.txt"), "1").write(&format!("{folder}/memory.txt"), "");
+}
+
+#[test]
+fn data_is_part_of_a_bot_and_what_it_writes_is_not() {
+    for (bot, manifest) in [("ann", true), ("ann/mine.sh", false)] {
+        let dir = TestDir::new();
+        write_learner(&dir, "ann");
+        if manifest {
+            dir.write("ann/bot.ron", r#"Manifest(command: "./mine.sh")"#);
+        }
+        let run = |games: u32| tournament(&format!("{bot} idle"), &format!("--games {games}"));
+        dir.text(&run(2));
+        dir.text(&format!("play {bot} --robots 1 --max-rounds 2 --replay ann/match.json"));
+        dir.write("ann/README.md", "What I tried");
+        assert!(dir.run(&run(3)).errors.contains("Played 1 match"));
+
+        for file in ["ann/weights.txt", "ann/memory.txt"] {
+            dir.write(file, "retrained").refuses(&run(4), &format!("{bot} has changed"));
+            dir.text(&format!("{} --refresh", run(3)));
+        }
+    }
+}
+
+#[test]
+fn retraining_during_a_run_stops_it_and_a_kill_changes_no_bot() {
+    let dir = TestDir::new();
+    write_learner(&dir, "ann");
+    let run = tournament("ann/mine.sh idle", "--games 1000000 --jobs 1");
+    let mut killed = dir.spawn(&run);
+    wait_until("matches are stored", || count_rows(&dir, "t.db", "matches") > 0);
+    killed.signal(libc::SIGKILL);
+    killed.wait();
+
+    let mut resumed = dir.spawn_logged(&run, "log");
+    wait_until("it goes on", || dir.read("log").contains("stored already"));
+    let stored = count_rows(&dir, "t.db", "matches");
+    wait_until("more are stored", || count_rows(&dir, "t.db", "matches") > stored);
+    dir.write("ann/weights.txt", "retrained");
+    assert_eq!(resumed.wait().code, Some(1));
+    assert!(dir.read("log").contains("ann/weights.txt was saved"), "{}", dir.read("log"));
+}
+
+#[test]
+fn a_class_that_the_second_release_played_unconfined_resumes_only_on_request() {
+    if !has_python() || !has_sandbox() {
+        return;
+    }
+    let dir = TestDir::new();
+    let fixture = project_file("tests/fixtures/v2-resume");
+    for file in ["t.db", "class/ann/bot.py", "class/bob.py", "class/cy/bot.py", "class/cy/weights.txt"] {
+        dir.write(file, std::fs::read(fixture.join(file)).unwrap());
+    }
+    dir.refuses(&tournament("class", "--games 2"), "With --no-sandbox it goes on");
+    assert!(dir.run(&tournament("class", "--games 2 --no-sandbox")).errors.contains("Played 3 matches"));
+}
+
 #[test]
 fn a_source_that_only_the_build_names_is_part_of_a_bot() {
     let dir = TestDir::new();
@@ -100,11 +161,11 @@ fn with_refresh_an_entrant_who_left_or_broke_keeps_its_results() {
         dir.write(&format!("class/{student}.ron"), "Recipe(stages: [Random])");
     }
     dir.write_shell_bot("eve.sh", "").write("class/eve.ron", r#"Manifest(command: "../eve.sh")"#);
-    let before = dir.json(&tournament("class", "--games 2"));
+    let before = dir.json(&tournament("class", "--games 2 --no-sandbox"));
 
     std::fs::remove_file(dir.path("class/cy.ron")).unwrap();
     dir.write("class/dee.ron", "Recipe(stages: [Typo])").write_shell_bot("eve.sh", "exit 3");
-    let ran = dir.run(&tournament("class", "--games 3 --refresh --json"));
+    let ran = dir.run(&tournament("class", "--games 3 --no-sandbox --refresh --json"));
 
     assert!(
         ran.code == Some(0) && ran.errors.contains("Played 1 match") && !ran.errors.contains("time is up"),

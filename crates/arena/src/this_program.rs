@@ -5,6 +5,9 @@ use std::sync::OnceLock;
 
 use rectangles_base::{Error, Result};
 
+/// On Linux this name reaches the running code, even after an upgrade has replaced its file.
+pub(crate) const RUNNING_FILE: &str = "/proc/self/exe";
+
 /// Set in the Python package, where the running file is the interpreter.
 static PYTHON_HOST: OnceLock<[PathBuf; 2]> = OnceLock::new();
 
@@ -24,4 +27,9 @@ pub(crate) fn command() -> Result<Vec<String>> {
     }
     let file = std::env::current_exe().map_err(|error| Error::Failed(format!("cannot find this program: {error}")))?;
     Ok(vec![file.display().to_string()])
+}
+
+/// The same for a confined process, which is handed the running code itself.
+pub(crate) fn command_for_the_sandbox() -> Result<Vec<String>> {
+    if PYTHON_HOST.get().is_some() { command() } else { Ok(vec![RUNNING_FILE.to_owned()]) }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, RwLock, RwLockReadGuard};
 
-use rectangles_arena::bots::{Bot, BotSpec, HostOptions, Packed, Resolver, keep_cache_in, remove_copies_except};
+use rectangles_arena::bots::{Bot, BotSpec, Cache, HostOptions, Packed, Resolver};
 use rectangles_base::{Error, Notice};
 
 use crate::failure::{Failure, Result};
@@ -23,7 +23,7 @@ pub struct Bots {
 
 impl Bots {
     pub fn new(resolver: Resolver, host: HostOptions, cache: &Path) -> Result<Self, Error> {
-        keep_cache_in(cache);
+        let resolver = Resolver { cache: Cache::at(cache), ..resolver };
         let scratch = cache.join("scratch");
         _ = std::fs::remove_dir_all(&scratch);
         std::fs::create_dir_all(&scratch).map_err(|error| Error::writing(&scratch, error))?;
@@ -109,7 +109,7 @@ impl Bots {
         ready.retain(|version, bot| playing.contains(version) || Arc::strong_count(bot) > 1 || bot.program().is_none());
         let kept: Vec<Arc<Bot>> = ready.values().cloned().collect();
         drop(ready);
-        remove_copies_except(&kept.iter().filter_map(|bot| bot.program().map(Arc::as_ref)).collect::<Vec<_>>());
+        self.resolver.keep_only_copies_of(&Vec::from_iter(kept.iter().map(Arc::as_ref)));
     }
 
     fn without_our_paths(&self, message: &str, folder: &Path, filename: &str) -> String {

@@ -2,10 +2,9 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::Duration;
 
 use rectangles_arena::bots::{Bot, MatchBuilder};
-use rectangles_core::{FaultCause, Keep};
+use rectangles_core::Keep;
 use rectangles_sim::engine::Outcome;
 
 use crate::failure::{Failure, Result};
@@ -14,8 +13,6 @@ use crate::store::{EntrantId, NewMatch, SeatRow, VersionId};
 
 /// The shipped bot that fills a seat for which there is no entrant.
 pub const STAND_IN: &str = "diamond";
-/// A shutdown signals the bots and the league in any order, so a bot that was told to stop is not blamed at once.
-const STOP_DOUBT: Duration = Duration::from_secs(2);
 const COMPRESSION_LEVEL: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,13 +52,7 @@ pub fn play(league: &League, players: &[Player], seed: u64) -> Result<Outcome> {
     builder.cancelled = league.is_stopping.clone();
     let bots = players.iter().map(|player| &*player.bot);
     // These bots have been started before, or were checked a moment ago, so a failure here is the machine's.
-    let started = builder.start(bots, league.game.rules, seed, Keep::Everything).map_err(Failure::internal)?;
-    let outcome = started.finish();
-
-    if outcome.fault_causes.iter().flatten().any(FaultCause::looks_like_a_stop) {
-        std::thread::sleep(STOP_DOUBT);
-    }
-    if league.is_stopping() { Err(Failure::internal("the league is stopping")) } else { Ok(outcome) }
+    builder.play(bots, league.game.rules, seed, Keep::Everything).map_err(Failure::internal)
 }
 
 pub fn to_store(players: &[Player], outcome: &Outcome, seed: u64) -> NewMatch {

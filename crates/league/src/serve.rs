@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use rectangles_arena::bots::{BotSpec, Resolver, check_sandbox};
+use rectangles_arena::bots::{BotSpec, Resolver, check_sandbox, cores};
 use rectangles_arena::scenario::Scenario;
-use rectangles_arena::tournament::cores;
 use rectangles_base::{Error, Notice, Result, shell_line};
 
 use crate::bots::Bots;

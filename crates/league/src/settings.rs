@@ -1,7 +1,7 @@
 //! What the organiser has chosen. It is stored as one JSON object.
 
 use axum::http::Uri;
-use rectangles_arena::bots::{Clock, HostOptions, Limits};
+use rectangles_arena::bots::{Clock, HostOptions, Limits, Sandbox};
 use rectangles_core::Rules;
 use serde::{Deserialize, Serialize};
 
@@ -82,8 +82,9 @@ impl Allowances {
     /// There is no other way to run a bot in a league: always confined, and on the processor clock.
     pub fn limits(&self) -> Limits {
         let host = HostOptions {
-            sandbox_memory_mb: Some(self.memory_mb),
-            clock: Clock::Cpu,
+            sandbox: Sandbox::All,
+            memory_mb: Some(self.memory_mb),
+            clock: Some(Clock::Cpu),
             build_seconds: Some(self.build_seconds),
             is_already_built: false,
         };

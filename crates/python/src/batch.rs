@@ -68,7 +68,7 @@ impl Batch {
             return Err(value_error(format!("that needs {cells} cells in all, and the limit is {limit}")));
         }
 
-        let cores = rectangles_arena::tournament::cores();
+        let cores = rectangles_arena::bots::cores();
         let threads = threads.map_or(Ok(cores), |threads| within("threads", threads, 1..=1024))?.min(envs);
         let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build()).transpose();
         let pool = pool.map_err(|error| PyRuntimeError::new_err(error.to_string()))?;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rectangles::prelude::Registry;
-use rectangles_arena::bots::{Bot, BotSpec, HostOptions, Limits, MatchBuilder, Resolver};
+use rectangles_arena::bots::{Bot, BotSpec, HostOptions, Limits, MatchBuilder, Resolver, Sandbox};
 use rectangles_core::protocol::{Message, Reply, Start};
 use rectangles_core::{Keep, Seat, Sight, fresh_seed, ranks, seat_seed};
 use rectangles_sim::engine::Match;
@@ -40,14 +40,14 @@ impl LiveMatch {
         seats: Vec<(String, bool)>,
         seed: Option<i128>,
         move_ms: i128,
-        sandbox: bool,
+        sandbox: Option<bool>,
         rules: Option<Keywords>,
     ) -> PyResult<Self> {
         let rules = rules::from_keywords(rules, seats.len())?;
         let seed = seed.map(errors::seed).transpose()?.unwrap_or_else(fresh_seed);
         let move_ms = within("move_ms", move_ms, 0..=u32::MAX.into())?;
-        let host =
-            HostOptions { sandbox_memory_mb: sandbox.then_some(HostOptions::DEFAULT_MEMORY_MB), ..Default::default() };
+        let sandbox = sandbox.map_or(Sandbox::HandedIn, |is_on| if is_on { Sandbox::All } else { Sandbox::Off });
+        let host = HostOptions { sandbox, ..HostOptions::default() };
 
         let builder = MatchBuilder::new(Limits { move_ms, host, ..Limits::default() });
         let in_python: Vec<bool> = seats.iter().map(|(_, is_in_python)| *is_in_python).collect();
@@ -116,10 +116,11 @@ impl LiveMatch {
                     break;
                 }
                 game_match.step();
+                game_match.check_not_abandoned()?;
             }
-            game_match
+            Ok(game_match)
         };
-        self.game_match = Mutex::new(Some(interruptible(py, &self.cancelled, play)?));
+        self.game_match = Mutex::new(Some(interruptible(py, &self.cancelled, play)?.map_err(exception)?));
         Ok(())
     }
 

@@ -38,9 +38,10 @@ impl MatchThread {
         context: &egui::Context,
         set_up: impl FnOnce(Arc<AtomicBool>) -> Result<Setup> + Send + 'static,
     ) -> Self {
-        Self::spawn(context, true, |worker| match set_up(worker.shared.cancelled.clone()) {
-            Ok(setup) => worker.play(setup),
-            Err(error) => *lock(&worker.shared.failure) = Some(error.to_string()),
+        Self::spawn(context, true, |worker| {
+            if let Err(error) = set_up(worker.shared.cancelled.clone()).and_then(|setup| worker.play(setup)) {
+                *lock(&worker.shared.failure) = Some(error.to_string());
+            }
         })
     }
 
@@ -57,7 +58,7 @@ impl MatchThread {
         lock(&self.shared.timeline)
     }
 
-    /// Why the match could not start.
+    /// Why the match could not start, or go on.
     pub fn take_failure(&self) -> Option<String> {
         lock(&self.shared.failure).take()
     }
@@ -94,17 +95,18 @@ struct Worker {
 }
 
 impl Worker {
-    fn play(&mut self, setup: Setup) {
+    fn play(&mut self, setup: Setup) -> Result<()> {
         // An outside player's next round may be long in coming, so each is shown as soon as it is played.
         let may_be_slow = !setup.external_players.is_empty();
         let max_rounds_ahead = (MAX_MOVES_AHEAD / (setup.seats.len() * setup.rules.robots)) as u32;
 
         let mut live = Match::new(setup);
         live.step();
+        live.check_not_abandoned()?;
         let mut builder = TimelineBuilder::new(live.record());
         while !live.is_over() {
             if self.is_cancelled() {
-                return;
+                return Ok(());
             }
             let shown_round = self.shared.shown_round.load(Ordering::Relaxed);
             let is_far_ahead = builder.round() > shown_round.saturating_add(max_rounds_ahead);
@@ -116,10 +118,12 @@ impl Worker {
                 thread::park();
             } else {
                 live.step();
+                live.check_not_abandoned()?;
                 builder.add_round(live.record());
             }
         }
         self.publish(&mut builder, &live.finish().record, true);
+        Ok(())
     }
 
     fn read(&mut self, record: &Record) {

@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::{DragValue, Grid, Ui};
-use rectangles_arena::bots::{Clock, HostOptions, Limits};
+use rectangles_arena::bots::{Clock, HostOptions, Limits, Sandbox, cores};
 use rectangles_arena::scenario::Scenario;
-use rectangles_arena::tournament::{Request, cores};
+use rectangles_arena::tournament::Request;
 
 /// Those that a scenario does not hold.
 #[derive(Clone, Default)]
@@ -41,14 +41,28 @@ impl RunOptions {
             .on_hover_text("Stop each match once its ranks are decided");
 
         let host = &mut scenario.host;
-        let mut is_on_cpu = host.clock == Clock::Cpu;
-        ui.checkbox(&mut is_on_cpu, "--clock cpu").on_hover_text("Time limits count processor time");
-        host.clock = if is_on_cpu { Clock::Cpu } else { Clock::Wall };
+        let mut is_on_cpu = host.clock == Some(Clock::Cpu);
+        if ui.checkbox(&mut is_on_cpu, "--clock cpu").on_hover_text("Time limits count processor time").changed() {
+            host.clock = is_on_cpu.then_some(Clock::Cpu);
+        }
+        for (choice, flag, about) in [
+            (
+                Sandbox::All,
+                "--sandbox",
+                "Confine every outside bot, and not only those from a folder of entrants or a zip",
+            ),
+            (Sandbox::Off, "--no-sandbox", "Confine no bot. Other people's code can then read and change your files"),
+        ] {
+            let mut is_chosen = host.sandbox == choice;
+            if ui.checkbox(&mut is_chosen, flag).on_hover_text(about).changed() {
+                host.sandbox = if is_chosen { choice } else { Sandbox::default() };
+            }
+        }
 
         let usual = Limits::default();
         Grid::new("options").min_col_width(110.0).show(ui, |ui| {
-            let about = "Confine outside bots, each with this many MB";
-            optional(ui, "--sandbox", about, &mut host.sandbox_memory_mb, HostOptions::DEFAULT_MEMORY_MB, 1);
+            let about = "The memory of a confined bot";
+            optional(ui, "--memory-mb", about, &mut host.memory_mb, HostOptions::DEFAULT_MEMORY_MB, 1);
             optional(ui, "--sample", "Play only this many line-ups", &mut scenario.sample, 100, 1);
             optional(ui, "--jobs", "Matches played at once", &mut self.jobs, cores(), 1);
             optional(ui, "--start-ms", "The time for a first reply", &mut scenario.start_ms, usual.start_ms, 0);

@@ -6,15 +6,18 @@ use std::sync::Arc;
 use rectangles_base::{Error, Notice, Result, seen_from};
 use rectangles_sim::recipe::{Recipe, Slot, Tunables};
 
+use super::cache::Cache;
+use super::data_files::DataFiles;
+use super::data_version::DataVersion;
 use super::external::{build, launcher, usage};
 use super::folder::is_ron;
 use super::limits::{Clock, HostOptions};
-use super::manifest;
-use super::program::Program;
+use super::program::{Program, extension};
 use super::sources::{code_in, used_files};
 use super::spec::BotSpec;
 use super::submission::{Installed, fingerprint_of_copy, install, needs_a_copy};
-use super::version::{Snapshot, program_fingerprint, recipe_fingerprint};
+use super::version::{Snapshot, recipe_fingerprint};
+use super::{manifest, python};
 
 #[derive(Clone)]
 pub struct Bot {
@@ -26,6 +29,8 @@ pub struct Bot {
     /// Its recipe, manifest or zip, unless it is built in or has none.
     pub file: Option<PathBuf>,
     pub kind: BotKind,
+    /// The recipe that its program serves, if it is an uploaded one.
+    pub(super) served_recipe: Option<Arc<Recipe>>,
     /// An outside bot has one once it is prepared.
     pub(super) version: Option<Arc<Version>>,
 }
@@ -33,8 +38,8 @@ pub struct Bot {
 /// An outside bot as it was before it first ran.
 pub(super) struct Version {
     fingerprint: String,
-    /// Of its files, if it runs where they are. `None` if it runs from a copy.
-    snapshot: Option<Snapshot>,
+    /// Its code and its data, if it runs where they are. `None` if it runs from a copy.
+    in_place: Option<(Snapshot, Arc<DataVersion>)>,
     /// As it was found, which a copy has since replaced.
     found: Arc<Program>,
 }
@@ -53,25 +58,52 @@ impl Bot {
         }
     }
 
+    /// Its recipe, also if a program serves that.
+    pub fn recipe(&self) -> Option<&Arc<Recipe>> {
+        match &self.kind {
+            BotKind::Recipe(recipe) => Some(recipe),
+            BotKind::Program(_) => self.served_recipe.as_ref(),
+        }
+    }
+
+    /// Whether the copy that it plays from, if it has one, is still whole. If not, it must be found and prepared again.
+    pub fn is_intact(&self) -> bool {
+        self.program().and_then(|program| program.copy.as_ref()).is_none_or(|copy| copy.is_intact())
+    }
+
     /// Builds an outside bot, makes sure that there is something to start, and notes which version it is.
-    pub(super) fn prepare(&mut self, host: HostOptions) -> Result<()> {
+    pub(super) fn prepare(&mut self, host: HostOptions, cache: &Cache) -> Result<()> {
         let Some(found) = self.program().cloned() else { return Ok(()) };
-        if host.clock == Clock::Cpu && !usage::is_available() {
+        let conditions = host.conditions(self.spec.is_handed_in());
+        let is_confined = conditions.sandbox_memory_mb.is_some();
+        if conditions.clock == Clock::Cpu && !is_confined && !usage::is_available() {
             return Err(Error::Failed(
                 "--clock cpu needs Linux, with its list of a process's children in /proc".to_owned(),
             ));
         }
+        if host.memory_mb.is_some() && !is_confined && !self.spec.is_from_a_list() {
+            Notice::Warning.tell(format!("--memory-mb holds for {} only if you add --sandbox", self.name));
+        }
 
-        let version = if host.sandbox_memory_mb.is_some() || needs_a_copy(&found) {
-            let Installed { program, fingerprint } = install(&self.name, &found, host)?;
-            self.kind = BotKind::Program(Arc::new(program));
-            Version { fingerprint, snapshot: None, found }
+        let mut program = Program { conditions, ..Program::clone(&found) };
+        // It is found once, so that no match is played with another.
+        if program.python.is_none() && extension(Path::new(&program.words[0])) == "py" {
+            program.python = python::find();
+        }
+        let version = if is_confined || needs_a_copy(&program) {
+            let Installed { program: copy, fingerprint } = install(&self.name, &program, host, cache)?;
+            program = copy;
+            Version { fingerprint, in_place: None, found }
         } else {
-            let snapshot = self.build_in_place(&found, host)?;
-            Version { fingerprint: program_fingerprint(&found, Some(&snapshot)), snapshot: Some(snapshot), found }
+            let code = self.build_in_place(&program, host)?;
+            let data = DataVersion::read(&program.folder, DataFiles::of(&program, &used_files(&program)), cache);
+            let fingerprint = format!("{}-{}", code.fingerprint(&program), data.fingerprint);
+            Version { fingerprint, in_place: Some((code, Arc::new(data))), found }
         };
+        launcher::check(&program).map_err(|error| error.about(&self.name))?;
+        self.kind = BotKind::Program(Arc::new(program));
         self.version = Some(Arc::new(version));
-        self.program().map_or(Ok(()), |program| launcher::check(program)).map_err(|error| error.about(&self.name))
+        Ok(())
     }
 
     /// Returns its files as they were built.
@@ -90,47 +122,45 @@ impl Bot {
 
     /// Whether preparing this bot ran the other's build too, and its files have not been saved since.
     pub(super) fn has_built(&self, other: &Self) -> bool {
-        let (Some(own), Some(others), Some(snapshot)) = (self.program(), other.program(), self.snapshot()) else {
+        let (Some(own), Some(others), Some((code, _))) = (self.program(), other.program(), self.in_place()) else {
             return false;
         };
-        own.folder == others.folder && own.build == others.build && snapshot.check() == Ok(0)
+        own.folder == others.folder && own.build == others.build && code.check() == Ok(0)
     }
 
-    /// Fails if an outside bot's code is no longer what was prepared. Otherwise it gives a count that rises whenever
-    /// one of its files is saved, so two equal counts show that only the prepared version ran in between.
+    /// Fails if an outside bot's files are no longer what was prepared. Otherwise it gives a count that rises whenever
+    /// its code is saved, so two equal counts show that only the prepared version ran in between.
     pub fn check_unchanged(&self) -> Result<u64> {
-        let Some(snapshot) = self.snapshot() else { return Ok(0) };
-        snapshot.check().map_err(|file| {
+        let Some((code, data)) = self.in_place() else { return Ok(0) };
+        let changed = |file: &Path, advice: &str| {
             Error::Failed(format!(
                 "{} changed while it was playing ({} was saved), so the run stops here. \
-                 Every match that was counted is of the version from before",
+                 Every match that was counted is of the version from before{advice}",
                 self.name,
                 file.display()
             ))
-        })
+        };
+        if let Some(file) = data.edited_file() {
+            return Err(changed(&file, ". If the bot writes that file itself, delete it before the next run"));
+        }
+        code.check().map_err(|file| changed(file, ""))
     }
 
-    /// A hash of all that decides how it plays.
+    /// A hash of all that decides how it plays. An outside bot must have been prepared.
     pub fn fingerprint(&self) -> String {
-        self.version.as_ref().map_or_else(|| self.fingerprint_with_output(), |version| version.fingerprint.clone())
-    }
-
-    /// The fingerprint that the next run will find, now that the bot may have written code files in its own folder.
-    pub fn fingerprint_with_output(&self) -> String {
-        match (&self.kind, &self.version) {
-            (BotKind::Recipe(recipe), _) => recipe_fingerprint(recipe),
-            (BotKind::Program(_), Some(version)) if version.snapshot.is_none() => version.fingerprint.clone(),
-            (BotKind::Program(program), _) => program_fingerprint(program, self.snapshot()),
+        match self.recipe() {
+            Some(recipe) => recipe_fingerprint(recipe),
+            None => self.version.as_ref().map(|version| version.fingerprint.clone()).unwrap_or_default(),
         }
     }
 
     /// Whether it plays from a copy or from memory, and its files now say something else.
-    pub fn differs_from(&self, found_now: &Self, host: HostOptions) -> bool {
-        match (&self.version, found_now.program()) {
-            (Some(version), Some(program)) if version.snapshot.is_none() => {
-                !fingerprint_of_copy(program, host).is_ok_and(|now| now == version.fingerprint)
+    pub fn differs_from(&self, found_now: &Self) -> bool {
+        match (&self.version, self.program(), found_now.program()) {
+            (Some(version), Some(own), Some(program)) if version.in_place.is_none() => {
+                fingerprint_of_copy(program, own.conditions).is_none_or(|now| now != version.fingerprint)
             }
-            (Some(version), Some(program)) => *program != version.found,
+            (Some(version), _, Some(program)) => *program != version.found,
             _ => self.fingerprint() != found_now.fingerprint(),
         }
     }
@@ -153,11 +183,11 @@ impl Bot {
         file.and_then(Path::file_stem).is_some_and(|stem| stem.eq_ignore_ascii_case("bot"))
     }
 
-    fn snapshot(&self) -> Option<&Snapshot> {
-        self.version.as_ref()?.snapshot.as_ref()
+    pub(super) fn in_place(&self) -> Option<&(Snapshot, Arc<DataVersion>)> {
+        self.version.as_ref()?.in_place.as_ref()
     }
 
-    fn program_as_found(&self) -> Option<&Arc<Program>> {
+    pub(super) fn program_as_found(&self) -> Option<&Arc<Program>> {
         self.version.as_ref().map(|version| &version.found).or(self.program())
     }
 

@@ -17,8 +17,8 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    /// `folder` is the manifest's own.
-    pub fn read(root: Node, folder: &Path) -> Result<Self> {
+    pub fn read(root: Node, file: &Path) -> Result<Self> {
+        let folder = file.parent().unwrap_or(Path::new(""));
         let fields = root.file_fields(FIELDS)?;
         let sources = fields.read("sources", |node| read_strings(node.list()))?.unwrap_or_default();
         let program = Program {
@@ -29,6 +29,7 @@ impl Manifest {
             keep_alive: fields.read("keep_alive", Node::flag)?.unwrap_or_default(),
             sources: sources.into_iter().map(PathBuf::from).collect(),
             home: Home::shared(folder),
+            manifest: Some(file.to_owned()),
             ..Program::default()
         };
         let name = fields.read("name", Node::string)?;

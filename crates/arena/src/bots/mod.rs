@@ -3,14 +3,20 @@
 //! A [`BotSpec`] is what the user typed. The [`Resolver`] makes a [`Bot`] of it, and starts nothing. The
 //! [`MatchBuilder`] seats bots at a match, and every process that a bot needs is started in `external::launcher`.
 
+mod ask;
 mod bot;
+mod cache;
+mod data_files;
+mod data_version;
+mod earlier_fingerprints;
 mod external;
-mod first_fingerprint;
 mod folder;
+mod hashing;
 mod limits;
 mod manifest;
 mod match_builder;
 mod naming;
+mod parallel;
 mod program;
 mod python;
 mod resolver;
@@ -19,20 +25,23 @@ mod sources;
 mod spec;
 mod submission;
 mod survey;
+pub mod suspicion;
 mod trial;
 mod upload;
 mod version;
 
 pub use bot::{Bot, BotKind};
+pub use cache::Cache;
 pub use external::check_sandbox;
-pub use limits::{Clock, HostOptions, Limits};
+pub use limits::{Clock, Conditions, HostOptions, Limits, Sandbox};
 pub use match_builder::MatchBuilder;
 pub use naming::make_names_unique;
+pub use parallel::{cores, in_parallel};
 pub use program::{KIT_STEM, Kit, Program};
+pub use python::find_python;
 pub use resolver::Resolver;
 pub use rust_source::rust_dependencies;
 pub use spec::{BotSpec, Entrant};
-pub use submission::{keep_cache_in, remove_copies_except};
 pub use survey::{Item, Role};
-pub use trial::{Trial, TrialReport};
+pub use trial::{STAND_IN, Trial, TrialReport};
 pub use upload::Packed;

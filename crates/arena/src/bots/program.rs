@@ -1,10 +1,15 @@
 //! An outside bot as data: what to run, and where.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rectangles_base::{printable, same_name, shell_line};
 use rectangles_sim::recipe::ParamSpec;
 use serde_json::{Map, Value};
+
+use super::cache::Entry;
+use super::limits::Conditions;
+use super::python;
 
 /// The kits' own files have this name, in the style of their language.
 pub const KIT_STEM: &str = "rectangles_kit";
@@ -26,8 +31,13 @@ pub struct Program {
     pub builder: Builder,
     /// The kits that it is given if it lacks them.
     pub kits: &'static [Kit],
-    /// Set on the copy that is to run in the sandbox. Such a program is never started in any other way.
-    pub confinement: Option<Confinement>,
+    /// The file that describes it, if there is one.
+    pub manifest: Option<PathBuf>,
+    /// The interpreter of `.py` files, if one was chosen. Otherwise it is looked for.
+    pub python: Option<PathBuf>,
+    /// These two are set when it is prepared. A program that is for the sandbox is never started in any other way.
+    pub conditions: Conditions,
+    pub copy: Option<Arc<Entry>>,
 }
 
 /// The folder that a bot's files are in. No copy of the bot takes anything from outside it.
@@ -68,14 +78,6 @@ pub struct Kit {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Confinement {
-    /// The folder of which each run gets a clean copy, and its size.
-    pub version: PathBuf,
-    pub bytes: u64,
-    pub memory_mb: u32,
-}
-
-#[derive(Clone, Debug, PartialEq)]
 pub struct ProgramParam {
     pub name: String,
     pub spec: ParamSpec,
@@ -92,6 +94,11 @@ impl Program {
 
     pub fn of_command(line: &str) -> Result<Self, String> {
         Ok(Self { words: split(line)?, ..Self::default() })
+    }
+
+    pub fn needs_python(&self) -> bool {
+        let mut commands = self.build.iter().chain([&self.words]);
+        commands.any(|words| extension(Path::new(&words[0])) == "py" || python::is_plain_name(&words[0]))
     }
 
     pub fn params_json(&self) -> Map<String, Value> {
@@ -116,6 +123,10 @@ pub fn extension(path: &Path) -> String {
 /// Whether a file is run by an interpreter that the arena knows.
 pub fn is_script(path: &Path) -> bool {
     ["py", "js", "cjs", "mjs"].contains(&extension(path).as_str())
+}
+
+pub fn has_an_archives_name(path: &Path) -> bool {
+    extension(path) == "zip"
 }
 
 pub fn is_kit(path: &Path) -> bool {

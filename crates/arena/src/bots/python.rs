@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::ask::ask;
 use crate::this_program;
 
 /// Runs the script that follows it as `python script.py` would, with one difference. Python puts a script's folder
@@ -28,8 +29,18 @@ pub fn options() -> [String; 2] {
 pub fn runs_a_script(words: &[String]) -> bool {
     let [interpreter, script, ..] = words else { return false };
     let name = Path::new(interpreter).file_stem().unwrap_or_default();
-    let is_python = ["python", "python3", "py"].iter().any(|known| name == *known);
-    is_python && !script.starts_with('-') && script.ends_with(".py")
+    is_plain_name(&name.to_string_lossy()) && !script.starts_with('-') && script.ends_with(".py")
+}
+
+/// Whether a word asks for whichever Python the machine has.
+pub fn is_plain_name(word: &str) -> bool {
+    ["python", "python3", "py"].contains(&word)
+}
+
+/// The Python that would run bots now, by a path that goes on meaning that one. What is on the `PATH` may be only a
+/// version manager's stand-in.
+pub fn find_python() -> Option<PathBuf> {
+    ask(&find()?, &["-I", "-c", "import sys; print(sys.executable)"]).map(PathBuf::from)
 }
 
 /// The active virtual environment's, else the one that the Python package is installed in, else the active conda

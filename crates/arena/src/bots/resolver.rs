@@ -8,8 +8,9 @@ use rectangles_base::{Error, Result, Source, same_name, unknown};
 use rectangles_sim::recipe::{RecipeFile, Registry, Tunables};
 
 use super::bot::{Bot, BotKind};
+use super::cache::Cache;
 use super::folder;
-use super::limits::HostOptions;
+use super::limits::{HostOptions, Sandbox};
 use super::manifest::Manifest;
 use super::naming::make_names_unique;
 use super::program::{Home, Kit, Program};
@@ -25,8 +26,12 @@ pub struct Resolver {
     pub registry: Registry,
     /// What a submission is given if it lacks its kit.
     pub kits: &'static [Kit],
-    /// If this is set, every bot is confined with this much memory, whatever set-up it is later played in.
-    pub sandbox_memory_mb: Option<u32>,
+    pub cache: Cache,
+    /// The interpreter of Python bots, if one was chosen.
+    pub python: Option<PathBuf>,
+    /// The choice of sandbox that holds wherever a set-up makes none of its own.
+    pub sandbox: Sandbox,
+    pub memory_mb: Option<u32>,
 }
 
 /// Where a spec leads.
@@ -40,7 +45,7 @@ enum Location {
 
 impl Resolver {
     pub fn new(registry: Registry, kits: &'static [Kit]) -> Self {
-        Self { registry, kits, sandbox_memory_mb: None }
+        Self { registry, kits, ..Self::default() }
     }
 
     /// Every name that is a bot, in alphabetical order.
@@ -55,8 +60,14 @@ impl Resolver {
             Location::BuiltIn(recipe) => recipe_bot(spec, recipe),
             Location::Local(path) | Location::Path(path) => self.read(spec, &path)?,
         };
-        if let BotKind::Program(program) = &mut bot.kind {
-            Arc::make_mut(program).kits = self.kits;
+        match &mut bot.kind {
+            BotKind::Program(program) => {
+                let program = Arc::make_mut(program);
+                program.kits = self.kits;
+                program.python.clone_from(&self.python);
+            }
+            // A recipe is data, wherever it comes from.
+            BotKind::Recipe(_) => bot.spec = bot.spec.listed(false),
         }
         if let Some(overrides) = spec.overrides() {
             let name = bot.name.clone();
@@ -91,7 +102,20 @@ impl Resolver {
 
     /// Builds a bot, and makes sure that there is something to start.
     pub fn prepare(&self, bot: &mut Bot, host: HostOptions) -> Result<()> {
-        bot.prepare(HostOptions { sandbox_memory_mb: host.sandbox_memory_mb.or(self.sandbox_memory_mb), ..host })
+        bot.prepare(self.host_for(host), &self.cache)
+    }
+
+    /// The options that bots are really run with. `--sandbox` holds for all that a window opens later.
+    pub fn host_for(&self, host: HostOptions) -> HostOptions {
+        let is_decided_here = self.sandbox == Sandbox::All || host.sandbox == Sandbox::default();
+        let sandbox = if is_decided_here { self.sandbox } else { host.sandbox };
+        HostOptions { sandbox, memory_mb: host.memory_mb.or(self.memory_mb), ..host }
+    }
+
+    /// Deletes all else from a cache that only this program uses. Nothing may be building.
+    pub fn keep_only_copies_of(&self, bots: &[&Bot]) {
+        let folders: Vec<&Path> = bots.iter().filter_map(|bot| Some(&*bot.program()?.folder)).collect();
+        self.cache.keep_only(&folders);
     }
 
     /// A bot as it is shipped, whatever is in `./bots` or added to the registry. It is for the arena's own use.
@@ -182,7 +206,7 @@ impl Resolver {
 
     fn read(&self, spec: &BotSpec, path: &Path) -> Result<Bot> {
         if submission::is_zip(path) {
-            let bot = self.read_folder(spec, &submission::unpack(path)?, path)?;
+            let bot = self.read_folder(spec, &submission::unpack(path, &self.cache)?, path)?;
             return Ok(Bot { file: Some(path.to_owned()), ..bot });
         }
         if path.is_dir() {
@@ -223,7 +247,7 @@ impl Resolver {
         }
 
         let folder = file.parent().unwrap_or(Path::new(""));
-        let Manifest { name, about, mut program } = Manifest::read(root, folder)?;
+        let Manifest { name, about, mut program } = Manifest::read(root, file)?;
         if has_own_folder || file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("bot")) {
             program.home = Home::own(folder);
         }
@@ -252,5 +276,5 @@ fn program_bot(spec: &BotSpec, program: Program) -> Bot {
 /// A bot whose file gives it no name is called as it was typed.
 fn new_bot(spec: &BotSpec, name: Option<String>, about: String, kind: BotKind) -> Bot {
     let name = name.unwrap_or_else(|| spec.target().to_string());
-    Bot { name, spec: spec.clone(), about, file: None, kind, version: None }
+    Bot { name, spec: spec.clone(), about, file: None, kind, served_recipe: None, version: None }
 }

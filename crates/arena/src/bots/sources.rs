@@ -1,7 +1,6 @@
-//! The files that an outside bot is made of.
+//! The code that an outside bot is made of.
 //!
-//! Only code counts, since bots write logs and caches beside it. From the files that a bot's command and build name,
-//! imports are followed through its folder. That is done by words, the same for every language: a line that imports
+//! From the files that a bot's command and build name, imports are followed through its folder. That is done by words, the same for every language: a line that imports
 //! something reaches the files whose names it has. It may take in a file too many, which only makes a result stale.
 
 use std::collections::BTreeSet;
@@ -67,6 +66,22 @@ pub fn used_files(program: &Program) -> BTreeSet<PathBuf> {
     reached_from(files, folder)
 }
 
+/// The files that its command, its build and its `sources` name, in that order. What its build makes is left out.
+pub fn named_files(program: &Program) -> Vec<PathBuf> {
+    let in_folder = |name: &Path| tidy(&program.folder.join(name));
+    let words = program.words.iter().chain(program.build.iter().flatten());
+    let mut files: Vec<PathBuf> =
+        words.flat_map(|word| word.split(' ').chain([&**word])).map(|word| in_folder(word.as_ref())).collect();
+    for source in &program.sources {
+        let walk = WalkDir::new(in_folder(source)).follow_root_links(false).sort_by_file_name();
+        files.extend(walk.into_iter().flatten().map(|found| tidy(found.path())));
+    }
+    let is_built =
+        |file: &Path| program.build.is_some() && file == in_folder(program.words[0].as_ref()) && !is_code(file);
+    files.retain(|file| file.is_file() && !is_built(file));
+    files
+}
+
 /// These files, and all that they import in a bot's folder.
 pub fn reached_from(mut files: Vec<PathBuf>, folder: &Path) -> BTreeSet<PathBuf> {
     let mut used = BTreeSet::new();
@@ -94,11 +109,16 @@ pub fn is_code(path: &Path) -> bool {
     CODE.contains(&extension(path).as_str())
 }
 
+pub fn is_build_file(file: &Path) -> bool {
+    BUILD_FILES.contains(&file.file_name().unwrap_or_default().to_string_lossy().to_lowercase().as_str())
+}
+
 fn is_interpreted(file: &Path) -> bool {
     is_script(file) || extension(file) == "sh"
 }
 
-fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+/// All files in a folder and below it, but for what tools have built or fetched.
+pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let is_own = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         let is_virtual_environment = entry.file_type().is_dir() && entry.path().join("pyvenv.cfg").exists();
@@ -111,10 +131,6 @@ fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// In a shared folder, scripts are other bots.
 fn buildable_files(folder: &Path, has_own_folder: bool) -> Vec<PathBuf> {
-    let is_build_file = |file: &Path| {
-        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        BUILD_FILES.contains(&name.as_str())
-    };
     let is_source = |file: &Path| is_code(file) && (has_own_folder || !is_interpreted(file));
     files_in(folder).filter(|file| is_source(file) || is_build_file(file)).collect()
 }

@@ -7,6 +7,8 @@ use std::str::FromStr;
 
 use rectangles_sim::recipe::Overrides;
 
+use super::program::has_an_archives_name;
+
 const COMMAND_PREFIX: &str = "cmd:";
 
 /// A name, a path or a command, with overrides. It is only data: [`Resolver`](super::Resolver) finds what it names.
@@ -14,6 +16,8 @@ const COMMAND_PREFIX: &str = "cmd:";
 pub struct BotSpec {
     target: Target,
     overrides: Option<Overrides>,
+    /// Whether it was found in a folder of entrants, which its text does not say.
+    is_from_a_list: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -42,7 +46,7 @@ impl BotSpec {
 
     pub fn parse(text: &str) -> Self {
         if let Some(line) = text.strip_prefix(COMMAND_PREFIX) {
-            return Self { target: Target::Command(line.to_owned()), overrides: None };
+            return Self { target: Target::Command(line.to_owned()), overrides: None, is_from_a_list: false };
         }
         // A file's own name may look as if it ended in overrides.
         let (word, overrides) = if Path::new(text).exists() { (text, None) } else { Overrides::split_from(text) };
@@ -50,11 +54,25 @@ impl BotSpec {
             true => Target::Path(word.into()),
             false => Target::Name(word.to_owned()),
         };
-        Self { target, overrides }
+        Self { target, overrides, is_from_a_list: false }
     }
 
     pub fn of_path(path: &Path) -> Self {
-        Self { target: Target::Path(path.to_owned()), overrides: None }
+        Self { target: Target::Path(path.to_owned()), overrides: None, is_from_a_list: false }
+    }
+
+    #[must_use]
+    pub fn listed(self, is_from_a_list: bool) -> Self {
+        Self { is_from_a_list, ..self }
+    }
+
+    pub fn is_from_a_list(&self) -> bool {
+        self.is_from_a_list
+    }
+
+    /// Whether it is taken for someone else's code, and so is confined unless the user says otherwise.
+    pub fn is_handed_in(&self) -> bool {
+        self.is_from_a_list || self.as_path().is_some_and(has_an_archives_name)
     }
 
     pub fn target(&self) -> &Target {
@@ -82,7 +100,7 @@ impl BotSpec {
     /// This spec with one more override, in place of any that it has for that key.
     pub fn with_override(&self, key: &str, value: &str) -> Self {
         let overrides = self.overrides.clone().unwrap_or_default().with(key, value);
-        Self { target: self.target.clone(), overrides: Some(overrides) }
+        Self { overrides: Some(overrides), ..self.clone() }
     }
 }
 
@@ -139,7 +157,7 @@ mod tests {
             ("cmd:run --set a:b=c", Target::Command("run --set a:b=c".into()), None),
         ] {
             let spec = BotSpec::parse(text);
-            assert_eq!(spec, BotSpec { target, overrides: overrides.map(Overrides::new) });
+            assert_eq!(spec, BotSpec { target, overrides: overrides.map(Overrides::new), is_from_a_list: false });
             assert_eq!(spec.to_string(), text);
         }
     }

@@ -70,7 +70,7 @@ pub fn survey(folder: &Path, files_of: impl Fn(&BotSpec) -> Vec<PathBuf>) -> Vec
         }
     });
     let mut items: Vec<Item> =
-        paths.iter().map(|path| Item { spec: BotSpec::of_path(path), role: first_guess(path) }).collect();
+        paths.iter().map(|path| Item { spec: BotSpec::of_path(path).listed(true), role: first_guess(path) }).collect();
 
     let index_of: BTreeMap<PathBuf, usize> = paths.iter().map(|path| tidy(path)).zip(0..).collect();
     // A manifest before a script, and a script that starts a bot before one that may be only a module.

@@ -32,7 +32,10 @@ impl Resolver {
         let mut bot = self.find(&BotSpec::of_path(if is_zip(file) { file } else { folder }))?;
         match &bot.kind {
             BotKind::Program(program) => check_paths(program).map_err(|cause| Error::in_file(file, cause))?,
-            BotKind::Recipe(recipe) => bot.kind = served(&recipe.to_ron(""), &folder.join("served"))?,
+            BotKind::Recipe(recipe) => {
+                bot.served_recipe = Some(recipe.clone());
+                bot.kind = served(&recipe.to_ron(""), &folder.join("served"))?;
+            }
         }
         Ok(bot)
     }
@@ -120,7 +123,7 @@ fn served(recipe: &str, folder: &Path) -> Result<BotKind> {
     let written = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&file, recipe));
     written.map_err(|error| Error::writing(&file, error))?;
 
-    let mut words = this_program::command()?;
+    let mut words = this_program::command_for_the_sandbox()?;
     words.extend(["serve".to_owned(), format!("./{SERVED_RECIPE}")]);
     let program = Program { words, folder: folder.to_owned(), home: Home::own(folder), ..Program::default() };
     Ok(BotKind::Program(Arc::new(program)))

@@ -117,13 +117,14 @@ impl Scenario {
     /// The scenario of exactly one match, with nothing in it that is a default.
     pub fn of_match(bots: Vec<BotSpec>, rules: &Rules, limits: Limits, seed: u64) -> Self {
         let usual = Limits::default();
+        let host = if bots.iter().any(BotSpec::is_handed_in) { limits.host } else { limits.host.as_for_named() };
         let scenario = Self {
             bots,
             seed: Some(seed),
             start_ms: unless(limits.start_ms, usual.start_ms),
             move_ms: unless(limits.move_ms, usual.move_ms),
             total_ms: unless(limits.total_ms, usual.total_ms),
-            host: limits.host,
+            host,
             ..Self::default()
         };
         scenario.with_rules(rules)

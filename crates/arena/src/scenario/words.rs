@@ -3,6 +3,7 @@
 use rectangles_base::shell_line;
 
 use super::set_up::Scenario;
+use crate::bots::BotSpec;
 
 impl Scenario {
     /// Everything that is set, apart from the bots, by its name in a file.
@@ -42,7 +43,9 @@ impl Scenario {
             }
         }
         words.extend(self.adjudicate.then(|| "--adjudicate".to_owned()));
-        words.extend(self.host.words());
+        // A command names each bot, so it must ask for what those from a list get unasked.
+        let has_listed_bots = self.bots.iter().any(BotSpec::is_from_a_list);
+        words.extend(if has_listed_bots { self.host.as_for_handed_in() } else { self.host }.words());
         words
     }
 }

@@ -3,8 +3,7 @@
 use rectangles_base::{Activity, Error, Result};
 
 use super::entrants::State;
-use super::runner::{cores, in_parallel};
-use crate::bots::{Bot, BotSpec, Item, Limits, Resolver, Trial};
+use crate::bots::{Bot, BotSpec, Item, Limits, Resolver, Trial, cores, in_parallel};
 
 pub struct Checked {
     pub path: BotSpec,
@@ -52,15 +51,15 @@ pub fn check_all(resolver: &Resolver, items: Vec<Item>, limits: Limits) -> Resul
 fn run_trials(bot: &Bot, resolver: &Resolver, limits: Limits) -> Result<CheckVerdict> {
     let mut scores = Vec::new();
     let mut faults = Vec::new();
-    for trial in Trial::suite() {
-        let report = match trial.run(bot, resolver, limits) {
+    for trial in Trial::suite(resolver) {
+        let report = match trial.run(bot, limits) {
             Err(Error::Input(reason)) => return Ok(CheckVerdict::Failed(reason)),
             report => report?,
         };
-        if let Some(fault) = report.fault {
-            faults.push((trial.title, fault));
+        if let Some(fault) = report.fault() {
+            faults.push((trial.title, fault.clone()));
         }
-        scores.push(report.score);
+        scores.push(report.score());
     }
 
     let [(title, first), later @ ..] = &faults[..] else { return Ok(CheckVerdict::Works { score: scores[0] }) };

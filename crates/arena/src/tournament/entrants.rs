@@ -1,17 +1,19 @@
 //! Loads, builds and tries every entrant before a tournament, so that all problems are known at once.
 
+use std::collections::HashSet;
+
 use rectangles_base::{Activity, Error, Result, plural};
-use rectangles_core::{Fault, Keep};
+use rectangles_core::Fault;
 
 use super::header::LeftOut;
-use super::plan::{Plan, Setting};
-use super::runner::{cores, in_parallel};
-use crate::bots::{Bot, BotKind, BotSpec, HostOptions, Item, Limits, MatchBuilder, Resolver, Role, make_names_unique};
+use super::plan::Plan;
+use crate::bots::{
+    Bot, BotKind, BotSpec, HostOptions, Item, Limits, Resolver, Role, Trial, cores, in_parallel, make_names_unique,
+};
 use crate::scenario::Scenario;
 
 /// A count and not a time, so that the machine's speed makes no difference.
 const TRIAL_ROUNDS: u32 = 20;
-const TRIAL_OPPONENT: &str = "localized";
 
 /// One entrant after its trial.
 pub struct Candidate {
@@ -43,12 +45,16 @@ pub struct Entrants {
 
 impl Candidate {
     /// Everything that a scenario enters. A problem of the machine is an error, and no bot's.
-    pub fn try_all(resolver: &Resolver, scenario: &Scenario) -> Result<Vec<Self>> {
-        let setting = Plan::settings_of(scenario)?[0];
+    /// A bot that is among the `stored` as one from a list stays so, however it is named now.
+    pub fn try_all(resolver: &Resolver, scenario: &Scenario, stored: &[BotSpec]) -> Result<Vec<Self>> {
+        let trial = short_trial(resolver, scenario)?;
+        let listed: HashSet<_> = stored.iter().filter(|spec| spec.is_from_a_list()).map(BotSpec::entrant).collect();
         let limits = scenario.limits();
         let mut candidates = Vec::new();
         for spec in &scenario.bots {
             for Item { spec, role } in resolver.expand(spec)? {
+                let is_listed = spec.is_from_a_list() || listed.contains(&spec.entrant());
+                let spec = spec.listed(is_listed);
                 let earlier: Vec<&Bot> = candidates.iter().filter_map(Self::bot).collect();
                 if let Some(state) = State::of_item(resolver, &spec, &role, &earlier, limits.host)? {
                     candidates.push(Self { spec, state });
@@ -56,11 +62,10 @@ impl Candidate {
             }
         }
 
-        let opponent = resolver.shipped(TRIAL_OPPONENT);
         let activity = Activity::counting("entrants tried", 0, candidates.len() as u64);
         let trials = in_parallel(candidates.len(), cores(), |index| {
             let fault = match &candidates[index].state {
-                State::Sound(bot) => try_one(bot, &opponent, setting, limits),
+                State::Sound(bot) => try_one(bot, &trial, limits),
                 _ => Ok(None),
             };
             activity.advance(1);
@@ -81,6 +86,10 @@ impl Candidate {
             State::Sound(bot) | State::Faulty(bot, _) => Some(bot),
             State::Broken(_) | State::LeftOut(_) => None,
         }
+    }
+
+    pub fn trial_fault(&self) -> Option<&Fault> {
+        if let State::Faulty(_, fault) = &self.state { Some(fault) } else { None }
     }
 
     pub fn problem(&self) -> Option<String> {
@@ -127,7 +136,7 @@ impl Entrants {
     /// The entrants of a run that stores nothing.
     pub fn check(resolver: &Resolver, scenario: &Scenario) -> Result<Self> {
         let mut entrants = Self::default();
-        for candidate in Candidate::try_all(resolver, scenario)? {
+        for candidate in Candidate::try_all(resolver, scenario, &[])? {
             let bot = entrants.admit(candidate, false);
             entrants.bots.extend(bot);
         }
@@ -174,17 +183,16 @@ pub fn describe(bot: &Bot) -> String {
     if bot.name.contains(&path) { bot.name.clone() } else { format!("{} ({path})", bot.name) }
 }
 
-fn try_one(bot: &Bot, opponent: &Bot, setting: Setting, limits: Limits) -> Result<Option<Fault>> {
+pub fn short_trial(resolver: &Resolver, scenario: &Scenario) -> Result<Trial> {
+    let setting = Plan::settings_of(scenario)?[0];
+    Ok(Trial { rounds: Some(TRIAL_ROUNDS), ..Trial::under(setting.rules, setting.players, resolver) })
+}
+
+fn try_one(bot: &Bot, trial: &Trial, limits: Limits) -> Result<Option<Fault>> {
     if let BotKind::Recipe(recipe) = &bot.kind
         && recipe.parts().all(|part| part.strategy.is_shipped)
     {
         return Ok(None);
     }
-
-    let seats = [bot].into_iter().chain(std::iter::repeat_n(opponent, setting.players - 1));
-    let mut trial = MatchBuilder::new(limits.for_a_trial()).start(seats, setting.rules, 0, Keep::Result)?;
-    while !trial.is_over() && trial.fault_cause(0).is_none() && trial.game().round() < TRIAL_ROUNDS {
-        trial.step();
-    }
-    Ok(trial.record().faults[0].clone())
+    Ok(trial.run(bot, limits)?.fault().cloned())
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::match_result::MatchResult;
 use super::plan::{Plan, Setting};
 use super::shard::Shard;
-use crate::bots::{BotSpec, Clock, Limits};
+use crate::bots::{BotSpec, Conditions, Limits};
 use crate::scenario::{Scenario, distinct_or};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +19,8 @@ pub struct Header {
     /// unasked.
     pub specs: Vec<BotSpec>,
     pub fingerprints: Vec<String>,
+    /// Whether each passed its trial when the tournament was last played.
+    pub passed_trial: Vec<bool>,
     pub limits: Limits,
     pub shard: Shard,
     pub left_out: Vec<LeftOut>,
@@ -35,7 +37,8 @@ impl Header {
     /// The whole of a plan, with no versions noted.
     pub fn new(plan: Plan, specs: Vec<BotSpec>, limits: Limits) -> Self {
         let fingerprints = vec![String::new(); specs.len()];
-        Self { plan, specs, fingerprints, limits, shard: Shard::WHOLE, left_out: Vec::new() }
+        let passed_trial = vec![false; specs.len()];
+        Self { plan, specs, fingerprints, passed_trial, limits, shard: Shard::WHOLE, left_out: Vec::new() }
     }
 
     pub fn planned(&self) -> u64 {
@@ -94,12 +97,19 @@ impl Header {
     }
 
     pub fn difference_in_limits(&self, limits: Limits) -> Option<String> {
-        first_difference(flags_of(self.limits), flags_of(limits))
+        let differs =
+            |is_handed_in| first_difference(flags_of(self.limits, is_handed_in), flags_of(limits, is_handed_in));
+        differs(false).or_else(|| differs(true).filter(|_| self.specs.iter().any(BotSpec::is_handed_in)))
+    }
+
+    /// How a stored bot would be run otherwise than it was, now that it is entered as `spec`.
+    pub(super) fn difference_for(&self, bot: usize, spec: &BotSpec, limits: Limits) -> Option<String> {
+        first_difference(flags_of(self.limits, self.specs[bot].is_handed_in()), flags_of(limits, spec.is_handed_in()))
     }
 
     /// In words, and without the bots.
     pub(super) fn all_terms(&self) -> Vec<String> {
-        [self.terms(), flags_of(self.limits)].concat()
+        [self.terms(), flags_of(self.limits, false)].concat()
     }
 
     fn terms(&self) -> Vec<String> {
@@ -126,16 +136,15 @@ impl Header {
     }
 }
 
-fn flags_of(limits: Limits) -> Vec<String> {
+fn flags_of(limits: Limits, is_handed_in: bool) -> Vec<String> {
     let Limits { start_ms, move_ms, total_ms, host } = limits;
-    vec![
-        host.sandbox_memory_mb.map_or("unconfined bots".to_owned(), |mb| format!("--sandbox --memory-mb {mb}")),
-        format!("--clock {}", if host.clock == Clock::Cpu { "cpu" } else { "wall" }),
-        format!("--start-ms {start_ms} --move-ms {move_ms} --total-ms {total_ms}"),
-    ]
+    let [sandbox, clock] = host.conditions(is_handed_in).in_words();
+    vec![sandbox, clock, format!("--start-ms {start_ms} --move-ms {move_ms} --total-ms {total_ms}")]
 }
 
 fn first_difference(own: Vec<String>, other: Vec<String>) -> Option<String> {
     let (own, other) = own.into_iter().zip(other).find(|(own, other)| own != other)?;
-    Some(format!("it has {own}, not {other}"))
+    let advice =
+        if own == Conditions::default().in_words()[0] { ". With --no-sandbox it goes on as it began" } else { "" };
+    Some(format!("it has {own}, not {other}{advice}"))
 }

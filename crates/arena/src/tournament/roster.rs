@@ -1,6 +1,7 @@
 //! Who plays in this run: the entrants of today, matched with those that a results file already has.
 
 use rectangles_base::{Error, Result};
+use rectangles_core::Fault;
 
 use super::entrants::{Candidate, Entrants, State};
 use super::header::{Header, LeftOut};
@@ -22,6 +23,7 @@ pub struct Member {
     pub bot: Option<Bot>,
     /// Whether its stored matches were played by other code.
     pub has_changed: bool,
+    pub trial_fault: Option<Fault>,
 }
 
 #[derive(Clone, Copy)]
@@ -30,6 +32,8 @@ pub struct Policy {
     pub skip_broken: bool,
     /// Whether a stored entrant may be absent or broken.
     pub allow_absence: bool,
+    /// Whether this is a cluster's task. The run that submitted it watches the bots' data.
+    pub is_task: bool,
 }
 
 impl Roster {
@@ -46,12 +50,15 @@ impl Roster {
             }
         }
 
-        let admitted = candidates.into_iter().flatten().filter_map(|new| entrants.admit(new, policy.skip_broken));
-        let mut newcomers: Vec<Bot> = admitted.collect();
+        let mut newcomers = Vec::new();
+        for candidate in candidates.into_iter().flatten() {
+            let fault = candidate.trial_fault().cloned();
+            newcomers.extend(entrants.admit(candidate, policy.skip_broken).map(|bot| (bot, fault)));
+        }
         entrants.refuse_if_broken()?;
         let taken: Vec<String> = members.iter().map(|member| member.name.clone()).collect();
-        make_names_unique(&mut Vec::from_iter(&mut newcomers), &taken);
-        members.extend(newcomers.into_iter().map(Member::of));
+        make_names_unique(&mut Vec::from_iter(newcomers.iter_mut().map(|(bot, _)| bot)), &taken);
+        members.extend(newcomers.into_iter().map(|(bot, fault)| Member::of(bot, fault)));
 
         if policy.is_gauntlet
             && let Some((spec, problem)) = challenger
@@ -63,15 +70,15 @@ impl Roster {
 }
 
 impl Member {
-    fn of(bot: Bot) -> Self {
-        let fingerprint = bot.fingerprint();
-        Self { name: bot.name.clone(), spec: bot.spec.clone(), fingerprint, bot: Some(bot), has_changed: false }
+    fn of(bot: Bot, trial_fault: Option<Fault>) -> Self {
+        let (name, spec, fingerprint) = (bot.name.clone(), bot.spec.clone(), bot.fingerprint());
+        Self { name, spec, fingerprint, bot: Some(bot), has_changed: false, trial_fault }
     }
 }
 
 /// A gauntlet is for the first entrant, and never for whoever is first among those that work.
 fn check_challenger(members: &[Member], spec: &BotSpec, problem: Option<String>) -> Result<()> {
-    match members.iter().position(|member| member.bot.is_some() && member.spec == *spec) {
+    match members.iter().position(|member| member.bot.is_some() && member.spec.entrant() == spec.entrant()) {
         Some(0) => Ok(()),
         Some(_) => Err(Error::Input(format!("the results file is not of a gauntlet for {spec}"))),
         None => Err(Error::Input(format!("the gauntlet's own bot cannot play:\n{}", problem.unwrap_or_default()))),
@@ -95,15 +102,11 @@ fn match_with_stored(candidates: &mut [Option<Candidate>], stored: &Header) -> V
             let rest = name.strip_prefix(&bot.name);
             rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('#') || rest.starts_with(" ("))
         };
-        let has_moved = |bot: &Bot| has_the_name(bot) && is_version(bot, &stored.fingerprints[index]);
+        let has_moved = |bot: &Bot| has_the_name(bot) && bot.is_version(&stored.fingerprints[index]);
         let moved = candidates.iter_mut().find(|each| each.as_ref().and_then(Candidate::bot).is_some_and(has_moved));
         *slot = moved.and_then(Option::take);
     }
     matched
-}
-
-fn is_version(bot: &Bot, fingerprint: &str) -> bool {
-    bot.fingerprint() == fingerprint || bot.first_fingerprint().is_some_and(|first| first == fingerprint)
 }
 
 fn stored_member(
@@ -115,13 +118,17 @@ fn stored_member(
 ) -> Member {
     let name = stored.plan.bots[index].clone();
     let fingerprint = stored.fingerprints[index].clone();
-    let absent = Member { name, spec: stored.specs[index].clone(), fingerprint, bot: None, has_changed: false };
+    let spec = stored.specs[index].clone();
+    let absent = Member { name, spec, fingerprint, bot: None, has_changed: false, trial_fault: None };
     let Some(candidate) = candidate else {
         entrants.warnings.push(format!("{} is not entered now. It keeps its results, and plays no more.", absent.name));
         return absent;
     };
 
-    let has_changed = candidate.bot().is_none_or(|bot| !is_version(bot, &absent.fingerprint));
+    let is_the_same =
+        |bot: &Bot| bot.is_version(&absent.fingerprint) || (policy.is_task && bot.has_the_code_of(&absent.fingerprint));
+    let has_changed = !candidate.bot().is_some_and(is_the_same);
+    let trial_fault = candidate.trial_fault().cloned();
     let is_sound = matches!(candidate.state, State::Sound(_));
     if has_changed && !is_sound && (policy.allow_absence || policy.skip_broken) {
         let problem = candidate.problem().unwrap_or_default();
@@ -135,7 +142,7 @@ fn stored_member(
     match entrants.admit(candidate, false) {
         Some(mut bot) => {
             bot.name = absent.name;
-            let mut member = Member { has_changed, ..Member::of(bot) };
+            let mut member = Member { has_changed, ..Member::of(bot, trial_fault) };
             // A shard keeps an old kind of fingerprint, or it could not be merged with those that have finished.
             if !has_changed && stored.shard != Shard::WHOLE {
                 member.fingerprint = absent.fingerprint;

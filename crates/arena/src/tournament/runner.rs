@@ -9,36 +9,19 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use rectangles_base::{Error, Result};
-use rectangles_core::{FaultCause, FaultKind, Keep, Seat, is_decided};
+use rectangles_core::{FaultKind, Keep, Seat, is_decided};
 use rectangles_sim::engine::{Match, Outcome};
 
 use super::job_slots::JobSlots;
 use super::match_result::{MatchResult, Replays};
 use super::plan::{Plan, ScheduledMatch};
-use crate::bots::{Bot, Limits, MatchBuilder};
+use super::proven::Proven;
+use crate::bots::{Bot, Clock, Limits, MatchBuilder, cores};
 
 const TICK: Duration = Duration::from_millis(100);
 const MAX_UNRECEIVED: usize = 256;
-/// How long a match is held back if a bot seems to have been told to stop. A cluster or a shutdown signals the bots
-/// and the arena in any order.
-const STOP_DOUBT: Duration = Duration::from_secs(2);
 /// How long a stopped run waits for its threads. A Rust strategy cannot be interrupted within a round.
 const WIND_DOWN: Duration = Duration::from_secs(1);
-
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// Does `work` for each number below `count` on several threads, and returns the results in order.
-pub fn in_parallel<T: Send>(count: usize, jobs: usize, work: impl Fn(usize) -> T + Sync + Send) -> Vec<T> {
-    use rayon::prelude::*;
-
-    let all = || (0..count).into_par_iter().with_max_len(1).map(&work).collect();
-    match rayon::ThreadPoolBuilder::new().num_threads(jobs.min(count).max(1)).build() {
-        Ok(pool) => pool.install(all),
-        Err(_) => (0..count).map(work).collect(),
-    }
-}
 
 #[derive(Clone)]
 pub struct Runner {
@@ -47,6 +30,8 @@ pub struct Runner {
     bots: Vec<Option<Bot>>,
     pub limits: Limits,
     pub jobs: usize,
+    /// The bots that passed a trial before this run, if there was one.
+    pub(super) proven: Option<Arc<Proven>>,
 }
 
 impl Runner {
@@ -57,7 +42,8 @@ impl Runner {
         limits: Limits,
         jobs: Option<usize>,
     ) -> Self {
-        let mut runner = Self { plan: plan.clone(), bots: bots.into_iter().map(Into::into).collect(), limits, jobs: 1 };
+        let bots = bots.into_iter().map(Into::into).collect();
+        let mut runner = Self { plan: plan.clone(), bots, limits, jobs: 1, proven: None };
         runner.jobs = jobs.unwrap_or(runner.jobs_for_the_cores());
         runner
     }
@@ -94,7 +80,8 @@ impl Runner {
         summarise: impl Fn(ScheduledMatch, Outcome) -> T + Send + Sync + 'static,
         receive: impl FnMut(Option<T>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let is_timed = self.outside_bots() > 0 && self.limits.depend_on_load();
+        let mut programs = self.bots().filter_map(Bot::program);
+        let is_timed = self.limits.has_time_limit() && programs.any(|program| program.conditions.clock == Clock::Wall);
         let run = Arc::new(Run {
             runner: self.clone(),
             keep,
@@ -171,12 +158,8 @@ impl<T> Run<T> {
         builder.cancelled = self.cancelled.clone();
         while let Some(index) = self.next_index() {
             let scheduled = self.runner.plan.scheduled(index);
-            let result = match self.play_fairly(&builder, &scheduled) {
-                Ok(Some(outcome)) => Ok((self.summarise)(scheduled, outcome)),
-                Ok(None) => return,
-                Err(error) => Err(error),
-            };
-            if results.send(result).is_err() {
+            let result = self.play_fairly(&builder, &scheduled).map(|outcome| (self.summarise)(scheduled, outcome));
+            if self.is_cancelled() || results.send(result).is_err() {
                 return;
             }
         }
@@ -186,57 +169,37 @@ impl<T> Run<T> {
         self.indices.lock().ok()?.next()
     }
 
-    /// Plays a match until there is a result that only its bots decided. `None` if the run is cancelled first.
-    fn play_fairly(&self, builder: &MatchBuilder, scheduled: &ScheduledMatch) -> Result<Option<Outcome>> {
+    /// Plays a match until there is a result that only its bots decided.
+    fn play_fairly(&self, builder: &MatchBuilder, scheduled: &ScheduledMatch) -> Result<Outcome> {
         let bot = |&bot: &usize| self.runner.bots[bot].as_ref().expect("only bots that are present are scheduled");
         let bots: Vec<&Bot> = scheduled.seats.iter().map(bot).collect();
         let count_saves = || bots.iter().map(|bot| bot.check_unchanged()).sum::<Result<u64>>();
+        let rules = self.runner.plan.settings[scheduled.setting].rules;
         loop {
             let slot = self.slots.take();
             let saves_before = count_saves()?;
-            let Some(outcome) = self.play(builder, &bots, scheduled)? else { return Ok(None) };
+            let setup = builder.setup(bots.iter().copied(), rules, scheduled.seed, self.keep)?;
+            let outcome = builder.play_until(setup, |game_match| self.is_adjudicated(game_match))?;
 
-            let mut causes = outcome.fault_causes.iter().flatten();
-            if slot.is_crowded && causes.clone().any(|cause| cause.kind() == FaultKind::Timeout) {
+            if slot.is_crowded && outcome.fault_causes.iter().flatten().any(|cause| cause.kind() == FaultKind::Timeout)
+            {
                 self.slots.lower_to_fair();
                 continue;
             }
             if count_saves()? != saves_before {
                 continue;
             }
-            if causes.any(FaultCause::looks_like_a_stop) {
-                self.wait_unless_cancelled(STOP_DOUBT);
+            if let Some(proven) = &self.runner.proven {
+                proven.check(&self.runner.bots, &scheduled.seats, &outcome)?;
             }
-            return Ok((!self.is_cancelled()).then_some(outcome));
+            return Ok(outcome);
         }
-    }
-
-    fn play(&self, builder: &MatchBuilder, bots: &[&Bot], scheduled: &ScheduledMatch) -> Result<Option<Outcome>> {
-        if self.is_cancelled() {
-            return Ok(None);
-        }
-        let rules = self.runner.plan.settings[scheduled.setting].rules;
-        let mut game_match = builder.start(bots.iter().copied(), rules, scheduled.seed, self.keep)?;
-        while !game_match.is_over() && !self.is_adjudicated(&game_match) {
-            game_match.step();
-            if self.is_cancelled() {
-                return Ok(None);
-            }
-        }
-        Ok(Some(game_match.stop()))
     }
 
     fn is_adjudicated(&self, game_match: &Match) -> bool {
         let has_faulted = |seat: Seat| game_match.record().faults[seat].is_some();
         self.runner.plan.adjudicate
             && is_decided(game_match.game().scores(), has_faulted, game_match.game().rules().claimable())
-    }
-
-    fn wait_unless_cancelled(&self, time: Duration) {
-        let started = Instant::now();
-        while started.elapsed() < time && !self.is_cancelled() {
-            std::thread::sleep(TICK);
-        }
     }
 
     fn is_cancelled(&self) -> bool {

@@ -2,21 +2,23 @@
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rectangles_base::{Error, Notice, Result};
-use rectangles_core::fresh_seed;
+use rectangles_core::{Fault, fresh_seed};
 
-use super::entrants::Candidate;
+use super::entrants::{Candidate, short_trial};
 use super::header::Header;
 use super::match_result::{MatchResult, Replays};
 use super::plan::Plan;
+use super::proven::Proven;
 use super::report::Report;
 use super::roster::{Member, Policy, Roster};
 use super::runner::Runner;
 use super::shard::{Done, Shard};
 use super::store::{BatchWriter, Store};
 use super::tally::Tally;
-use crate::bots::{Bot, Resolver};
+use crate::bots::{Bot, Resolver, suspicion};
 use crate::scenario::Scenario;
 
 #[derive(Clone, Default)]
@@ -63,6 +65,11 @@ impl Tournament {
         if request.shard.is_some() && request.scenario.seed.is_none() && stored.is_none() {
             return Err(Error::Input("--shard needs --seed, so that all shards play the same plan".to_owned()));
         }
+        let mut request = request.clone();
+        let host = &mut request.scenario.host;
+        *host = resolver.host_for(*host);
+        host.clock = host.clock.or(stored.as_ref().and_then(|stored| stored.limits.host.clock));
+        let request = &request;
         // Before the trials, so that a forgotten --sandbox starts no bot.
         if let (Some(path), Some(stored)) = (&request.out, &stored)
             && let Some(reason) = stored.difference_in_limits(request.scenario.limits())
@@ -74,8 +81,11 @@ impl Tournament {
             is_gauntlet: request.scenario.gauntlet,
             skip_broken: request.skip_broken,
             allow_absence: request.refresh || !request.redo.is_empty(),
+            is_task: request.is_task,
         };
-        let roster = Roster::new(Candidate::try_all(resolver, &request.scenario)?, stored.as_ref(), policy)?;
+        let candidates =
+            Candidate::try_all(resolver, &request.scenario, stored.as_ref().map_or(&[], |stored| &stored.specs))?;
+        let roster = Roster::new(candidates, stored.as_ref(), policy)?;
         let header = header_for(request, &roster, stored.as_ref())?;
 
         let store = match (opened, &request.out) {
@@ -87,6 +97,7 @@ impl Tournament {
             (Some(store), Some(stored)) => {
                 let stale = stale_bots(request, &roster.members, stored)
                     .map_err(|cause| Error::in_file(store.path(), cause))?;
+                check_still_working(&roster.members, stored, &stale)?;
                 store.update(stored, &header, &stale)?;
             }
             (Some(store), None) => store.create(&header)?,
@@ -98,8 +109,11 @@ impl Tournament {
             warnings.push(too_small_a_sample(&header.plan));
         }
         let bots: Vec<Option<Bot>> = members.into_iter().map(|member| member.bot).collect();
+        let mut runner = Runner::new(&header.plan, bots.clone(), header.limits, request.jobs);
+        let trial = short_trial(resolver, &request.scenario)?;
+        runner.proven = Some(Arc::new(Proven::new(trial, header.limits, &header.passed_trial)));
         let mut tournament = Self {
-            runner: Runner::new(&header.plan, bots.clone(), header.limits, request.jobs),
+            runner,
             replays: if store.is_some() { request.replays } else { Replays::None },
             tally: Tally::new(bots.len()),
             done: Done::new(header.shard),
@@ -142,7 +156,8 @@ impl Tournament {
         });
         let written = writer.map_or(Ok(()), BatchWriter::finish);
         ran.and(written)?;
-        self.note_files_saved_meanwhile()
+        self.warn_of_files_saved_meanwhile();
+        Ok(())
     }
 
     /// The matches that can be played and are not stored, in the order of play.
@@ -171,29 +186,33 @@ impl Tournament {
         move |index| is_everyone_present || plan.scheduled(index).seats.iter().all(|&bot| is_present[bot])
     }
 
-    /// A recipe or manifest is read once, and a submission is copied, so the old one has played on. Code that appeared
-    /// beside a bot, and that it does not use, is its own output, and the next run must not take that for an edit.
-    fn note_files_saved_meanwhile(&mut self) -> Result<()> {
-        let mut has_new_output = false;
-        for (index, bot) in self.bots.iter().enumerate() {
-            let Some(bot) = bot else { continue };
-            if !self.resolver.find(&bot.spec).is_ok_and(|now| !bot.differs_from(&now, self.header.limits.host)) {
+    /// A recipe or manifest is read once, and a submission is copied, so the old one has played on.
+    fn warn_of_files_saved_meanwhile(&self) {
+        for bot in self.bots.iter().flatten() {
+            if !self.resolver.find(&bot.spec).is_ok_and(|now| !bot.differs_from(&now)) {
                 Notice::Warning.tell(format!(
                     "{} changed during the run. Its version from the start played throughout.",
                     bot.name
                 ));
-            } else if bot.program().is_some() && bot.check_unchanged().is_ok() {
-                let fingerprint = bot.fingerprint_with_output();
-                has_new_output |= fingerprint != self.header.fingerprints[index];
-                self.header.fingerprints[index] = fingerprint;
             }
         }
-        match &self.store {
-            // Shards must go on agreeing with one another.
-            Some(store) if has_new_output && self.header.shard == Shard::WHOLE => store.write_header(&self.header),
-            _ => Ok(()),
-        }
     }
+}
+
+/// Fails if the machine has changed since the last run, so that bots which passed their trial then fail it alike now.
+fn check_still_working(members: &[Member], stored: &Header, stale: &[usize]) -> Result<()> {
+    let mut failing: Vec<(&Bot, &Fault)> = Vec::new();
+    for (index, member) in members.iter().enumerate().take(stored.specs.len()) {
+        let (Some(bot), Some(fault)) = (&member.bot, &member.trial_fault) else { continue };
+        if !stored.passed_trial[index] || stale.contains(&index) {
+            continue;
+        }
+        if let Some(&(other, _)) = failing.iter().find(|(_, other)| suspicion::are_alike(fault, other)) {
+            return Err(suspicion::both_fail(other, bot, fault));
+        }
+        failing.push((bot, fault));
+    }
+    Ok(())
 }
 
 /// Before the entrants are built and tried, which may take long.
@@ -216,6 +235,7 @@ fn header_for(request: &Request, roster: &Roster, stored: Option<&Header>) -> Re
         plan,
         specs: members.iter().map(|member| member.spec.clone()).collect(),
         fingerprints: members.iter().map(|member| member.fingerprint.clone()).collect(),
+        passed_trial: members.iter().map(|member| member.bot.is_some() && member.trial_fault.is_none()).collect(),
         limits: scenario.limits(),
         shard: request.shard.unwrap_or(Shard::WHOLE),
         left_out: roster.left_out.clone(),
@@ -231,6 +251,14 @@ fn stale_bots(request: &Request, members: &[Member], stored: &Header) -> Result<
             return Err(format!("{} cannot play now, so its matches are not played again", members[bot].name));
         }
         stale.push(bot);
+    }
+
+    let programs = members.iter().enumerate().take(stored.specs.len());
+    for (index, member) in programs.filter(|(_, member)| member.bot.as_ref().is_some_and(|bot| bot.program().is_some()))
+    {
+        if let Some(reason) = stored.difference_for(index, &member.spec, request.scenario.limits()) {
+            return Err(format!("holds a different tournament: {reason}"));
+        }
     }
 
     let mut changes = Vec::new();

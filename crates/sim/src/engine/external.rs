@@ -4,6 +4,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use bevy_ecs::prelude::*;
+use rectangles_base::Error;
 use rectangles_core::{FaultCause, Game, Mark, Move, Pos, Seat, SeatLog};
 
 use crate::state::{Orders, Recording, Referee, add_thinking_time, record_fault};
@@ -20,6 +21,9 @@ pub trait ExternalPlayer: Send {
 /// The mutex only makes the resource `Sync`; it is never locked.
 #[derive(Resource, Default)]
 pub struct ExternalPlayers(pub Mutex<Vec<Box<dyn ExternalPlayer>>>);
+
+#[derive(Resource)]
+pub struct Abandoned(pub Error);
 
 pub fn ask_external_players(world: &mut World) {
     with_external_players(world, |player, seats| player.play(seats));
@@ -69,6 +73,11 @@ impl SeatAccess<'_> {
     /// `log_tail` has the last lines that the bot logged.
     pub fn fault(&mut self, seat: Seat, cause: FaultCause, log_tail: &[String]) {
         record_fault(self.world, seat, cause, log_tail);
+    }
+
+    /// The match cannot go on fairly, through no fault of any player's.
+    pub fn abandon(&mut self, reason: Error) {
+        self.world.insert_resource(Abandoned(reason));
     }
 
     pub fn add_thinking_time(&mut self, seat: Seat, time: Duration) {

@@ -8,7 +8,7 @@ use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor
 use rectangles_core::{FaultCause, Game, Keep, Record, Rng, Rules, Seat, ranks, seat_seed};
 
 use super::external::{
-    ExternalPlayer, ExternalPlayers, SeatAccess, ask_external_players, tell_external_players_the_end,
+    Abandoned, ExternalPlayer, ExternalPlayers, SeatAccess, ask_external_players, tell_external_players_the_end,
 };
 use super::resolve::{ForcedOpening, play_round, update_sights, write_seat_logs};
 use super::stage_assignment::{SeatRecipe, StageAssignment, assign_stages, stages_may_change};
@@ -119,6 +119,11 @@ impl Match {
     /// For a caller that plays a seat itself, and gives its orders before each step.
     pub fn seats(&mut self) -> SeatAccess<'_> {
         SeatAccess { world: &mut self.world }
+    }
+
+    /// Fails if an external player has given the match up. What it holds then is no result.
+    pub fn check_not_abandoned(&self) -> rectangles_base::Result<()> {
+        self.world.get_resource::<Abandoned>().map_or(Ok(()), |Abandoned(reason)| Err(reason.clone()))
     }
 
     pub fn is_over(&self) -> bool {

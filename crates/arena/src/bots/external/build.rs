@@ -6,15 +6,14 @@ use std::time::{Duration, Instant};
 
 use rectangles_base::{Activity, shell_line, shortened};
 
+use super::diagnosis::machine_trouble;
 use super::launcher::{self, LaunchError};
 use super::pipes::Pipes;
-use super::process::Process;
+use super::process::{Process, SANDBOX_WAIT};
 use super::stopwatch::{Stopwatch, TICK};
 use crate::bots::limits::HostOptions;
 use crate::bots::program::Program;
 
-/// How long the sandbox may take to come up, and to go.
-const SANDBOX_WAIT: Duration = Duration::from_secs(60);
 /// A compiler's first errors explain the later ones, and its last lines sum up.
 const FIRST_LINES: usize = 40;
 const LAST_LINES: usize = 20;
@@ -71,6 +70,9 @@ pub fn build(name: &str, program: &Program, words: &[String], host: HostOptions)
         (None, Some(status)) => format!("failed ({status})"),
         (None, None) => format!("took over {} s; --build-seconds allows more", host.build_time().as_secs()),
     };
+    if let Some(cause) = machine_trouble(program, words, &mut process) {
+        return Err(LaunchError::Machine(cause));
+    }
     let message = format!("its build, `{}`, {ending}\n{}", shortened(&shell_line(words), MAX_LINE_CHARS), log.text());
     Err(LaunchError::Bot(message.trim_end().replace('\n', "\n    ")))
 }
@@ -104,6 +106,9 @@ fn wait_for_stragglers(process: Process) -> Result<Built, LaunchError> {
 
 impl BuildLog {
     fn add(&mut self, line: &str) {
+        if line.is_empty() && self.first.is_empty() {
+            return;
+        }
         let line = shortened(line, MAX_LINE_CHARS);
         if self.first.len() < FIRST_LINES {
             self.first.push(line);

@@ -2,13 +2,14 @@
 //!
 //! Reading a family's processor time costs more than a quick round does, so it is read only when enough has passed on
 //! the wall for the answer to matter. The quick rounds in between are counted toward the match, but not toward the
-//! next reply.
+//! next reply. The wall clock counts the time in which a bot runs or sleeps, and not that in which it waits for a core.
 
 use std::time::{Duration, Instant};
 
 use rectangles_core::TimeLimit;
 
-use super::usage::Family;
+use super::meter::Meter;
+use super::usage;
 use crate::bots::limits::{Clock, Limits};
 
 const MAX_READING_INTERVAL: Duration = Duration::from_millis(10);
@@ -20,12 +21,13 @@ const MAX_WAIT_FOR_A_CORE: Duration = Duration::from_secs(300);
 
 pub struct BotClock {
     limits: Limits,
-    process: u32,
+    clock: Clock,
+    /// `None` where the system cannot tell what a process uses, so that all the time on the wall counts.
+    meter: Option<Meter>,
     /// Its time for all replies but the first.
     spent: Duration,
-    /// The family's processor time so far. It never falls, although a child's time can vanish with it.
+    /// The family's processor time so far.
     processor_time: Duration,
-    last_reading: Duration,
     last_reading_at: Instant,
     /// Where the count for the present reply starts, and when that was.
     baseline: Duration,
@@ -47,16 +49,18 @@ pub enum Overrun {
 }
 
 impl BotClock {
-    pub fn new(limits: Limits, process: u32, is_new_process: bool) -> Self {
-        let is_read = limits.host.clock != Clock::Wall && !is_new_process;
-        let reading = if is_read { Family::of(process).processor_time() } else { Duration::ZERO };
+    pub fn new(limits: Limits, clock: Clock, process: u32, is_new_process: bool) -> Self {
+        let mut meter = usage::is_available().then(|| Meter::new(process));
+        if let Some(meter) = meter.as_mut().filter(|_| !is_new_process) {
+            meter.read();
+        }
         let now = Instant::now();
         Self {
             limits,
-            process,
+            clock,
+            meter,
             spent: Duration::ZERO,
             processor_time: Duration::ZERO,
-            last_reading: reading,
             last_reading_at: now,
             baseline: Duration::ZERO,
             baseline_at: now,
@@ -71,13 +75,13 @@ impl BotClock {
     /// How much time a bot that has not replied has left.
     pub fn time_left(&mut self, round: u32, waited: Duration) -> Result<Duration, Overrun> {
         let (allowed, limit) = self.allowed(round);
-        if self.limits.host.clock != Clock::Wall && self.last_reading_at.elapsed() >= self.reading_interval() {
-            self.read(waited);
+        if self.last_reading_at.elapsed() >= self.reading_interval() {
+            self.read(waited, false);
         }
 
         let has_slept_too_long = self.asleep > allowed.saturating_add(SLEEP_FOR_A_REPLY)
             || (self.asleep + self.asleep_earlier > SLEEP_FOR_A_MATCH && allowed != Duration::MAX);
-        if self.limits.host.clock == Clock::Cpu && has_slept_too_long {
+        if self.clock == Clock::Cpu && has_slept_too_long {
             return Err(Overrun::Sleep(self.asleep + self.asleep_earlier));
         }
         let used = self.used(waited);
@@ -85,34 +89,32 @@ impl BotClock {
             return Err(Overrun::Time(limit));
         }
         // No sooner than the next reading can tell more.
-        Ok(if self.limits.host.clock == Clock::Wall {
-            allowed - used
-        } else {
-            (allowed - used).max(self.reading_interval())
-        })
+        Ok(if self.meter.is_none() { allowed - used } else { (allowed - used).max(self.reading_interval()) })
     }
 
     /// Ends a reply. Returns its thinking time, and the limit that it passed all the same, if any.
     pub fn stop(&mut self, round: u32, waited: Duration) -> (Duration, Option<Overrun>) {
-        let clock = self.limits.host.clock;
         let is_quick = round > 0 && self.baseline_at.elapsed() < self.reading_interval();
         let mut overrun = None;
         let mut thinking = waited;
-        let mut charged = waited;
-        if clock != Clock::Wall && is_quick {
+        let mut charged = Duration::ZERO;
+        if self.meter.is_none() {
+            charged = waited;
+        } else if is_quick {
             self.quick_rounds = self.baseline_at.elapsed();
             self.quick_thinking += waited;
-            charged = if clock == Clock::Cpu { Duration::ZERO } else { waited };
-        } else if clock != Clock::Wall {
-            self.read(self.waited_at_last_reading);
-            charged = self.used(waited);
-            if clock == Clock::Cpu {
-                // What it used between rounds can pass a limit however soon the reply comes.
-                let (allowed, limit) = self.allowed(round);
-                overrun = (charged > allowed).then_some(Overrun::Time(limit));
-                charged = self.processor_time - self.baseline;
-                thinking = charged.saturating_sub(self.quick_thinking);
-            }
+        } else if self.clock == Clock::Wall {
+            self.read(waited, true);
+            charged = (self.quick_thinking + waited).min(self.processor_time - self.baseline + self.asleep);
+            thinking = waited.min(charged);
+            self.start_anew();
+        } else {
+            self.read(self.waited_at_last_reading, true);
+            // What it used between rounds can pass a limit however soon the reply comes.
+            let (allowed, limit) = self.allowed(round);
+            overrun = (self.used(waited) > allowed).then_some(Overrun::Time(limit));
+            charged = self.processor_time - self.baseline;
+            thinking = charged.saturating_sub(self.quick_thinking);
             self.start_anew();
         }
 
@@ -141,10 +143,10 @@ impl BotClock {
     /// What the present reply has taken, as of the last reading.
     fn used(&self, waited: Duration) -> Duration {
         let processor_time = (self.processor_time - self.baseline).saturating_sub(self.quick_rounds);
-        match self.limits.host.clock {
-            Clock::Wall => waited,
+        match self.clock {
             Clock::Cpu => processor_time,
-            Clock::WallIfIdle => waited.min(processor_time + self.asleep),
+            Clock::Wall if self.meter.is_none() => waited,
+            Clock::Wall => waited.min(processor_time + self.asleep),
         }
     }
 
@@ -169,15 +171,17 @@ impl BotClock {
         }
     }
 
-    fn read(&mut self, waited: Duration) {
-        let family = Family::of(self.process);
-        let reading = family.processor_time();
-        let used_since = reading.saturating_sub(self.last_reading);
-        self.processor_time += used_since;
-        if !family.is_awake {
-            self.asleep += (waited - self.waited_at_last_reading).saturating_sub(used_since);
+    /// A bot that is awake and has not replied may be waiting for a core, which the system tells only afterwards.
+    fn read(&mut self, waited: Duration, has_replied: bool) {
+        let Some(meter) = &mut self.meter else { return };
+        let interval = meter.read();
+        self.processor_time += interval.processor_time;
+        if has_replied || !interval.is_awake {
+            let is_first_on_the_wall = self.clock == Clock::Wall && self.last_reading_at == self.baseline_at;
+            let earlier_rounds = if is_first_on_the_wall { self.quick_thinking } else { Duration::ZERO };
+            let awaited = earlier_rounds + waited - self.waited_at_last_reading;
+            self.asleep += awaited.saturating_sub(interval.processor_time + interval.wait_for_a_core);
         }
-        self.last_reading = reading;
         self.last_reading_at = Instant::now();
         self.waited_at_last_reading = waited;
     }

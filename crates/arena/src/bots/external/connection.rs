@@ -12,7 +12,7 @@ use rectangles_sim::engine::SeatAccess;
 use super::clock::{BotClock, Overrun};
 use super::launcher::{self, LaunchError};
 use super::pipes::Pipes;
-use super::process::{Line, Process};
+use super::process::{Line, Process, SANDBOX_WAIT};
 use super::stopwatch::{Stopwatch, TICK};
 use crate::bots::limits::{Clock, Limits};
 use crate::bots::program::Program;
@@ -46,6 +46,8 @@ pub struct BotConnection {
     /// Whether too much of the earlier rounds' input was still unread when it was asked.
     has_backlog: bool,
     pub has_faulted: bool,
+    /// Whether it has had this round's message.
+    pub is_asked: bool,
 }
 
 pub enum Progress {
@@ -66,7 +68,7 @@ impl BotConnection {
         let is_reused = kept.is_some();
         let mut process = match kept {
             Some(process) => process,
-            None => launcher::start_bot(program, limits.host.clock)?,
+            None => launcher::start_bot(program)?,
         };
         process.forget();
         Ok(Self {
@@ -75,7 +77,7 @@ impl BotConnection {
             limits,
             echo_log: false,
             program: program.clone(),
-            clock: BotClock::new(limits, process.id(), !is_reused),
+            clock: BotClock::new(limits, program.conditions.clock, process.id(), !is_reused),
             process,
             is_reused,
             has_stale_lines: false,
@@ -83,6 +85,7 @@ impl BotConnection {
             surplus_replies: 0,
             has_backlog: false,
             has_faulted: false,
+            is_asked: false,
         })
     }
 
@@ -91,8 +94,8 @@ impl BotConnection {
         if !std::mem::take(&mut self.is_reused) {
             return false;
         }
-        let Ok(process) = launcher::start_bot(&self.program, self.limits.host.clock) else { return false };
-        self.clock = BotClock::new(self.limits, process.id(), true);
+        let Ok(process) = launcher::start_bot(&self.program) else { return false };
+        self.clock = BotClock::new(self.limits, self.program.conditions.clock, process.id(), true);
         self.process = process;
         self.has_stale_lines = false;
         true
@@ -109,6 +112,7 @@ impl BotConnection {
         self.has_backlog = self.process.pipes.backlog() > MAX_BACKLOG_BYTES;
         self.process.pipes.send(line);
         self.stopwatch = Some(Stopwatch::start());
+        self.is_asked = true;
     }
 
     fn start_message(&self, seats: &SeatAccess) -> Message<'static> {
@@ -157,7 +161,8 @@ impl BotConnection {
         let mut time_left = Ok(Duration::ZERO);
         let mut exit_status = None;
         if !matches!(line, Line::Whole(_)) {
-            time_left = self.clock.time_left(round, waited);
+            let is_coming_up = !self.process.has_started() && waited < SANDBOX_WAIT;
+            time_left = if is_coming_up { Ok(TICK) } else { self.clock.time_left(round, waited) };
             exit_status = if waited >= TICK { self.process.exit_status() } else { None };
         }
         if self.has_stale_lines && round == 0 && waited > STALE_LINE_WAIT {
@@ -238,7 +243,7 @@ impl BotConnection {
             Overrun::Time(limit) => limit,
         };
         let ms = self.clock.limit_ms(limit);
-        if self.limits.host.clock == Clock::Cpu {
+        if self.program.conditions.clock == Clock::Cpu {
             return FaultCause::OutOfProcessorTime { limit, ms };
         }
         let silence = match self.process.unfinished_line() {

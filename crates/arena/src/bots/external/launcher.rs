@@ -7,16 +7,17 @@ use std::process::Command;
 use rectangles_base::Error;
 
 use super::process::Process;
-use super::sandbox::{Monitor, confine};
+use super::sandbox::{Monitor, Purpose, confine};
 use crate::bots::limits::Clock;
 use crate::bots::program::{Program, extension, is_script};
+use crate::bots::python;
 
 /// Why a process could not be started.
 #[derive(Clone, Debug)]
 pub enum LaunchError {
     /// Something is wrong with the bot, which its author can mend.
     Bot(String),
-    /// The machine has run out of something. No bot is to blame.
+    /// The machine lacks something, or has run out of it. No bot is to blame.
     Machine(String),
 }
 
@@ -24,19 +25,45 @@ impl LaunchError {
     pub fn about(self, name: &str) -> Error {
         match self {
             Self::Bot(cause) => Error::Input(format!("{name} cannot be started: {cause}")),
-            Self::Machine(cause) => Error::Failed(cause),
+            Self::Machine(cause) => trouble(cause),
         }
     }
 }
 
-/// Makes sure that there is something to start.
-pub fn check(program: &Program) -> Result<(), LaunchError> {
-    confined_command(program, &program.words, false).map(drop)
+pub fn trouble(cause: String) -> Error {
+    Error::Machine(format!(
+        "{}. That is this machine's trouble, and it counts against no bot",
+        cause.trim_end_matches('.')
+    ))
 }
 
-pub(super) fn start_bot(program: &Program, clock: Clock) -> Result<Process, LaunchError> {
-    let (mut command, monitor) = confined_command(program, &program.words, false)?;
-    if clock == Clock::Cpu && monitor.is_none() {
+/// Makes sure that there is something to start.
+pub fn check(program: &Program) -> Result<(), LaunchError> {
+    confined_command(program, &program.words, Purpose::Match).map(drop)
+}
+
+/// Makes sure that what a bot was prepared with is still there.
+pub(super) fn check_machine(program: &Program) -> Result<(), String> {
+    if let Some(copy) = program.copy.as_ref().filter(|copy| !copy.is_intact()) {
+        return Err(format!(
+            "a bot's copy was deleted from the cache ({}), and must be made again",
+            copy.folder.display()
+        ));
+    }
+    match &program.python {
+        Some(python) if program.needs_python() && !python.is_file() => {
+            Err(format!("the Python that runs the bots, {}, is not there", python.display()))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn start_bot(program: &Program) -> Result<Process, LaunchError> {
+    // Its command was found when it was prepared, so whatever is missing now has been taken away.
+    let found = confined_command(program, &program.words, Purpose::Match);
+    let (mut command, monitor) =
+        found.map_err(|(LaunchError::Bot(cause) | LaunchError::Machine(cause))| LaunchError::Machine(cause))?;
+    if program.conditions.clock == Clock::Cpu && monitor.is_none() {
         keep_orphans(&mut command);
     }
     spawn(command, monitor)
@@ -44,19 +71,30 @@ pub(super) fn start_bot(program: &Program, clock: Clock) -> Result<Process, Laun
 
 /// A confined build waits for a line on its input.
 pub(super) fn start_build(program: &Program, words: &[String]) -> Result<Process, LaunchError> {
-    let (command, monitor) = confined_command(program, words, true)?;
+    let (command, monitor) = confined_command(program, words, Purpose::Build)?;
     spawn(command, monitor)
+}
+
+/// A command of the arena's own, to be run in the surroundings that a bot has.
+pub(super) fn for_a_probe(plain: Command, program: &Program) -> Result<Command, String> {
+    if program.conditions.sandbox_memory_mb.is_none() {
+        return Ok(plain);
+    }
+    confine(&plain, program, Purpose::Probe).map(|(confined, _)| confined)
 }
 
 /// In the sandbox if the program is for it, and then with what watches it.
 fn confined_command(
     program: &Program,
     words: &[String],
-    is_build: bool,
+    purpose: Purpose,
 ) -> Result<(Command, Option<Monitor>), LaunchError> {
+    check_machine(program).map_err(LaunchError::Machine)?;
     let plain = command(program, words).map_err(LaunchError::Bot)?;
-    let Some(confinement) = &program.confinement else { return Ok((plain, None)) };
-    let (confined, monitor) = confine(&plain, program, confinement, is_build).map_err(LaunchError::Machine)?;
+    if program.conditions.sandbox_memory_mb.is_none() {
+        return Ok((plain, None));
+    }
+    let (confined, monitor) = confine(&plain, program, purpose).map_err(LaunchError::Machine)?;
     Ok((confined, Some(monitor)))
 }
 
@@ -103,7 +141,7 @@ fn is_exhaustion(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::OutOfMemory)
 }
 
-fn command(program: &Program, words: &[String]) -> Result<Command, String> {
+pub(super) fn command(program: &Program, words: &[String]) -> Result<Command, String> {
     let folder = std::path::absolute(Path::new(".").join(&program.folder)).map_err(|error| error.to_string())?;
     if !folder.is_dir() {
         return Err(format!("its folder {} does not exist", program.folder.display()));
@@ -112,15 +150,18 @@ fn command(program: &Program, words: &[String]) -> Result<Command, String> {
     let first = Path::new(&words[0]);
     let mut command;
     if is_script(first) && folder.join(first).is_file() {
-        command = Command::new(interpreter(first)?);
+        command = Command::new(interpreter(program, first)?);
         if extension(first) == "py" {
-            command.args(crate::bots::python::options());
+            command.args(python::options());
         }
         command.arg(first);
     } else {
-        command = Command::new(executable(first, &folder)?);
-        if crate::bots::python::runs_a_script(words) {
-            command.args(crate::bots::python::options());
+        command = Command::new(match &program.python {
+            Some(python) if python::is_plain_name(&words[0]) => python.clone(),
+            _ => executable(first, &folder)?,
+        });
+        if python::runs_a_script(words) {
+            command.args(python::options());
         }
     }
     command.args(&words[1..]).current_dir(folder);
@@ -144,9 +185,12 @@ fn executable(name: &Path, folder: &Path) -> Result<PathBuf, String> {
     Err(format!("`{name}` is not executable: use `chmod +x`, or name its interpreter as in \"cmd:ruby {name}\""))
 }
 
-fn interpreter(script: &Path) -> Result<PathBuf, String> {
+fn interpreter(program: &Program, script: &Path) -> Result<PathBuf, String> {
     if extension(script) == "py" {
-        crate::bots::python::find()
+        program
+            .python
+            .clone()
+            .or_else(python::find)
             .ok_or_else(|| "it needs Python, and no `python3`, `py` or `python` was found".to_owned())
     } else {
         which::which("node").map_err(|_| "it needs Node.js, and `node` was not found".to_owned())

@@ -3,8 +3,10 @@
 mod build;
 mod clock;
 mod connection;
+mod diagnosis;
 mod group;
 pub mod launcher;
+mod meter;
 mod pipes;
 mod pool;
 mod process;

@@ -13,6 +13,8 @@ use super::sandbox::Monitor;
 
 /// How long a bot has to exit after its last `end`.
 pub const GRACE: Duration = Duration::from_millis(500);
+/// How long the sandbox may take to come up, and to go.
+pub const SANDBOX_WAIT: Duration = Duration::from_secs(60);
 /// Enough reads to empty a pipe, and few enough that a bot that keeps writing cannot hold the match.
 const READS_TO_EMPTY_A_PIPE: usize = 8;
 const MAX_REPLY_BYTES: usize = 1 << 20;
@@ -30,6 +32,7 @@ pub struct Process {
     child: Child,
     /// How much of the unread output is known to have no line end.
     searched: usize,
+    has_written: bool,
     log_tail: Vec<String>,
     _group: Group,
 }
@@ -51,11 +54,21 @@ impl Process {
         if let Some(monitor) = &monitor {
             monitor.start(child.id(), group.id());
         }
-        Ok(Self { pipes, monitor, child, searched: 0, log_tail: Vec::new(), _group: group })
+        Ok(Self { pipes, monitor, child, searched: 0, has_written: false, log_tail: Vec::new(), _group: group })
     }
 
     pub fn id(&self) -> u32 {
         self.child.id()
+    }
+
+    /// Whether the bot's own command has begun. The sandbox writes a blank line as its last step.
+    pub fn has_started(&mut self) -> bool {
+        self.note_output();
+        self.has_written || self.monitor.is_none()
+    }
+
+    fn note_output(&mut self) {
+        self.has_written |= !self.pipes.received.output.is_empty();
     }
 
     /// The limit of the sandbox for which it was ended. With `look_now` the answer is not even a moment old.
@@ -73,6 +86,7 @@ impl Process {
 
     /// The next line of output that is not blank.
     pub fn next_line(&mut self) -> Line {
+        self.note_output();
         let is_closed = self.pipes.received.output_closed;
         let output = &mut self.pipes.received.output;
         if self.searched == 0 {
@@ -108,6 +122,7 @@ impl Process {
 
     /// Treats its output as more of its log, as befits a build.
     pub fn add_output_to_log(&mut self) {
+        self.note_output();
         let received = &mut self.pipes.received;
         received.log.append(&mut received.output);
     }

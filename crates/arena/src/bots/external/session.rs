@@ -10,11 +10,15 @@ use rectangles_core::{FaultCause, Seat};
 use rectangles_sim::engine::{ExternalPlayer, SeatAccess};
 
 use super::connection::{BotConnection, Progress};
+use super::diagnosis::machine_trouble;
+use super::launcher::trouble;
 use super::pipes::Pipes;
 use super::pool::Pool;
 use super::process::GRACE;
 use super::stopwatch::{Stopwatch, TICK};
+use super::usage;
 use crate::bots::limits::Limits;
+use crate::bots::parallel::cores;
 use crate::bots::program::Program;
 
 /// See [`MatchBuilder`](crate::bots::MatchBuilder).
@@ -29,13 +33,18 @@ pub struct SessionOptions {
 pub struct Session {
     options: SessionOptions,
     connections: Vec<BotConnection>,
+    /// Those that have faulted in this round. They are looked into once no other bot's clock is running.
+    faulted: Vec<BotConnection>,
+    /// How many may think at once. Where the wait for a core cannot be measured, there must be none.
+    max_thinking: usize,
     /// A buffer for messages.
     line: Vec<u8>,
 }
 
 impl Session {
     pub fn new(options: SessionOptions) -> Self {
-        Self { options, connections: Vec::new(), line: Vec::new() }
+        let max_thinking = if usage::is_available() { usize::MAX } else { cores() };
+        Self { options, connections: Vec::new(), faulted: Vec::new(), max_thinking, line: Vec::new() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -82,8 +91,31 @@ impl Session {
                 Err(cause) => bot.fault(seats, cause),
             }
         }
-        self.connections.retain(|bot| !bot.has_faulted);
+        self.faulted.extend(self.connections.extract_if(.., |bot| bot.has_faulted));
         timeout
+    }
+
+    /// Asks as many of the bots that are left as may think at once. Returns whether there were any.
+    fn ask_more(&mut self, seats: &mut SeatAccess) -> bool {
+        let mut has_asked = false;
+        for bot in self.connections.iter_mut().filter(|bot| !bot.is_asked).take(self.max_thinking) {
+            bot.ask(seats, &mut self.line);
+            has_asked = true;
+        }
+        has_asked
+    }
+
+    /// Waits until every bot has replied or faulted, or the match is cancelled.
+    fn take_all_replies(&mut self, seats: &mut SeatAccess) {
+        let mut now = Instant::now();
+        while self.ask_more(seats) {
+            while let Some(timeout) = self.take_replies(seats, now) {
+                if self.options.cancelled.load(Ordering::Relaxed) {
+                    return;
+                }
+                now = self.listen(seats, timeout);
+            }
+        }
     }
 
     /// Waits for the bots whose input is closed.
@@ -101,15 +133,14 @@ impl Session {
 
 impl ExternalPlayer for Session {
     fn play(&mut self, seats: &mut SeatAccess) {
-        let mut now = Instant::now();
         for bot in &mut self.connections {
-            bot.ask(seats, &mut self.line);
+            bot.is_asked = false;
         }
-        while let Some(timeout) = self.take_replies(seats, now) {
-            if self.options.cancelled.load(Ordering::Relaxed) {
-                return;
+        self.take_all_replies(seats);
+        for mut bot in self.faulted.drain(..) {
+            if let Some(cause) = machine_trouble(&bot.program, &bot.program.words, &mut bot.process) {
+                seats.abandon(trouble(cause));
             }
-            now = self.listen(seats, timeout);
         }
     }
 

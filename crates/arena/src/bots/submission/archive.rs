@@ -8,20 +8,20 @@ use rectangles_base::{Error, Result, shortened};
 use sha2::{Digest, Sha256};
 use zip::ZipArchive;
 
-use super::cache;
 use super::files::{self, MARKS_OF_A_GENERATED_FOLDER, MAX_BYTES, MAX_FILES, inner_folder, is_ignored_name};
-use crate::bots::program::extension;
-use crate::bots::version::{fingerprint, hash_of};
+use crate::bots::cache::Cache;
+use crate::bots::hashing::{fingerprint, hash_of};
+use crate::bots::program::has_an_archives_name;
 
 /// Counting those that are ignored, such as a virtual environment's.
 const MAX_ENTRIES: usize = 100_000;
 
 pub fn is_zip(path: &Path) -> bool {
-    extension(path) == "zip" && path.is_file()
+    has_an_archives_name(path) && path.is_file()
 }
 
 /// The folder that holds what is in the zip.
-pub fn unpack(zip: &Path) -> Result<PathBuf> {
+pub fn unpack(zip: &Path, cache: &Cache) -> Result<PathBuf> {
     let refuse = |cause: String| Error::in_file(zip, cause);
     let file = File::open(zip).map_err(|error| refuse(format!("cannot be read: {error}")))?;
     if file.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES) {
@@ -29,14 +29,18 @@ pub fn unpack(zip: &Path) -> Result<PathBuf> {
     }
 
     let name = format!("zip-{}", fingerprint(Sha256::new().chain_update(hash_of(zip))));
-    let folder = cache::entry(&name, |folder| {
-        let archive = ZipArchive::new(BufReader::new(file));
-        let mut archive =
-            archive.map_err(|error| refuse(format!("is not a zip that can be read, or is cut short ({error})")))?;
-        let entries = wanted_entries(&mut archive).map_err(refuse)?;
-        extract(&mut archive, &entries, zip, folder)
-    })?;
-    Ok(inner_folder(&folder))
+    let entry = cache.entry(
+        &name,
+        |_| true,
+        |folder| {
+            let archive = ZipArchive::new(BufReader::new(file));
+            let mut archive =
+                archive.map_err(|error| refuse(format!("is not a zip that can be read, or is cut short ({error})")))?;
+            let entries = wanted_entries(&mut archive).map_err(refuse)?;
+            extract(&mut archive, &entries, zip, folder)
+        },
+    )?;
+    Ok(inner_folder(&entry.folder))
 }
 
 /// Each file that counts: its place in the archive, and its path.

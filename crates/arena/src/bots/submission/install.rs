@@ -2,22 +2,25 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use rectangles_base::{Error, Notice, Result};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use super::cache;
 use super::compile::{self, BUILT_PROGRAM};
-use super::entry_point::starts_a_bot;
 use super::files::{self, MAX_BYTES, MAX_FILES, everything_in};
+use super::{neighbours, toolchain};
+use crate::bots::cache::{Cache, Entry};
+use crate::bots::data_files::DataFiles;
 use crate::bots::external::build;
-use crate::bots::limits::HostOptions;
-use crate::bots::program::{Builder, Confinement, Kit, Program, is_kit};
+use crate::bots::hashing::{fingerprint, hash_of};
+use crate::bots::limits::{Conditions, HostOptions};
+use crate::bots::program::{Builder, Kit, Program, is_kit};
 use crate::bots::rust_source;
-use crate::bots::sources::{is_code, language, source_text, tidy, used_files};
-use crate::bots::version::{fingerprint, hash_of};
+use crate::bots::sources::{is_code, language, named_files, source_text, tidy, used_files};
+use crate::this_program::RUNNING_FILE;
 
 /// A file of a version, by its path in it.
 type Contents = BTreeMap<PathBuf, File>;
@@ -25,6 +28,8 @@ type Contents = BTreeMap<PathBuf, File>;
 struct File {
     bytes: Vec<u8>,
     is_executable: bool,
+    /// Whether it is a kit that the arena adds.
+    is_supplied: bool,
 }
 
 pub struct Installed {
@@ -47,65 +52,79 @@ struct Draft {
 }
 
 impl Draft {
-    fn read(program: &Program, host: HostOptions) -> Result<Self, String> {
+    fn read(program: &Program) -> Result<Self, String> {
         let program = without_cargo_run(program);
         let inner_folder = folder_within_home(&program)?;
-        let mut contents = read_contents(&program, &inner_folder, host)?;
-        if host.sandbox_memory_mb.is_some() {
+        let mut contents = read_contents(&program, &inner_folder)?;
+        if program.conditions.sandbox_memory_mb.is_some() {
             use_local_crates(&mut contents, &inner_folder);
         }
         Ok(Self { program, inner_folder, contents })
     }
 
     /// Of what is built. Bots that differ only in their parameters share it.
-    fn hash(&self) -> Sha256 {
+    fn hash(&self, with_supplied_kits: bool) -> Sha256 {
         let commands = json!([self.program.words, self.program.build, self.inner_folder.to_string_lossy()]);
         let mut hash = Sha256::new().chain_update(commands.to_string());
-        for (path, file) in &self.contents {
+        for (path, file) in self.contents.iter().filter(|(_, file)| with_supplied_kits || !file.is_supplied) {
             hash.update(json!([path.to_string_lossy(), file.is_executable, file.bytes.len()]).to_string());
             hash.update(&file.bytes);
         }
         hash
     }
 
-    fn fingerprint(&self) -> String {
-        let mut hash = self.hash().chain_update(json!(self.program.params_json()).to_string());
+    fn fingerprint(&self, with_supplied_kits: bool) -> String {
+        let mut hash = self.hash(with_supplied_kits).chain_update(json!(self.program.params_json()).to_string());
         // A program that is not among the files, as in `cmd:/opt/bot`, is part of what plays.
         let first_word = Path::new(&self.program.words[0]);
-        if first_word.is_absolute() && first_word.is_file() {
+        if first_word.is_absolute() && first_word.is_file() && first_word != Path::new(RUNNING_FILE) {
             hash.update(hash_of(first_word));
         }
         fingerprint(hash)
     }
+
+    /// An unconfined build or match may have changed its copy, so a confined one never uses that.
+    fn name_in_the_cache(&self) -> String {
+        let kind = if self.program.conditions.sandbox_memory_mb.is_some() { "confined" } else { "plain" };
+        let hash = self.hash(true).chain_update(toolchain::description(&self.program));
+        format!("{kind}-{}-{}", std::env::consts::ARCH, fingerprint(hash))
+    }
+
+    fn program_in(&self, copy: Entry) -> Program {
+        Program {
+            folder: copy.folder.join(&self.inner_folder),
+            copy: Some(Arc::new(copy)),
+            // A process that lived on could remember a match.
+            keep_alive: self.program.keep_alive && self.program.conditions.sandbox_memory_mb.is_none(),
+            ..self.program.clone()
+        }
+    }
 }
 
-pub fn fingerprint_of_copy(program: &Program, host: HostOptions) -> Result<String, String> {
-    Draft::read(program, host).map(|draft| draft.fingerprint())
+/// A kit that the arena supplies is no part of it, so that an upgrade makes no bot a new version.
+pub fn fingerprint_of_copy(program: &Program, conditions: Conditions) -> Option<String> {
+    Some(Draft::read(&Program { conditions, ..program.clone() }).ok()?.fingerprint(false))
+}
+
+pub fn fingerprint_with_kits(program: &Program, conditions: Conditions, kits: &'static [Kit]) -> Option<String> {
+    Some(Draft::read(&Program { conditions, kits, ..program.clone() }).ok()?.fingerprint(true))
 }
 
 /// `name` is the bot's, for messages.
-pub fn install(name: &str, program: &Program, host: HostOptions) -> Result<Installed> {
-    let draft =
-        Draft::read(program, host).map_err(|cause| Error::Input(format!("{name} cannot be started: {cause}")))?;
-    let Draft { program, inner_folder, contents } = &draft;
-    let in_copy = |copy: &Path| Program {
-        folder: copy.join(inner_folder),
-        confinement: host.sandbox_memory_mb.map(|memory_mb| Confinement {
-            version: copy.to_owned(),
-            bytes: everything_in(copy).filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum(),
-            memory_mb,
-        }),
-        // A process that lived on could remember a match.
-        keep_alive: program.keep_alive && host.sandbox_memory_mb.is_none(),
-        ..program.clone()
-    };
-    // An unconfined build or match may have changed its copy, so a confined one never uses that.
-    let kind = if host.sandbox_memory_mb.is_some() { "confined" } else { "plain" };
-    let copy = cache::entry(&format!("{kind}-{}-{}", std::env::consts::ARCH, fingerprint(draft.hash())), |copy| {
-        write_contents(contents, copy).map_err(|error| Error::writing(copy, error))?;
-        build_in(name, &in_copy(copy), copy, host)
+pub fn install(name: &str, program: &Program, host: HostOptions, cache: &Cache) -> Result<Installed> {
+    let draft = Draft::read(program).map_err(|cause| Error::Input(format!("{name} cannot be started: {cause}")))?;
+    let is_confined = program.conditions.sandbox_memory_mb.is_some();
+    let is_fixed = |file: &Path| is_confined || is_code(file) || files::is_executable(file);
+    let copy = cache.entry(&draft.name_in_the_cache(), is_fixed, |copy| {
+        write_contents(&draft.contents, copy).map_err(|error| unwritable(copy, error))?;
+        let unbuilt = cache.draft(copy).map_err(|error| unwritable(copy, error))?;
+        build_in(name, &draft.program_in(unbuilt), copy, host)
     })?;
-    Ok(Installed { program: in_copy(&copy), fingerprint: draft.fingerprint() })
+    Ok(Installed { program: draft.program_in(copy), fingerprint: draft.fingerprint(false) })
+}
+
+fn unwritable(copy: &Path, error: std::io::Error) -> Error {
+    Error::Machine(Error::writing(copy, error).to_string())
 }
 
 /// `cargo run` needs a compiler and a folder to write in, so the program that it would run is used instead.
@@ -141,10 +160,10 @@ fn folder_within_home(program: &Program) -> Result<PathBuf, String> {
     }
 }
 
-fn read_contents(program: &Program, inner_folder: &Path, host: HostOptions) -> Result<Contents, String> {
+fn read_contents(program: &Program, inner_folder: &Path) -> Result<Contents, String> {
     let home = &program.home.folder;
     let real_home = real_path(home)?;
-    let names = if program.home.is_own { files::list(home)? } else { own_files_in_shared_folder(program, host)? };
+    let names = if program.home.is_own { files::list(home)? } else { own_files_in_shared_folder(program)? };
     if names.len() > MAX_FILES {
         return Err(files::too_many_files());
     }
@@ -159,54 +178,37 @@ fn read_contents(program: &Program, inner_folder: &Path, host: HostOptions) -> R
         let unreadable = |error| format!("`{}` cannot be read: {error}", name.display());
         room = room.checked_sub(real.metadata().map_err(unreadable)?.len()).ok_or_else(files::too_many_bytes)?;
         let bytes = std::fs::read(&real).map_err(unreadable)?;
-        contents.insert(name, File { bytes, is_executable: files::is_executable(&real) });
+        contents.insert(name, File { bytes, is_executable: files::is_executable(&real), is_supplied: false });
     }
 
     let paths: Vec<PathBuf> = contents.keys().map(|name| home.join(name)).collect();
     for kit in missing_kits(program, paths.iter()) {
-        contents.insert(inner_folder.join(kit.name), File { bytes: kit.text.into(), is_executable: false });
+        contents.insert(
+            inner_folder.join(kit.name),
+            File { bytes: kit.text.into(), is_executable: false, is_supplied: true },
+        );
     }
     Ok(contents)
 }
 
-/// What its command names, what that imports, and its `sources`. Other bots' code is left out even if it is imported.
-fn own_files_in_shared_folder(program: &Program, host: HostOptions) -> Result<Vec<PathBuf>, String> {
-    let mut named: Vec<PathBuf> = Vec::new();
-    for word in
-        program.words.iter().chain(program.build.iter().flatten()).flat_map(|word| word.split(' ').chain([&**word]))
-    {
-        named.push(tidy(&program.folder.join(word)));
-    }
-    for source in &program.sources {
-        let source = tidy(&program.folder.join(source));
+/// Its code and what it names. Only a bot that is not confined brings data that its code names, which may be anyone's.
+fn own_files_in_shared_folder(program: &Program) -> Result<Vec<PathBuf>, String> {
+    for source in program.sources.iter().map(|source| program.folder.join(source)) {
         if source.is_dir() && real_path(&program.home.folder)?.starts_with(real_path(&source)?) {
             return Err("its `sources` take in a whole folder that it may share; name the manifest bot.ron".to_owned());
         }
-        named.extend(everything_in(&source).map(|file| tidy(file.path())));
     }
-
-    let is_confined = host.sandbox_memory_mb.is_some();
-    let finds_its_sources = program.builder == Builder::Author && program.build.is_some();
-    let mut files: Vec<PathBuf> = used_files(program).into_iter().collect();
-    files.retain(|file| !is_confined || finds_its_sources || named.contains(file) || !is_in_another_bot(file, program));
-    files.extend(named.into_iter().filter(|file| file.is_file() && !(finds_its_sources && is_built(file, program))));
+    let files = if program.conditions.sandbox_memory_mb.is_some() {
+        neighbours::own_files(program)?
+    } else {
+        let code = used_files(program);
+        DataFiles::of(program, &code).list().into_iter().chain(named_files(program)).chain(code).collect()
+    };
 
     let home = tidy(&program.home.folder);
     let inside = |file: &PathBuf| Some(file.strip_prefix(&home).ok()?.to_owned());
     let is_below = |name: &PathBuf| name.components().all(|part| matches!(part, std::path::Component::Normal(_)));
     Ok(files.iter().filter_map(inside).filter(is_below).collect())
-}
-
-fn is_built(file: &Path, program: &Program) -> bool {
-    file == tidy(&program.folder.join(&program.words[0])) && !is_code(file)
-}
-
-/// Whether a file starts a bot, or lies in a subfolder that holds one.
-fn is_in_another_bot(file: &Path, program: &Program) -> bool {
-    let home = tidy(&program.home.folder);
-    let first_part = file.strip_prefix(&home).ok().and_then(|inside| inside.iter().next());
-    let top = first_part.map_or(file.to_owned(), |first| home.join(first));
-    everything_in(&top).any(|file| starts_a_bot(file.path()))
 }
 
 /// The kits that these files mention and do not include.
@@ -267,7 +269,7 @@ fn build_in(name: &str, program: &Program, copy: &Path, host: HostOptions) -> Re
         let mut source = std::fs::File::open(&file)
             .map_err(|error| refuse(format!("`{}` cannot be read: {error}", inside.display())))?;
         files::write(copy, &inside, &mut source, files::is_executable(&file))
-            .map_err(|error| Error::writing(copy, error))?;
+            .map_err(|error| unwritable(copy, error))?;
     }
     _ = std::fs::remove_dir_all(compile::intermediates(&program.folder));
     Ok(())

@@ -128,6 +128,9 @@ impl Slurm<'_> {
 
     /// Moves the tasks' matches into the whole file. Those of other versions of the bots are dropped.
     fn collect(&self, tournament: &mut Tournament, folder: &SlurmDir) -> Result<()> {
+        for bot in tournament.bots.iter().flatten() {
+            bot.check_unchanged()?;
+        }
         let header = &tournament.header;
         for task in 1..=self.tasks {
             let file = folder.file(task, "db");
@@ -159,7 +162,8 @@ impl Slurm<'_> {
     }
 
     fn script(&self, tournament: &Tournament, folder: &SlurmDir) -> Result<String> {
-        let bots = tournament.bots.iter().flatten().map(|bot| bot.spec.clone()).collect();
+        // A task's file says which of them came from a list.
+        let bots = tournament.bots.iter().flatten().map(|bot| bot.spec.clone().listed(false)).collect();
         let scenario = Scenario { bots, seed: Some(tournament.header.plan.seed), ..self.scenario.clone() };
 
         let mut words = crate::this_program::command()?;

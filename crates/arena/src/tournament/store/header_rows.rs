@@ -7,13 +7,13 @@ use rectangles_core::{Collisions, Rules};
 use rusqlite::{Connection, Row, params};
 
 use super::file::{APPLICATION_ID, Store, named};
-use crate::bots::{BotSpec, Clock, HostOptions, Limits};
+use crate::bots::{BotSpec, Clock, HostOptions, Limits, Sandbox};
 use crate::tournament::header::{Header, LeftOut};
 use crate::tournament::plan::{Plan, Setting};
 use crate::tournament::shard::Shard;
 
-/// Version 2 adds adjudicated matches and the rule `wet`. A file with neither stays at version 1, which older programs read.
-const VERSION: u32 = 2;
+/// Version 2 adds adjudicated matches and the rule `wet`. Version 3 says which bots were handed in.
+const VERSION: u32 = 3;
 const SCHEMA: &str = include_str!("schema.sql");
 const ADDITIONS: &str = include_str!("additions.sql");
 const WET: &str = include_str!("wet.sql");
@@ -62,7 +62,7 @@ fn read(connection: &Connection) -> rusqlite::Result<Option<Header>> {
     let bot_column =
         |column: &str| rows(connection, &format!("SELECT {column} FROM bots ORDER BY id"), |row| row.get(0));
     let bots: Vec<String> = bot_column("name")?;
-    let specs = bot_column("spec")?.iter().map(|spec| BotSpec::parse(spec)).collect();
+    let mut specs: Vec<BotSpec> = bot_column("spec")?.iter().map(|spec| BotSpec::parse(spec)).collect();
     let fingerprints = bot_column("fingerprint")?;
     let settings = rows(connection, "SELECT * FROM settings ORDER BY id", read_setting)?;
 
@@ -72,6 +72,17 @@ fn read(connection: &Connection) -> rusqlite::Result<Option<Header>> {
         options.extend(rows(connection, "SELECT name, value FROM options", |row| Ok((row.get(0)?, row.get(1)?)))?);
         let read_left_out = |row: &Row| Ok(LeftOut { path: row.get("path")?, reason: row.get("reason")? });
         left_out = rows(connection, "SELECT * FROM left_out ORDER BY rowid", read_left_out)?;
+    }
+
+    let mut passed_trial = vec![false; specs.len()];
+    if connection.table_exists(None, "admissions")? {
+        let read_admission =
+            |row: &Row| Ok((row.get::<_, u32>("bot")? as usize, row.get("is_listed")?, row.get("passed_trial")?));
+        for (bot, is_listed, has_passed) in rows(connection, "SELECT * FROM admissions", read_admission)? {
+            let Some(spec) = specs.get_mut(bot) else { continue };
+            *spec = spec.clone().listed(is_listed);
+            passed_trial[bot] = has_passed;
+        }
     }
 
     connection.query_row("SELECT * FROM tournament", [], |row| {
@@ -91,14 +102,26 @@ fn read(connection: &Connection) -> rusqlite::Result<Option<Header>> {
             start_ms: row.get("start_ms")?,
             move_ms: row.get("move_ms")?,
             total_ms: row.get("total_ms")?,
-            host: HostOptions {
-                sandbox_memory_mb: options.get("sandbox_memory_mb").copied(),
-                clock: if options.contains_key("cpu_clock") { Clock::Cpu } else { Clock::Wall },
-                ..HostOptions::default()
-            },
+            host: read_host(&options),
         };
-        Ok(Some(Header { plan, specs, fingerprints, limits, shard, left_out }))
+        Ok(Some(Header { plan, specs, fingerprints, passed_trial, limits, shard, left_out }))
     })
+}
+
+/// With no option, bots were unconfined and on the wall clock.
+fn read_host(options: &BTreeMap<String, u32>) -> HostOptions {
+    let (sandbox, memory_mb) = match (options.get("sandbox_memory_mb"), options.get("handed_in_memory_mb")) {
+        (Some(&memory_mb), _) => (Sandbox::All, Some(memory_mb)),
+        (None, Some(&memory_mb)) => (Sandbox::HandedIn, Some(memory_mb)),
+        (None, None) => (Sandbox::Off, None),
+    };
+    let chosen_clock = if options.contains_key("cpu_clock") { Clock::Cpu } else { Clock::Wall };
+    HostOptions {
+        sandbox,
+        memory_mb: memory_mb.filter(|&memory_mb| memory_mb != HostOptions::DEFAULT_MEMORY_MB),
+        clock: (!options.contains_key("default_clock")).then_some(chosen_clock),
+        ..HostOptions::default()
+    }
 }
 
 fn read_setting(row: &Row) -> rusqlite::Result<Setting> {
@@ -114,14 +137,14 @@ fn read_setting(row: &Row) -> rusqlite::Result<Setting> {
 }
 
 pub(super) fn write(connection: &Connection, header: &Header) -> rusqlite::Result<()> {
-    let Header { plan, specs, fingerprints, limits, shard, left_out } = header;
+    let Header { plan, specs, fingerprints, passed_trial, limits, shard, left_out } = header;
     connection.execute_batch(ADDITIONS)?;
     let has_wet_paint = plan.settings.iter().any(|setting| setting.rules.wet > 0);
-    connection.pragma_update(None, "user_version", if plan.adjudicate || has_wet_paint { VERSION } else { 1 })?;
+    connection.pragma_update(None, "user_version", VERSION)?;
     if has_wet_paint && !connection.column_exists(None, "settings", "wet")? {
         connection.execute_batch(WET)?;
     }
-    for table in ["tournament", "bots", "settings", "options", "left_out"] {
+    for table in ["tournament", "bots", "admissions", "settings", "options", "left_out"] {
         connection.execute(&format!("DELETE FROM {table}"), [])?;
     }
 
@@ -134,6 +157,8 @@ pub(super) fn write(connection: &Connection, header: &Header) -> rusqlite::Resul
     for (id, name) in plan.bots.iter().enumerate() {
         let values = params![id, name, specs[id].to_string(), fingerprints[id]];
         connection.execute("INSERT INTO bots VALUES (?, ?, ?, ?)", values)?;
+        let values = params![id as u32, specs[id].is_from_a_list(), passed_trial[id]];
+        connection.execute("INSERT INTO admissions VALUES (?, ?, ?)", values)?;
     }
     for (id, Setting { rules, players }) in plan.settings.iter().enumerate() {
         let Rules { width, height, robots, collisions, vision, stall_rounds, max_rounds, .. } = rules;
@@ -147,8 +172,10 @@ pub(super) fn write(connection: &Connection, header: &Header) -> rusqlite::Resul
     let options = [
         ("chained_sample", plan.is_chained.then_some(1)),
         ("adjudicate", plan.adjudicate.then_some(1)),
-        ("sandbox_memory_mb", host.sandbox_memory_mb),
-        ("cpu_clock", (host.clock == Clock::Cpu).then_some(1)),
+        ("sandbox_memory_mb", host.conditions(false).sandbox_memory_mb),
+        ("handed_in_memory_mb", host.conditions(true).sandbox_memory_mb),
+        ("cpu_clock", (host.clock == Some(Clock::Cpu)).then_some(1)),
+        ("default_clock", host.clock.is_none().then_some(1)),
     ];
     for (name, value) in options {
         if let Some(value) = value {

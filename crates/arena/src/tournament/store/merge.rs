@@ -50,6 +50,11 @@ impl Header {
         if self.plan.bots != other.plan.bots {
             return Some(format!("its bots are {}, not {}", self.plan.bots.join(", "), other.plan.bots.join(", ")));
         }
+        if let Some(reason) =
+            (0..self.specs.len()).find_map(|bot| self.difference_for(bot, &other.specs[bot], other.limits))
+        {
+            return Some(reason);
+        }
         let changed = (0..self.specs.len()).find(|&bot| self.fingerprints[bot] != other.fingerprints[bot])?;
         Some(format!("its {} is another version", self.plan.bots[changed]))
     }

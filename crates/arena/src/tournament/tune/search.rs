@@ -93,7 +93,8 @@ impl Tuner {
 
     /// Goes on from a stored search, or says how that one differs.
     pub fn resume(&mut self, stored: TuningState) -> Result<(), String> {
-        if let Some(reason) = stored.obstacle_to(&self.state, self.axes.len()) {
+        let bots = Vec::from_iter(self.gauntlet.runner.bots());
+        if let Some(reason) = stored.obstacle_to(&self.state, &bots, self.axes.len()) {
             return Err(format!("holds a different search: {reason}"));
         }
         self.state.samples = stored.samples;

@@ -7,6 +7,7 @@ use rectangles_base::{Error, Result, printable, read_text};
 use serde::{Deserialize, Serialize};
 
 use super::model::Sample;
+use crate::bots::Bot;
 
 const FORMAT: &str = "rectangles-tuning";
 const VERSION: u64 = 1;
@@ -57,12 +58,13 @@ impl TuningState {
         self.samples.iter().map(|sample| sample.matches).sum()
     }
 
-    /// Why this stored search cannot go on as the wanted one, which has so many axes.
-    pub(super) fn obstacle_to(&self, wanted: &Self, axes: usize) -> Option<String> {
+    /// Why this stored search cannot go on as the wanted one, which has these bots and so many axes.
+    pub(super) fn obstacle_to(&self, wanted: &Self, bots: &[&Bot], axes: usize) -> Option<String> {
         if let Some((own, other)) = self.terms.iter().zip(&wanted.terms).find(|(own, other)| own != other) {
             return Some(format!("it has {}, not {other}", printable(own)));
         }
-        if self.fingerprints != wanted.fingerprints {
+        let are_the_same = bots.iter().zip(&self.fingerprints).all(|(bot, stored)| bot.is_version(stored));
+        if self.fingerprints.len() != bots.len() || !are_the_same {
             return Some("the code of one of its bots has changed".to_owned());
         }
         let fits = self.terms == wanted.terms && self.samples.iter().all(|sample| sample.point.len() == axes);

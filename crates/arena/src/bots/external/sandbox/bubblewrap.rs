@@ -1,21 +1,20 @@
 //! The command line that confines a process.
 
 use std::ffi::{OsStr, OsString};
-use std::io::Write;
-use std::os::fd::AsRawFd;
-use std::os::unix::process::CommandExt;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use rustix::io::FdFlags;
-
+use super::inherited::{pass_bytes, pass_file};
 use super::monitor::Monitor;
 use super::quota::{Quota, SCRATCH, SHARED_MEMORY_BYTES, WORKING_COPY};
-use super::runtimes::{self, JAVA, NODE, PYTHON, RUST, Runtime, SYSTEM_FOLDERS};
-use super::seccomp;
+use super::runtimes::{self, JAVA, NODE, RUST, Runtime, SYSTEM_FOLDERS, is_in_the_system};
+use super::{Purpose, seccomp};
 use crate::bots::external::usage;
-use crate::bots::program::{Confinement, Program};
+use crate::bots::program::Program;
+use crate::bots::python;
+use crate::this_program::RUNNING_FILE;
 
 const VERSION: &str = "/version";
 const CARGO_HOME: &str = "/tmp/cargo";
@@ -27,57 +26,71 @@ const NOBODY: u32 = 65_534;
 /// The limit on memory is watched. This much beyond it, the system refuses one process any more.
 const MEMORY_BACKSTOP_MB: u64 = 4_096;
 const MAX_OPEN_FILES: u32 = 1_024;
-/// Its arguments are the folder to run in, and then the command.
-const COPY_AND_RUN: &str = r#"cp -R --preserve=timestamps /version/. /tmp/bot && cd "$0" && exec "$@""#;
-const JUST_RUN: &str = r#"cd "$0" && exec "$@""#;
+/// The steps of the sandbox's script, whose arguments are the folder to run in and then the command.
+const WAIT_FOR_A_LINE: &str = "read line; ";
+const COPY: &str = "cp -R --preserve=timestamps /version/. /tmp/bot && ";
+/// The blank line tells the arena that whatever fails from here on is the bot.
+const RUN: &str = r#"cd "$0" && echo && exec "$@""#;
+const USER: &str = "bot";
 const ADVICE: &str = "On Debian 12 or Ubuntu 24.04 and later: `sudo apt install bubblewrap`. It must be version 0.8 or later, \
     and user namespaces must be allowed; docs/sandbox.md says how";
 
-/// Whether the sandbox works on this machine. It is tried once, so that its failure is never taken for a bot's.
-static SELF_TEST: LazyLock<Result<(), String>> = LazyLock::new(|| {
+/// Why the sandbox does not work here, and what to install. Once it has worked it is not tried again.
+pub fn check_sandbox() -> Result<(), String> {
+    static HAS_WORKED: AtomicBool = AtomicBool::new(false);
+    if !HAS_WORKED.load(Ordering::Relaxed) {
+        try_sandbox().map_err(|cause| format!("{cause}. {ADVICE}"))?;
+        HAS_WORKED.store(true, Ordering::Relaxed);
+    }
+    Ok(())
+}
+
+fn try_sandbox() -> Result<(), String> {
     if !usage::is_available() {
         return Err("this kernel does not list a process's children in /proc".to_owned());
     }
-    let version = tempfile::tempdir().map_err(|error| error.to_string())?;
-    std::fs::set_permissions(&version, std::os::unix::fs::PermissionsExt::from_mode(0o755))
-        .map_err(|error| error.to_string())?;
-    let confinement = Confinement { version: version.path().to_owned(), bytes: 0, memory_mb: 64 };
-    let sandbox = Sandbox::new(&confinement, Quota::of_match(&confinement));
-    let mut command = sandbox.command(Path::new(""), vec!["true".into()], false)?;
+    let sandbox = Sandbox::new(Quota { copied_bytes: None, ..Quota::of_match(64, 0) });
+    let mut command = sandbox.command(Path::new("/"), vec!["true".into()], Purpose::Probe)?;
     let output = command.stdin(Stdio::null()).output().map_err(|error| error.to_string())?;
     if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).trim().to_owned()) }
-});
-
-/// Why the sandbox does not work here, and what to install.
-pub fn check_sandbox() -> Result<(), String> {
-    SELF_TEST.clone().map_err(|cause| format!("{cause}. {ADVICE}"))
 }
 
-/// The same command, confined. A build first waits for a line on its input. An error is the machine's, and no bot's.
-pub fn confine(
-    plain: &Command,
-    program: &Program,
-    confinement: &Confinement,
-    is_build: bool,
-) -> Result<(Command, Monitor), String> {
-    let refuse =
-        |cause: &String| format!("--sandbox does not work on this machine, so nothing was run: {cause}. {ADVICE}");
-    SELF_TEST.as_ref().map_err(refuse)?;
+/// The same command, confined. An error is the machine's, and no bot's.
+pub fn confine(plain: &Command, program: &Program, purpose: Purpose) -> Result<(Command, Monitor), String> {
+    check_sandbox().map_err(|cause| {
+        format!(
+            "the sandbox does not work here, so nothing was run: {cause}. If you trust the code, --no-sandbox runs it \
+             with your own rights"
+        )
+    })?;
 
-    let quota = if is_build { Quota::of_build(confinement, program.builder) } else { Quota::of_match(confinement) };
-    let mut sandbox = Sandbox::new(confinement, quota);
-    for runtime in [&*PYTHON, &*NODE, &*JAVA].into_iter().flatten() {
+    let memory_mb = program.conditions.sandbox_memory_mb.expect("only a program that is for the sandbox is confined");
+    let copy = program.copy.as_ref().expect("a confined program runs from a copy");
+    let (version, bytes) = (&copy.folder, copy.bytes_in_memory);
+    let quota = match purpose {
+        Purpose::Match => Quota::of_match(memory_mb, bytes),
+        Purpose::Build => Quota::of_build(memory_mb, bytes, program.builder),
+        Purpose::Probe => Quota { copied_bytes: None, ..Quota::of_match(memory_mb, 0) },
+    };
+    let mut sandbox = Sandbox::new(quota);
+    sandbox.mounts.push((version.clone(), if quota.copied_bytes.is_some() { VERSION } else { WORKING_COPY }.into()));
+    sandbox.python = program.python.clone().or_else(python::find).and_then(|python| runtimes::python(&python));
+    for runtime in [&sandbox.python.clone(), &*NODE, &*JAVA].into_iter().flatten() {
         sandbox.add_runtime(runtime);
     }
-    let has_rust = program.folder.join("Cargo.toml").exists() || Path::new(plain.get_program()).ends_with("rustc");
-    if is_build && has_rust {
+    let outside = Path::new(plain.get_program());
+    let is_a_crate = purpose == Purpose::Build && program.folder.join("Cargo.toml").exists();
+    if is_a_crate || outside.ends_with("rustc") || outside.ends_with("cargo") {
         sandbox.add_rust();
     }
 
-    let mut words = sandbox.program_words(Path::new(plain.get_program()), &confinement.version);
+    let mut words = sandbox.program_words(outside, version);
     words.extend(plain.get_args().map(OsStr::to_owned));
-    let inner_folder = program.folder.strip_prefix(&confinement.version).unwrap_or(Path::new(""));
-    let command = sandbox.command(inner_folder, words, is_build).map_err(|cause| refuse(&cause))?;
+    let inner_folder = program.folder.strip_prefix(version).unwrap_or(Path::new(""));
+    let folder =
+        if purpose == Purpose::Probe { PathBuf::from("/") } else { Path::new(WORKING_COPY).join(inner_folder) };
+    let command =
+        sandbox.command(&folder, words, purpose).map_err(|cause| format!("the sandbox cannot start: {cause}"))?;
     Ok((command, Monitor::new(quota)))
 }
 
@@ -86,22 +99,28 @@ struct Sandbox {
     /// What is shown read-only: where it is, and where it appears.
     mounts: Vec<(PathBuf, PathBuf)>,
     path: Vec<PathBuf>,
+    libraries: Vec<PathBuf>,
+    python: Option<Runtime>,
 }
 
 impl Sandbox {
-    fn new(confinement: &Confinement, quota: Quota) -> Self {
-        let place = if quota.copied_bytes.is_some() { VERSION } else { WORKING_COPY };
-        let mut sandbox = Self { quota, mounts: vec![(confinement.version.clone(), place.into())], path: Vec::new() };
+    fn new(quota: Quota) -> Self {
+        let libraries = runtimes::library_folders();
+        let mut sandbox = Self { quota, mounts: Vec::new(), path: Vec::new(), libraries, python: None };
         for entry in Path::new("/etc").read_dir().into_iter().flatten().flatten() {
             if SYSTEM_SETTINGS.iter().any(|start| entry.file_name().to_string_lossy().starts_with(start)) {
                 sandbox.show(&entry.path());
             }
         }
+        for folder in sandbox.libraries.clone().iter().filter(|folder| !is_in_the_system(folder)) {
+            sandbox.show(folder);
+        }
         sandbox
     }
 
+    /// What has been moved away stops only the bots that need it.
     fn show(&mut self, path: &Path) {
-        if !self.mounts.iter().any(|(_, shown)| path.starts_with(shown)) {
+        if path.exists() && !self.mounts.iter().any(|(_, shown)| path.starts_with(shown)) {
             self.mounts.push((path.to_owned(), path.to_owned()));
         }
     }
@@ -132,16 +151,12 @@ impl Sandbox {
         let name = program.file_name().unwrap_or_default();
         let real =
             |runtime: &Option<Runtime>| runtime.as_ref().map_or(name.into(), |runtime| runtime.program.clone().into());
-        // Left alone, a JVM sizes its heap and its threads for the whole machine.
-        let jvm_options = |prefix: &str| {
-            let memory = format!("MaxRAM={}m", self.quota.memory_mb);
-            [&memory, "MaxRAMPercentage=60", "ActiveProcessorCount=1", "-UsePerfData"]
-                .map(|option| format!("{prefix}-XX:{option}").into())
-        };
+        let jvm_options = |prefix: &str| self.quota.java_options().map(|option| format!("{prefix}{option}").into());
         let is_machine_code = is_installed_program(program);
         match name.to_str() {
+            _ if program == Path::new(RUNNING_FILE) => vec![program.into()],
             // These are a version manager's stand-ins.
-            Some("python" | "python3" | "py") if !is_machine_code => vec![real(&PYTHON)],
+            Some("python" | "python3" | "py") if !is_machine_code => vec![real(&self.python)],
             Some("node") if !is_machine_code || program.canonicalize().is_ok_and(|real| !real.ends_with("node")) => {
                 vec![real(&NODE)]
             }
@@ -157,7 +172,7 @@ impl Sandbox {
         }
     }
 
-    fn command(mut self, inner_folder: &Path, words: Vec<OsString>, waits_for_a_line: bool) -> Result<Command, String> {
+    fn command(mut self, folder: &Path, mut words: Vec<OsString>, purpose: Purpose) -> Result<Command, String> {
         let bwrap = which::which("bwrap").map_err(|_| "`bwrap` was not found")?;
         let mut command = Command::new(&bwrap);
         if rustix::process::geteuid().is_root() {
@@ -166,9 +181,17 @@ impl Sandbox {
 
         command.args(["--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"]);
         command.args(["--die-with-parent", "--new-session", "--hostname", "sandbox"]);
-        add_filter(&mut command)?;
+        let filter = seccomp::filter().ok_or("it is made for x86-64 and 64-bit Arm only")?;
+        let filter = pass_bytes(&mut command, &filter).map_err(|error| error.to_string())?;
+        command.args(["--seccomp", &filter]);
+        add_names(&mut command).map_err(|error| error.to_string())?;
         self.add_file_system(&mut command);
-        self.set_environment(&mut command);
+        self.set_environment(&mut command, &words[0]);
+        if words[0] == RUNNING_FILE {
+            // An open file is still this very program after an upgrade has replaced it on the disk.
+            let this_program = File::open(RUNNING_FILE).map_err(|error| error.to_string())?;
+            words[0] = format!("/proc/self/fd/{}", pass_file(&mut command, this_program.into())).into();
+        }
 
         let Quota { threads, memory_mb, .. } = self.quota;
         // The hard limit on threads is higher, so that passing the stated one can be seen.
@@ -179,12 +202,9 @@ impl Sandbox {
             command.arg(format!("--data={}", (u64::from(memory_mb) + MEMORY_BACKSTOP_MB) << 20));
         }
 
-        let script = if self.quota.copied_bytes.is_some() { COPY_AND_RUN } else { JUST_RUN };
-        let wait = if waits_for_a_line { "read line; " } else { "" };
-        command
-            .args(["sh", "-c", &format!("{wait}{script}")])
-            .arg(Path::new(WORKING_COPY).join(inner_folder))
-            .args(words);
+        let wait = if purpose == Purpose::Build { WAIT_FOR_A_LINE } else { "" };
+        let copy = if self.quota.copied_bytes.is_some() { COPY } else { "" };
+        command.args(["sh", "-c", &format!("{wait}{copy}{RUN}")]).arg(folder).args(words);
         Ok(command)
     }
 
@@ -222,11 +242,23 @@ impl Sandbox {
     }
 
     /// Bubblewrap itself gets no other variables, since a bot can read those of the sandbox's first process.
-    fn set_environment(&self, command: &mut Command) {
+    fn set_environment(&self, command: &mut Command, program: &OsStr) {
         let folders = self.path.iter().cloned().chain(SYSTEM_PATH.map(PathBuf::from));
         command.env_clear().env("PATH", SYSTEM_PATH.join(":"));
         command.args(["--setenv", "PATH"]).arg(std::env::join_paths(folders).unwrap_or_default());
+        if !self.libraries.is_empty() {
+            command
+                .args(["--setenv", "LD_LIBRARY_PATH"])
+                .arg(std::env::join_paths(&self.libraries).unwrap_or_default());
+        }
+        // A script may start Java too. Java reports this variable in its log, so it gets options where that is possible.
+        if program != "java" && program != "javac" {
+            command.env("JAVA_TOOL_OPTIONS", self.quota.java_options().join(" "));
+        }
+        command.env("NODE_OPTIONS", self.quota.node_options());
         command.envs([
+            ("USER", USER),
+            ("LOGNAME", USER),
             ("HOME", SCRATCH),
             ("TMPDIR", SCRATCH),
             ("LANG", "C.UTF-8"),
@@ -248,14 +280,19 @@ fn is_installed_program(program: &Path) -> bool {
     read.is_ok() && magic == *b"\x7fELF"
 }
 
-/// Bubblewrap reads the filter from a descriptor that it inherits.
-#[allow(unsafe_code)]
-fn add_filter(command: &mut Command) -> Result<(), String> {
-    let filter = seccomp::filter().ok_or("it is made for x86-64 and 64-bit Arm only")?;
-    let (reader, mut writer) = std::io::pipe().map_err(|error| error.to_string())?;
-    writer.write_all(&filter).map_err(|error| error.to_string())?;
-    command.args(["--seccomp", &reader.as_raw_fd().to_string()]);
-    // SAFETY: the closure makes one system call, which is allowed between fork and exec.
-    unsafe { command.pre_exec(move || Ok(rustix::io::fcntl_setfd(&reader, FdFlags::empty())?)) };
+/// Libraries look up the name of their user and of their machine, and crash if there is none.
+fn add_names(command: &mut Command) -> std::io::Result<()> {
+    let (user, group) = match rustix::process::geteuid() {
+        user if user.is_root() => (NOBODY, NOBODY),
+        user => (user.as_raw(), rustix::process::getegid().as_raw()),
+    };
+    for (file, text) in [
+        ("/etc/passwd", format!("{USER}:x:{user}:{group}::{SCRATCH}:/bin/sh\n")),
+        ("/etc/group", format!("{USER}:x:{group}:\n")),
+        ("/etc/hosts", "127.0.0.1 localhost sandbox\n".to_owned()),
+    ] {
+        let descriptor = pass_bytes(command, text.as_bytes())?;
+        command.args(["--file", &descriptor, file]);
+    }
     Ok(())
 }

@@ -3,6 +3,8 @@
 #[cfg(target_os = "linux")]
 mod bubblewrap;
 #[cfg(target_os = "linux")]
+mod inherited;
+#[cfg(target_os = "linux")]
 mod monitor;
 #[cfg(target_os = "linux")]
 mod quota;
@@ -20,3 +22,13 @@ pub use {
     bubblewrap::{check_sandbox, confine},
     monitor::Monitor,
 };
+
+/// What a confined process is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Match,
+    /// It first waits for a line on its input.
+    Build,
+    /// It shows whether an interpreter or a compiler works, and runs outside the bot's folder.
+    Probe,
+}

@@ -96,7 +96,7 @@ impl State {
         let Some((process, _)) = self.running.filter(|_| self.passed.is_none()) else { return };
         let family = Family::of(process);
         if self.spaces.is_none() {
-            let opened = family.processes.iter().find_map(|&process| Some((process, self.open_spaces(process)?)));
+            let opened = family.members.iter().find_map(|member| Some((member.id, self.open_spaces(member.id)?)));
             (self.init, self.spaces) = opened.unzip();
         }
 

@@ -3,12 +3,12 @@
 //! They may lie anywhere, even in a home folder that must stay hidden, and the `PATH` may lead only to a version
 //! manager's stand-in. So each is asked where it really is, and only its own parts are shown.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 
-use crate::bots::{python, rust_source};
+use crate::bots::ask::ask;
+use crate::bots::rust_source;
 
 /// These are shown to every bot.
 pub const SYSTEM_FOLDERS: [&str; 7] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32"];
@@ -16,20 +16,26 @@ pub const SYSTEM_FOLDERS: [&str; 7] = ["/usr", "/bin", "/sbin", "/lib", "/lib32"
 const PARTS: [&str; 8] = ["bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg", "x86_64-conda-linux-gnu"];
 const MAX_LINKS: usize = 20;
 
+#[derive(Clone)]
 pub struct Runtime {
     /// The real program.
     pub program: PathBuf,
     pub paths: BTreeSet<PathBuf>,
 }
 
-pub static PYTHON: LazyLock<Option<Runtime>> = LazyLock::new(|| {
-    let question = "import sys; print(sys.executable, sys.base_prefix, sep='\\n')";
-    let answer = ask(&python::find()?, &["-I", "-c", question])?;
-    let (program, base_prefix) = answer.split_once('\n')?;
-    let mut runtime = Runtime::at(program.into());
-    runtime.add_installation(Path::new(base_prefix));
-    Some(runtime)
-});
+/// Each is asked once, unless it fails to answer.
+pub fn python(interpreter: &Path) -> Option<Runtime> {
+    static KNOWN: Mutex<BTreeMap<PathBuf, Runtime>> = Mutex::new(BTreeMap::new());
+    let mut known = KNOWN.lock().expect("no holder panics");
+    if !known.contains_key(interpreter) {
+        let answer = ask(interpreter, &["-I", "-c", "import sys; print(sys.executable, sys.base_prefix, sep='\\n')"])?;
+        let (program, base_prefix) = answer.split_once('\n')?;
+        let mut runtime = Runtime::at(program.into());
+        runtime.add_installation(Path::new(base_prefix));
+        known.insert(interpreter.to_owned(), runtime);
+    }
+    known.get(interpreter).cloned()
+}
 
 pub static NODE: LazyLock<Option<Runtime>> =
     LazyLock::new(|| Some(Runtime::at(ask(Path::new("node"), &["-p", "process.execPath"])?.into())));
@@ -51,6 +57,14 @@ pub fn cargo_downloads() -> Vec<PathBuf> {
     let home = std::env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".cargo")));
     let folders = home.iter().flat_map(|home| ["registry", "git"].map(|name| home.join(name)));
     folders.filter(|folder| folder.is_dir()).collect()
+}
+
+/// The folders of `LD_LIBRARY_PATH`, which a cluster's `module load` sets. Only those that are called `lib` or `lib64`
+/// are taken, since it may as well name a home folder.
+pub fn library_folders() -> Vec<PathBuf> {
+    let holds_libraries = |folder: &PathBuf| folder.ends_with("lib") || folder.ends_with("lib64");
+    let variable = std::env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
+    std::env::split_paths(&variable).filter(|folder| folder.is_absolute() && holds_libraries(folder)).collect()
 }
 
 pub fn is_in_the_system(path: &Path) -> bool {
@@ -89,10 +103,4 @@ impl Runtime {
         self.paths.extend(PARTS.iter().map(|part| folder.join(part)).filter(|path| path.exists()));
         true
     }
-}
-
-/// It is asked from the root folder, so that no file of a submission can choose what runs.
-fn ask(program: &Path, arguments: &[&str]) -> Option<String> {
-    let output = Command::new(program).args(arguments).current_dir("/").stdin(Stdio::null()).output().ok()?;
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }

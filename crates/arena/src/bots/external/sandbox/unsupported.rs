@@ -5,7 +5,8 @@ use std::process::Command;
 
 use rectangles_core::Resource;
 
-use crate::bots::program::{Confinement, Program};
+use super::Purpose;
+use crate::bots::program::Program;
 
 pub enum Monitor {}
 
@@ -15,8 +16,8 @@ pub fn check_sandbox() -> Result<(), String> {
     Err(format!("it {ADVICE}"))
 }
 
-pub fn confine(_: &Command, _: &Program, _: &Confinement, _: bool) -> Result<(Command, Monitor), String> {
-    Err(format!("--sandbox {ADVICE}"))
+pub fn confine(_: &Command, _: &Program, _: Purpose) -> Result<(Command, Monitor), String> {
+    Err(format!("the sandbox {ADVICE}. If you trust the code, --no-sandbox runs it with your own rights"))
 }
 
 impl Monitor {

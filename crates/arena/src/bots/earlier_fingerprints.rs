@@ -1,21 +1,65 @@
-//! The fingerprints that version 0.1.0 stored. A run that finds one replaces it, so its results file still resumes.
+//! The fingerprints that earlier releases stored. A run that finds one replaces it, so its results file still resumes.
 
+use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::bot::{Bot, BotKind};
-use super::program::{Program, extension};
-use super::sources::{code_in, is_code, tidy};
-use super::version::{THIS_PROGRAM, fingerprint, hash_of};
+use super::hashing::{THIS_PROGRAM, fingerprint, hash_of};
+use super::program::{Kit, Program, extension};
+use super::sources::{code_in, is_code, tidy, used_files};
+use super::submission::fingerprint_with_kits;
+
+/// The second release hashed the text of a kit that it supplied.
+static KITS_THEN: LazyLock<Vec<Kit>> = LazyLock::new(|| {
+    let mut zip = zip::ZipArchive::new(Cursor::new(include_bytes!("earlier_kits.zip"))).expect("it is a zip");
+    let read = |index| {
+        let mut file = zip.by_index(index).expect("it is whole");
+        let mut text = String::new();
+        file.read_to_string(&mut text).expect("it holds text");
+        Kit { name: String::from_utf8_lossy(file.name_raw()).into_owned().leak(), text: text.leak() }
+    };
+    (0..4).map(read).collect()
+});
 
 const NOT_CODE_THEN: [&str; 5] = ["cxx", "hh", "inc", "pm", "pyx"];
 const REWRITTEN_SINCE: [&str; 1] = ["champion"];
 
 impl Bot {
+    /// Whether a stored fingerprint is of this bot as it is now.
+    pub fn is_version(&self, stored: &str) -> bool {
+        let earlier = [Self::first_fingerprint, Self::second_fingerprint];
+        self.fingerprint() == stored || earlier.iter().any(|of_then| of_then(self).is_some_and(|then| then == stored))
+    }
+
+    /// Whether it is that version but for its data, which only the machine that plays it can tell from its own logs.
+    pub fn has_the_code_of(&self, stored: &str) -> bool {
+        self.fingerprint().split('-').next() == stored.split('-').next()
+    }
+
+    fn second_fingerprint(&self) -> Option<String> {
+        let found = self.program_as_found()?;
+        let now = self.program()?;
+        if now.copy.is_some() {
+            return fingerprint_with_kits(found, now.conditions, &KITS_THEN);
+        }
+        let mut files = used_files(found);
+        if found.home.is_own {
+            let is_built_jar = |file: &PathBuf| found.build.is_some() && extension(file) == "jar";
+            files.extend(code_in(&found.folder).into_iter().filter(|file| !is_built_jar(file)));
+        }
+        let mut hash = Sha256::new().chain_update(json!([found.words, found.build, found.params_json()]).to_string());
+        for file in files {
+            hash.update(hash_of(&file));
+        }
+        Some(fingerprint(hash))
+    }
+
     /// There is none for a bot that plays otherwise than it did then.
-    pub fn first_fingerprint(&self) -> Option<String> {
+    fn first_fingerprint(&self) -> Option<String> {
         let mut hash = Sha256::new();
         match &self.kind {
             BotKind::Recipe(recipe) => {
