@@ -136,7 +136,7 @@ fn a_file_that_is_not_ours_is_never_touched() {
     dir.write("notes.db", "precious").text(&format!("{RUN} --games 1 --out ours.db"));
     Connection::open(dir.path("other.db")).unwrap().execute_batch("CREATE TABLE matches (x)").unwrap();
     std::fs::copy(dir.path("ours.db"), dir.path("newer.db")).unwrap();
-    Connection::open(dir.path("newer.db")).unwrap().execute_batch("PRAGMA user_version = 3").unwrap();
+    Connection::open(dir.path("newer.db")).unwrap().execute_batch("PRAGMA user_version = 4").unwrap();
     for (file, reason) in [
         ("notes.db", "not a Rectangles results file"),
         ("other.db", "not a Rectangles results file"),
@@ -180,7 +180,7 @@ fn shards_merge_into_the_whole() {
 
 #[test]
 fn a_class_folder_is_entered_whole_and_all_its_failures_are_listed() {
-    let Some(dir) = outside_bots::dir_with_rogue() else { return };
+    let Some(dir) = outside_bots::dir_with_rogue().filter(|_| crate::support::has_sandbox()) else { return };
     dir.text("new-bot class/ann --lang python");
     dir.write("class/bob.ron", "Recipe(stages: [Army])")
         .write("class/notes.txt", "")
@@ -199,8 +199,8 @@ fn a_class_folder_is_entered_whole_and_all_its_failures_are_listed() {
     let result = dir.json(&format!("{run} --skip-broken"));
     assert_eq!(names_in(&result), ["class/ann.py", "class/bob.ron", "class/eve.ron", "dan"]);
 
-    dir.write("class/dan/debug.log", "not code").text(&format!("{run} --skip-broken"));
-    dir.write("class/dan/helper.py", "").refuses(&format!("{run} --skip-broken"), "dan has changed");
+    dir.write("class/dan/.DS_Store", "not its own").text(&format!("{run} --skip-broken"));
+    dir.write("class/dan/weights.txt", "").refuses(&format!("{run} --skip-broken"), "dan has changed");
 }
 
 #[test]

@@ -180,7 +180,9 @@ impl BotClock {
             let is_first_on_the_wall = self.clock == Clock::Wall && self.last_reading_at == self.baseline_at;
             let earlier_rounds = if is_first_on_the_wall { self.quick_thinking } else { Duration::ZERO };
             let awaited = earlier_rounds + waited - self.waited_at_last_reading;
-            self.asleep += awaited.saturating_sub(interval.processor_time + interval.wait_for_a_core);
+            // A reply may have lain in the pipe while the arena had no core.
+            let unread = if has_replied { interval.arena_wait } else { Duration::ZERO };
+            self.asleep += awaited.saturating_sub(interval.processor_time + interval.wait_for_a_core + unread);
         }
         self.last_reading_at = Instant::now();
         self.waited_at_last_reading = waited;

@@ -17,8 +17,10 @@ pub struct Meter {
 #[derive(Default)]
 pub struct Interval {
     pub processor_time: Duration,
-    /// How long the family's threads, and the arena's that listens to them, waited for a core.
+    /// How long the family's threads waited for a core.
     pub wait_for_a_core: Duration,
+    /// How long the thread that listens to them did.
+    pub arena_wait: Duration,
     pub is_awake: bool,
 }
 
@@ -34,10 +36,9 @@ impl Meter {
 
     pub fn read(&mut self) -> Interval {
         let family = Family::with_known(self.root, self.members.values());
-        let arena_wait = usage::own_wait_for_a_core();
-        let mut interval = self.add(family.members);
-        interval.wait_for_a_core += arena_wait.saturating_sub(std::mem::replace(&mut self.arena_wait, arena_wait));
-        Interval { is_awake: family.is_awake, ..interval }
+        let waited_before = std::mem::replace(&mut self.arena_wait, usage::own_wait_for_a_core());
+        let arena_wait = self.arena_wait.saturating_sub(waited_before);
+        Interval { is_awake: family.is_awake, arena_wait, ..self.add(family.members) }
     }
 
     fn add(&mut self, members: Vec<Member>) -> Interval {
