@@ -6,11 +6,11 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use rectangles_arena::bots::{BotSpec, Resolver};
-use rectangles_arena::tournament::Store;
 use rectangles_base::{Error, Result, Source, check_writable, is_same_file, same_name, write_whole};
+use rectangles_bots::{BotSpec, Resolver};
 use rectangles_puzzles::peg::Format;
 use rectangles_render::SITE_MARK;
+use rectangles_tournament::Store;
 
 /// How much of a file is read to tell its kind.
 const HEAD_BYTES: u64 = 4096;

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use rectangles_arena::bots::{KIT_STEM, rust_dependencies};
 use rectangles_base::{Error, Result, same_name};
+use rectangles_bots::{KIT_STEM, rust_dependencies};
 use rectangles_sim::recipe::{Registry, shipped_recipe_text};
 use serde_json::Value;
 

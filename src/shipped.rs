@@ -1,8 +1,8 @@
 //! The repository's files that are built into the program. Only this package can embed them.
 
 use include_dir::include_dir;
-use rectangles_arena::bots::Kit;
-use rectangles_arena::scenario::ShippedScenarios;
+use rectangles_bots::Kit;
+use rectangles_tournament::scenario::ShippedScenarios;
 
 pub static SCENARIOS: ShippedScenarios = ShippedScenarios(include_dir!("$CARGO_MANIFEST_DIR/scenarios"));
 

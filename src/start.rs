@@ -5,12 +5,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::shipped::puzzle_example;
-use rectangles_arena::bots::{BotSpec, Resolver};
-use rectangles_arena::scenario::{Scenario, command_line};
-use rectangles_arena::tournament::{Header, Plan, Store};
 use rectangles_base::{Error, Result};
+use rectangles_bots::{BotSpec, Resolver};
 use rectangles_core::Record;
 use rectangles_puzzles::{AnySession, Kind};
+use rectangles_tournament::scenario::{Scenario, command_line};
+use rectangles_tournament::{Header, Plan, Store};
 
 /// The BOT that seats the person at the window.
 pub const YOU: &str = "you";

@@ -1,7 +1,6 @@
 //! Times whole commands. `cargo bench --no-default-features -- NAME…` runs the named benchmarks, or all of them.
 
 mod classics;
-mod ladder;
 #[cfg(feature = "league")]
 mod league;
 mod noisy_problems;
@@ -9,7 +8,6 @@ mod outside;
 mod pages;
 mod puzzles;
 mod rounds;
-mod simulated_ladder;
 mod soak;
 mod support;
 mod tournaments;
@@ -36,7 +34,6 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("million", tournaments::million),
     ("tuning", tuning::optima),
     ("adjudication", tuning::adjudication),
-    ("ladder", ladder::all),
     ("pages", pages::player),
     #[cfg(feature = "league")]
     ("league", league::load),

@@ -1,7 +1,7 @@
 //! Problems with known optima and the noise of real matches, for the tuner's optimiser. The tests use them too.
 
-use rectangles_arena::tournament::{GENERATIONS, Optimiser, POPULATION, Sample};
 use rectangles_core::Rng;
+use rectangles_tournament::{GENERATIONS, Optimiser, POPULATION, Sample};
 
 /// As in a search of the default length.
 pub const MATCHES: u64 = 8_000;

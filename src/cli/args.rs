@@ -5,11 +5,11 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use rectangles_arena::bots::{Clock, HostOptions, Sandbox};
-use rectangles_arena::scenario::Scenario;
 use rectangles_base::{Result, same_name, unknown};
+use rectangles_bots::{Clock, HostOptions, Sandbox};
 use rectangles_core::Size;
 use rectangles_core::{Collisions, PLAYERS, ROBOTS, Seat, seat_letter};
+use rectangles_tournament::scenario::Scenario;
 
 /// A parser for a number within limits.
 pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::output::BOLD;
 use super::{Context, output};
-use rectangles_arena::bots::Bot;
 use rectangles_base::{Result, printable, same_name};
+use rectangles_bots::Bot;
 use rectangles_sim::recipe::Tunable;
 use rectangles_sim::recipe::{Strategy, StrategyKind, Tunables};
 

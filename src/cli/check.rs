@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 use super::args::LimitArgs;
 use super::output::BOLD;
 use super::{Context, output};
-use rectangles_arena::bots::{BotSpec, Item, Limits, Trial, TrialReport};
-use rectangles_arena::scenario::{Scenario, command_line};
-use rectangles_arena::tournament::{CheckVerdict, Checked, check_all};
 use rectangles_base::{Activity, Error, Result, printable, shortened};
+use rectangles_bots::{BotSpec, Item, Limits, Trial, TrialReport};
+use rectangles_tournament::scenario::{Scenario, command_line};
+use rectangles_tournament::{CheckVerdict, Checked, check_all};
 
 /// A longer reason is given in full below the table.
 const MAX_REMARK_CHARS: usize = 76;

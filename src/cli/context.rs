@@ -1,6 +1,6 @@
 //! What every command gets.
 
-use rectangles_arena::bots::Resolver;
+use rectangles_bots::Resolver;
 
 pub struct Context {
     pub resolver: Resolver,

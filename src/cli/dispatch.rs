@@ -9,8 +9,8 @@ use super::{
 };
 use clap::{CommandFactory, Parser, Subcommand};
 
-use rectangles_arena::bots::Resolver;
 use rectangles_base::{Activity, Error, Notice, Result};
+use rectangles_bots::Resolver;
 use rectangles_sim::recipe::Registry;
 
 /// A bot arena: teams of robots paint a grid and score by closing rectangles.

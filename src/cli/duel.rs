@@ -1,8 +1,9 @@
 //! `rectangles duel`
 
-use rectangles_arena::tournament::{Duel, Header, Mean, Plan, Runner, Sprt, Verdict};
 use rectangles_base::{Activity, Error, Result, plural, printable};
 use rectangles_core::fresh_seed;
+use rectangles_ratings::{Mean, Sprt, Verdict};
+use rectangles_tournament::{Duel, Header, Plan, Runner};
 use serde_json::{Value, json};
 
 use super::args::{AdjudicationArgs, JobArgs, RuleArgs, within};

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::mpsc;
 
-use rectangles_arena::bots::{BotSpec, Clock, Sandbox};
 use rectangles_base::{Error, Result, printable, shell_word};
+use rectangles_bots::{BotSpec, Clock, Sandbox};
 use rectangles_league::{MAX_UPLOAD_MB, Options, Server, back_up, invite, public_url, renew_organiser_link};
 use serde_json::json;
 

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::args::{Vision, collisions, vision, within};
 use super::{Context, output};
-use rectangles_arena::scenario::command_line;
-use rectangles_arena::tournament::{Filter, Header, Listing, MatchResult, SeatResult, Setting, Store, ending_name};
 use rectangles_base::{Error, Result, plural};
 use rectangles_core::{Collisions, PLAYERS, ROBOTS, Size};
+use rectangles_tournament::scenario::command_line;
+use rectangles_tournament::{Filter, Header, Listing, MatchResult, SeatResult, Setting, Store, ending_name};
 
 /// List a results file's matches, such as a bot's worst losses or its faults
 #[derive(clap::Args)]

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use rectangles_arena::tournament::{Entrants, FaultCounts, Header, Mean, Measured, Plan, Runner, Survey};
 use rectangles_base::{Activity, Result, plural, printable, with_commas};
 use rectangles_core::fresh_seed;
+use rectangles_ratings::Mean;
 use rectangles_render::Subject;
+use rectangles_tournament::{Entrants, FaultCounts, Header, Measured, Plan, Runner, Survey};
 
 use super::args::{JobArgs, PlanArgs, RuleArgs, within};
 use super::context::Context;

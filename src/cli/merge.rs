@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::{Context, output, report};
-use rectangles_arena::tournament::{Report, Store, merge};
 use rectangles_base::{Result, plural};
+use rectangles_tournament::{Report, Store, merge};
 
 const MAX_NAMED: usize = 12;
 /// How many missing matches are looked at to find their shards.

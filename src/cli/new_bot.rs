@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use rectangles_arena::scenario::command_line;
 use rectangles_base::{Result, printable};
+use rectangles_tournament::scenario::command_line;
 use serde_json::json;
 
 use super::{Context, output};

@@ -7,11 +7,11 @@ use serde_json::json;
 use super::args::RuleArgs;
 use super::{Context, output, state};
 use crate::outputs::{Kind, Outputs};
-use rectangles_arena::bots::MatchBuilder;
-use rectangles_arena::scenario::{Scenario, command_line};
 use rectangles_base::{Activity, Result};
+use rectangles_bots::MatchBuilder;
 use rectangles_core::{Keep, fresh_seed};
 use rectangles_sim::engine::{Outcome, Setup};
+use rectangles_tournament::scenario::{Scenario, command_line};
 
 /// Play one match with no window, and print the final board
 #[derive(clap::Args, Default)]

@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use rectangles_arena::tournament::Store;
 use rectangles_base::{Activity, Error, Result, check_range, unknown};
 use rectangles_core::protocol::write_transcript;
 use rectangles_core::{Record, Rect, Seat};
 use rectangles_render::Player;
+use rectangles_tournament::Store;
 
 use super::args::{seat, within};
 use super::pictures::{PictureArgs, Pictures, Selection};

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use rectangles_arena::tournament::{Report, Standing, Store, Table, write_csv};
 use rectangles_base::{Error, Result, printable};
 use rectangles_render::{Site, report_page};
+use rectangles_tournament::{Report, Standing, Store, Table, write_csv};
 
 use super::context::Context;
 use super::output::{self, BOLD};

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use rectangles_arena::scenario::command_line;
-use rectangles_arena::tournament::{Header, MatchResult};
 use rectangles_base::{Error, Result};
 use rectangles_core::FaultKind;
+use rectangles_tournament::scenario::command_line;
+use rectangles_tournament::{Header, MatchResult};
 
 use super::output;
 

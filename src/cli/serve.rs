@@ -1,7 +1,7 @@
 //! `rectangles serve`
 
-use rectangles_arena::bots::{BotKind, BotSpec};
 use rectangles_base::{Error, Result};
+use rectangles_bots::{BotKind, BotSpec};
 use rectangles_sim::serve::serve_on_stdio;
 
 use super::Context;

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use rectangles_arena::bots::BotSpec;
 use rectangles_base::{Activity, Error, Result, printable};
+use rectangles_bots::BotSpec;
 use rectangles_league::{Client, MAX_UPLOAD_MB, Status, Submission};
 
 use super::{Context, output};

@@ -1,10 +1,10 @@
 //! `rectangles sweep`
 
-use rectangles_arena::bots::{Bot, BotSpec};
-use rectangles_arena::scenario::Scenario;
-use rectangles_arena::tournament::{Aim, Figure, Gauntlet, Merit, Plan, Runner, SweepRow};
 use rectangles_base::{Activity, Error, Result, plural, printable, same_name};
+use rectangles_bots::{Bot, BotSpec};
 use rectangles_core::{PLAYERS, fresh_seed};
+use rectangles_tournament::scenario::Scenario;
+use rectangles_tournament::{Aim, Figure, Gauntlet, Merit, Plan, Runner, SweepRow};
 use serde_json::json;
 
 use super::args::{JobArgs, RuleArgs, within};

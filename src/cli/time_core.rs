@@ -6,8 +6,8 @@ use std::time::Instant;
 use serde_json::{Value, json};
 
 use super::{Context, output};
-use rectangles_arena::bots::{Bot, MatchBuilder};
 use rectangles_base::{Error, Result};
+use rectangles_bots::{Bot, MatchBuilder};
 use rectangles_core::{Cell, Game, Move, Pos, Rules};
 use rectangles_core::{Keep, Rng};
 

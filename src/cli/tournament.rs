@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use rectangles_arena::tournament::{Replays, Request, Shard, Slurm, Tournament};
 use rectangles_base::{Activity, Error, Result, plural, with_commas, write_whole};
+use rectangles_tournament::{Replays, Request, Shard, Slurm, Tournament};
 
 use super::args::{AdjudicationArgs, JobArgs, PlanArgs, RuleArgs, within};
 use super::run_control::{OnHangUp, RunControl};

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rectangles_arena::bots::{Bot, BotSpec};
-use rectangles_arena::scenario::Scenario;
-use rectangles_arena::tournament::{
-    Aim, Budget, Confirmation, FaultCounts, Gauntlet, Generation, Header, MatchResult, Plan, Runner, Tuner, TuningState,
-};
 use rectangles_base::{Activity, Error, Result, plural, printable, with_commas};
+use rectangles_bots::{Bot, BotSpec};
 use rectangles_core::{PLAYERS, fresh_seed};
 use rectangles_sim::recipe::{Tunable, Tunables};
+use rectangles_tournament::scenario::Scenario;
+use rectangles_tournament::{
+    Aim, Budget, Confirmation, FaultCounts, Gauntlet, Generation, Header, MatchResult, Plan, Runner, Tuner, TuningState,
+};
 use serde_json::{Map, Value, json};
 
 use super::args::{AdjudicationArgs, JobArgs, RuleArgs, within};

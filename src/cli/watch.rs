@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use rectangles_arena::bots::Resolver;
 use rectangles_base::{Error, Result, same_name};
+use rectangles_bots::Resolver;
 use rectangles_puzzles::{AnySession, Kind};
 
 use super::args::RuleArgs;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use bevy_egui::egui::{
     self, Align, Button, Key, Layout, Modifiers, Panel, RichText, ScrollArea, Sense, Theme, Ui, vec2,
 };
-use rectangles_arena::bots::Resolver;
 use rectangles_base::printable;
+use rectangles_bots::Resolver;
 
 use super::arena::ArenaScene;
 use super::puzzles::PuzzleScene;

@@ -6,8 +6,8 @@
 use std::collections::BTreeSet;
 
 use bevy_egui::egui::{self, Align, Label, Layout, Modal, RichText, ScrollArea, Ui};
-use rectangles_arena::bots::{BotSpec, Resolver};
 use rectangles_base::Result;
+use rectangles_bots::{BotSpec, Resolver};
 
 use crate::start::{Origin, with_stand_in};
 use crate::viewer::theme;

@@ -1,10 +1,10 @@
 //! The fields that setting up a match and a tournament share. They edit a [`Scenario`] in place.
 
 use bevy_egui::egui::{self, Align, Button, DragValue, Grid, Label, RichText, ScrollArea, TextEdit, Ui, WidgetType};
-use rectangles_arena::bots::BotSpec;
-use rectangles_arena::scenario::{Scenario, command_line};
+use rectangles_bots::BotSpec;
 use rectangles_core::{Collisions, PLAYERS, ROBOTS, Rules, SIDE, Size, fresh_seed};
 use rectangles_sim::recipe::{ParamKind, Tunable, Tunables};
+use rectangles_tournament::scenario::{Scenario, command_line};
 
 use super::shared::SharedState;
 use super::theme;

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use bevy_egui::egui;
-use rectangles_arena::bots::Resolver;
 use rectangles_base::Result;
+use rectangles_bots::Resolver;
 
 use super::dialog::{Answer, FileDialog};
 use super::settings::Settings;

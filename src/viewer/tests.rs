@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use bevy_egui::egui::{Event, Key, Modifiers, Pos2, Ui, accesskit, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use rectangles_arena::bots::{BotSpec, MatchBuilder, Resolver};
-use rectangles_arena::scenario::Scenario;
+use rectangles_bots::{BotSpec, MatchBuilder, Resolver};
 use rectangles_core::{Cell, Keep, Pos, Record, Rules};
 use rectangles_sim::engine::Outcome;
+use rectangles_tournament::scenario::Scenario;
 
 use super::app::App;
 use super::settings::Settings;

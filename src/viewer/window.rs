@@ -16,7 +16,7 @@ use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEve
 use bevy_egui::{
     EguiContexts, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, egui,
 };
-use rectangles_arena::bots::Resolver;
+use rectangles_bots::Resolver;
 
 use super::app::App;
 use super::graphics::GraphicsPlugin;

@@ -106,7 +106,7 @@ fn whole_and_adjudicated_matches_never_share_a_file() {
     dir.refuses(&format!("{GRID} --out whole.db --adjudicate"), "not --adjudicate");
     dir.refuses(&format!("{GRID} --out stopped.db"), "it has --adjudicate");
     dir.refuses("merge both.db whole.db stopped.db", "--adjudicate");
-    assert_eq!(["whole.db", "stopped.db"].map(version_of), [1, 2]);
+    assert_eq!(["whole.db", "stopped.db"].map(version_of), [3, 3]);
 }
 
 #[cfg(unix)]

@@ -4,9 +4,7 @@
 
 use std::path::Path;
 
-use rectangles_arena::bots::{Bot, MatchBuilder, Resolver};
-use rectangles_arena::scenario::ShippedScenarios;
-use rectangles_arena::tournament::{Plan, TuningState};
+use rectangles_bots::{Bot, MatchBuilder, Resolver};
 use rectangles_core::Rules;
 use rectangles_core::protocol::{Reply, write_transcript};
 use rectangles_core::{Keep, Record, Rng, Size};
@@ -17,6 +15,8 @@ use rectangles_puzzles::virus::{Layout, Virus};
 use rectangles_puzzles::{AnySession, BoardText, Budget, Puzzle};
 use rectangles_sim::prelude::Registry;
 use rectangles_sim::serve::serve_recipe;
+use rectangles_tournament::scenario::ShippedScenarios;
+use rectangles_tournament::{Plan, TuningState};
 
 const TOKENS: [&str; 30] = [
     "0",

@@ -16,7 +16,6 @@ mod conclusions;
 mod confined_by_default;
 mod fuzz;
 mod kits;
-mod ladder;
 #[cfg(all(feature = "league", target_os = "linux"))]
 mod league;
 #[cfg(target_os = "linux")]

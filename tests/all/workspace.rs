@@ -47,8 +47,10 @@ fn every_member_is_optimised() {
 fn the_lower_crates_know_nothing_of_the_higher_ones() {
     for (member, forbidden) in [
         ("core", &["bevy", "rectangles-sim"][..]),
-        ("sim", &["rectangles-arena", "rusqlite", "clap"]),
-        ("puzzles", &["bevy", "rectangles-sim", "rectangles-arena", "rectangles-render"]),
+        ("sim", &["rectangles-bots", "rusqlite", "clap"]),
+        ("bots", &["rectangles-tournament", "rusqlite"]),
+        ("ratings", &["bevy", "rectangles-sim", "rectangles-bots", "rusqlite"]),
+        ("puzzles", &["bevy", "rectangles-sim", "rectangles-bots", "rectangles-render"]),
     ] {
         let manifest = read(&project_file(&format!("crates/{member}/Cargo.toml")));
         assert!(forbidden.iter().all(|name| !manifest.contains(name)), "{member}");

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, RwLock, RwLockReadGuard};
 
-use rectangles_arena::bots::{Bot, BotSpec, Cache, HostOptions, Packed, Resolver};
 use rectangles_base::{Error, Notice};
+use rectangles_bots::{Bot, BotSpec, Cache, HostOptions, Packed, Resolver};
 
 use crate::failure::{Failure, Result};
 use crate::store::{Store, VersionId};

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use rectangles_arena::bots::Packed;
 use rectangles_base::{Error, Result, shortened};
+use rectangles_bots::Packed;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ureq::http::{Response, Uri};

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io::{Cursor, Seek, Write};
 
-use rectangles_arena::scenario::{Scenario, command_line};
-use rectangles_arena::tournament::without_formulas;
+use rectangles_tournament::scenario::{Scenario, command_line};
+use rectangles_tournament::without_formulas;
 use serde::Serialize;
 use zip::CompressionMethod::Stored;
 use zip::ZipWriter;

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use rectangles_arena::bots::BotSpec;
 use rectangles_base::Notice;
+use rectangles_bots::BotSpec;
 
 use crate::failure::{Failure, Result};
 use crate::league::League;

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use rectangles_arena::bots::Bot;
 use rectangles_base::{Error, Notice, plural};
+use rectangles_bots::Bot;
 use rectangles_core::fresh_seed;
 use rectangles_sim::engine::Outcome;
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use rectangles_arena::ladder::{Contender, History, Ratings, next_matches};
 use rectangles_core::fresh_seed;
+use rectangles_ratings::ladder::{Contender, History, Ratings, next_matches};
 
 use crate::failure::Result;
 use crate::league::League;

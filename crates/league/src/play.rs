@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use rectangles_arena::bots::{Bot, MatchBuilder};
+use rectangles_bots::{Bot, MatchBuilder};
 use rectangles_core::Keep;
 use rectangles_sim::engine::Outcome;
 

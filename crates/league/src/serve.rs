@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use rectangles_arena::bots::{BotSpec, Resolver, check_sandbox, cores};
-use rectangles_arena::scenario::Scenario;
 use rectangles_base::{Error, Notice, Result, shell_line};
+use rectangles_bots::{BotSpec, Resolver, check_sandbox, cores};
+use rectangles_tournament::scenario::Scenario;
 
 use crate::bots::Bots;
 use crate::commands::new_organiser_link;

@@ -1,7 +1,7 @@
 //! What the organiser has chosen. It is stored as one JSON object.
 
 use axum::http::Uri;
-use rectangles_arena::bots::{Clock, HostOptions, Limits, Sandbox};
+use rectangles_bots::{Clock, HostOptions, Limits, Sandbox};
 use rectangles_core::Rules;
 use serde::{Deserialize, Serialize};
 

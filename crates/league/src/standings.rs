@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use axum::body::Bytes;
-use rectangles_arena::ladder::{Estimate, Ratings};
-use rectangles_arena::tournament::Standing;
 use rectangles_core::{FaultKind, Rules};
+use rectangles_ratings::ladder::{Estimate, Ratings};
+use rectangles_tournament::Standing;
 use serde::Serialize;
 
 use crate::store::{Entrant, EntrantId, VersionId};

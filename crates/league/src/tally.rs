@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use rectangles_arena::tournament::Results;
 use rectangles_core::{FaultKind, Finish};
+use rectangles_ratings::Results;
 
 use crate::store::{EntrantId, SeatRow, VersionId};
 

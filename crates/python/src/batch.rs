@@ -7,8 +7,8 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use rayon::ThreadPool;
-use rectangles_arena::bots::{BotKind, BotSpec, make_names_unique};
 use rectangles_base::with_commas;
+use rectangles_bots::{BotKind, BotSpec, make_names_unique};
 use rectangles_core::{Game, Record, derive_seed, fresh_seed};
 
 use crate::episode::{Episode, Report, Reward, Task};
@@ -68,7 +68,7 @@ impl Batch {
             return Err(value_error(format!("that needs {cells} cells in all, and the limit is {limit}")));
         }
 
-        let cores = rectangles_arena::bots::cores();
+        let cores = rectangles_bots::cores();
         let threads = threads.map_or(Ok(cores), |threads| within("threads", threads, 1..=1024))?.min(envs);
         let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build()).transpose();
         let pool = pool.map_err(|error| PyRuntimeError::new_err(error.to_string()))?;

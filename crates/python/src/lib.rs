@@ -37,7 +37,7 @@ mod _native {
     /// Says which interpreter this is, and which script starts the command line in it.
     #[pyfunction]
     fn set_host(interpreter: PathBuf, script: PathBuf) {
-        rectangles_arena::this_program::set_python_host(interpreter, script);
+        rectangles_bots::this_program::set_python_host(interpreter, script);
     }
 
     /// Runs the command line, and ends the process as the program would.

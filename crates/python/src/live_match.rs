@@ -7,7 +7,7 @@ use std::time::Duration;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rectangles::prelude::Registry;
-use rectangles_arena::bots::{Bot, BotSpec, HostOptions, Limits, MatchBuilder, Resolver, Sandbox};
+use rectangles_bots::{Bot, BotSpec, HostOptions, Limits, MatchBuilder, Resolver, Sandbox};
 use rectangles_core::protocol::{Message, Reply, Start};
 use rectangles_core::{Keep, Seat, Sight, fresh_seed, ranks, seat_seed};
 use rectangles_sim::engine::Match;

@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use numpy::{PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use rectangles_arena::tournament::Store;
 use rectangles_base::{Error, write_whole};
 use rectangles_core::{End, Game, Record, Seat, ranks};
 use rectangles_render::Player;
+use rectangles_tournament::Store;
 
 use crate::arrays::array;
 use crate::errors::{exception, within};

@@ -1,6 +1,7 @@
 //! Measurements as curves.
 
-use rectangles_arena::tournament::{Mean, Measured, Setting, Share};
+use rectangles_ratings::{Mean, Share};
+use rectangles_tournament::{Measured, Setting};
 
 use super::plot::{Plot, Series};
 

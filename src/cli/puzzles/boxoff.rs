@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use rectangles_arena::tournament::Share;
 use rectangles_base::{Activity, Error, Result, plural};
 use rectangles_core::{Size, derive_seed, fresh_seed};
 use rectangles_puzzles::boxoff::{BoxOff, Options, Pair};
 use rectangles_puzzles::{Boards, Budget, Kind, Puzzle, Verdict};
+use rectangles_ratings::Share;
 use serde_json::json;
 
 use super::args::{BatchArgs, parse_seconds, read_board_texts};

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use rectangles_arena::tournament::Share;
 use rectangles_base::{Activity, Error, Result, plural, with_commas};
 use rectangles_core::derive_seed;
 use rectangles_puzzles::Boards;
 use rectangles_puzzles::micro::{ARRANGEMENTS, Analysis, Board, Catalogue, Flaw, Links, Square, Statistics};
+use rectangles_ratings::Share;
 use serde_json::json;
 
 use super::args::BatchArgs;

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
-use rectangles_arena::tournament::{Mean, Samples};
 use rectangles_base::{Activity, Result, plural};
 use rectangles_core::derive_seed;
 use rectangles_puzzles::virus::{DEFAULT_BEAM_WIDTH, Layout, Options, Player, Virus};
+use rectangles_ratings::{Mean, Samples};
 use serde_json::json;
 
 use super::print::labelled_row;

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bevy_egui::egui;
-use rectangles_arena::bots::Resolver;
+use rectangles_bots::Resolver;
 use rectangles_core::Record;
 use serde_json::{Value, json};
 

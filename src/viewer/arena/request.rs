@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use rectangles_arena::bots::{MatchBuilder, Resolver};
-use rectangles_arena::scenario::Scenario;
 use rectangles_base::Result;
+use rectangles_bots::{MatchBuilder, Resolver};
 use rectangles_core::{Keep, Pos, Record, Seat};
 use rectangles_sim::engine::Setup;
+use rectangles_tournament::scenario::Scenario;
 
 use super::human::Human;
 use super::match_thread::MatchThread;

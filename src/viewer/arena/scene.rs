@@ -1,10 +1,10 @@
 //! The match on the screen, the panel that sets up the next, and the change from one to the other.
 
 use bevy_egui::egui::{Button, CentralPanel, Grid, Key, Panel, ScrollArea, Ui};
-use rectangles_arena::bots::{BotSpec, Limits};
-use rectangles_arena::scenario::Scenario;
 use rectangles_base::printable;
+use rectangles_bots::{BotSpec, Limits};
 use rectangles_core::{Pos, Record, Rules, fresh_seed, seat_letter};
+use rectangles_tournament::scenario::Scenario;
 
 use super::match_view::{MatchView, Readiness, Sequel};
 use super::placement::Placement;

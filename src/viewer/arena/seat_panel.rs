@@ -1,7 +1,7 @@
 //! The side panel of a person who has a seat: their robots, their assistant, and what came of their orders.
 
 use bevy_egui::egui::{Button, ComboBox, Label, RichText, Ui, vec2};
-use rectangles_arena::bots::{BotKind, BotSpec, Resolver};
+use rectangles_bots::{BotKind, BotSpec, Resolver};
 use rectangles_core::Game;
 
 use super::human::{Controls, Human};

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use bevy_egui::egui::Ui;
-use rectangles_arena::bots::BotSpec;
+use rectangles_bots::BotSpec;
 use rectangles_core::{Seat, seat_letter};
 use rectangles_render::{Painting, PictureOptions, Player, write_gif, write_png};
 

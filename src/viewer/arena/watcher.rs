@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, SystemTime};
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
-use rectangles_arena::bots::{BotSpec, Resolver};
+use rectangles_bots::{BotSpec, Resolver};
 
 use crate::viewer::shared::SharedState;
 

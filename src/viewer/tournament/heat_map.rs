@@ -5,9 +5,9 @@ use std::ops::Range;
 use bevy_egui::egui::{
     self, Align2, FontId, Rangef, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetType, pos2, vec2,
 };
-use rectangles_arena::tournament::{Report, Standing};
 use rectangles_base::{printable, shortened};
 use rectangles_render::heat;
+use rectangles_tournament::{Report, Standing};
 
 use crate::viewer::theme;
 

@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::{DragValue, Grid, Ui};
-use rectangles_arena::bots::{Clock, HostOptions, Limits, Sandbox, cores};
-use rectangles_arena::scenario::Scenario;
-use rectangles_arena::tournament::Request;
+use rectangles_bots::{Clock, HostOptions, Limits, Sandbox, cores};
+use rectangles_tournament::Request;
+use rectangles_tournament::scenario::Scenario;
 
 /// Those that a scenario does not hold.
 #[derive(Clone, Default)]

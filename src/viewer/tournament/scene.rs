@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use bevy_egui::egui::{self, Button, CentralPanel, DragValue, Grid, Panel, ProgressBar, ScrollArea, TextEdit, Ui};
 use indicatif::HumanDuration;
-use rectangles_arena::scenario::Scenario;
-use rectangles_arena::tournament::{Filter, Report, Request};
 use rectangles_base::{Result, plural, printable};
 use rectangles_core::PLAYERS;
+use rectangles_tournament::scenario::Scenario;
+use rectangles_tournament::{Filter, Report, Request};
 
 use super::heat_map::{self, Pair};
 use super::options::RunOptions;

@@ -1,8 +1,8 @@
 //! Draws a report's ratings, with their intervals.
 
 use bevy_egui::egui::{Align, Grid, Layout, Rangef, RichText, Sense, Stroke, Ui, vec2};
-use rectangles_arena::tournament::{Report, Standing};
 use rectangles_base::shortened;
+use rectangles_tournament::{Report, Standing};
 
 const NAME_CHARS: usize = 24;
 

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::accesskit::Role;
 use egui_kittest::kittest::Queryable;
-use rectangles_arena::scenario::Scenario;
 use rectangles_core::Rules;
+use rectangles_tournament::scenario::Scenario;
 
 use crate::start::{Origin, Start};
 use crate::viewer::tests::{Window, small};

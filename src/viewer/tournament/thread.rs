@@ -7,12 +7,12 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use bevy_egui::egui;
-use rectangles_arena::bots::Resolver;
-use rectangles_arena::scenario::Scenario;
-use rectangles_arena::tournament::{Filter, Header, Listing, Report, Request, Store, Tournament, write_csv};
 use rectangles_base::{Activity, Error, Result};
+use rectangles_bots::Resolver;
 use rectangles_core::{Rng, fresh_seed};
 use rectangles_render::report_page;
+use rectangles_tournament::scenario::Scenario;
+use rectangles_tournament::{Filter, Header, Listing, Report, Request, Store, Tournament, write_csv};
 
 use crate::outputs::{Kind, Outputs};
 use crate::start::Start;

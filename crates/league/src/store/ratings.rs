@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use rectangles_arena::ladder::Estimate;
+use rectangles_ratings::ladder::Estimate;
 use rusqlite::params;
 
 use super::db::Db;

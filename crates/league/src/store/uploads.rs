@@ -1,7 +1,7 @@
 //! What entrants hand in, and what became of it.
 
 use axum::http::StatusCode;
-use rectangles_arena::bots::Packed;
+use rectangles_bots::Packed;
 use rusqlite::{Row, params};
 
 use super::db::{Db, named_at};

@@ -7,7 +7,7 @@ use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
 use axum::http::header::{CONTENT_TYPE, EXPECT};
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
-use rectangles_arena::bots::Packed;
+use rectangles_bots::Packed;
 
 use crate::failure::{Failure, Result};
 use crate::limits::FORM_TIME;

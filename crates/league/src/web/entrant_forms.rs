@@ -1,6 +1,6 @@
 //! What an entrant can do.
 
-use rectangles_arena::bots::Packed;
+use rectangles_bots::Packed;
 
 use super::pages::join;
 use super::reply::{Reply, go_to, with_cookie};

@@ -1,7 +1,7 @@
 //! What the organiser can do.
 
-use rectangles_arena::bots::BotSpec;
 use rectangles_base::{check_range, plural, shortened};
+use rectangles_bots::BotSpec;
 
 use super::pages::organiser::{house_choices, links_page};
 use super::reply::{Reply, go_to, with_cookie};

@@ -11,8 +11,8 @@ use axum::response::Response;
 use axum::routing::{any, get, post};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use rectangles_arena::bots::Packed;
 use rectangles_base::Error;
+use rectangles_bots::Packed;
 use serde_json::json;
 use tokio::sync::Semaphore;
 

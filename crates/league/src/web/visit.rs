@@ -6,8 +6,8 @@ use std::sync::Arc;
 use axum::http::header::{AUTHORIZATION, COOKIE, HOST, ORIGIN};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode};
-use rectangles_arena::bots::Packed;
 use rectangles_base::shortened;
+use rectangles_bots::Packed;
 
 use super::site::Site;
 use crate::failure::{Failure, Result};

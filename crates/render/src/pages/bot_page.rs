@@ -1,8 +1,9 @@
 //! A bot's page in a site, and the lists of matches that the site's front page has too.
 
 use maud::{Markup, html};
-use rectangles_arena::tournament::{Header, MatchResult, Report, Results, SeatResult, Standing, Table};
 use rectangles_base::{plural, printable, shortened};
+use rectangles_ratings::Results;
+use rectangles_tournament::{Header, MatchResult, Report, SeatResult, Standing, Table};
 
 use super::layout::{Assets, Page, short_name, table, table_with};
 use super::selection::{Selection, Shortlist};

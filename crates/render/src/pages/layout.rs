@@ -1,8 +1,8 @@
 //! What all pages share: their frame, and tables.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use rectangles_arena::tournament::Table;
 use rectangles_base::{plural, shortened};
+use rectangles_tournament::Table;
 
 use super::script::player_script;
 

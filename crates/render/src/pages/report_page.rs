@@ -1,8 +1,8 @@
 //! A report as one page that needs no other file.
 
 use maud::{Markup, html};
-use rectangles_arena::tournament::{Header, Report, Store, Tally};
 use rectangles_base::{Result, printable};
+use rectangles_tournament::{Header, Report, Store, Tally};
 
 use super::layout::{Assets, Page, short_name, table};
 use super::player::Player;

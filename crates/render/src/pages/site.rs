@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use maud::html;
-use rectangles_arena::tournament::{Header, MatchResult, Report, Store, Tally};
 use rectangles_base::{Error, Result, printable};
+use rectangles_tournament::{Header, MatchResult, Report, Store, Tally};
 
 use super::bot_page::{BotPage, bot_path, match_list, match_path};
 use super::layout::{Assets, Page, SCRIPT_FILE, SITE_MARK, STYLE, STYLE_FILE, short_name, table};

@@ -1,8 +1,9 @@
 //! The parts of a report that the one-file page and the site share.
 
 use maud::{Markup, html};
-use rectangles_arena::tournament::{Report, Results, Standing};
 use rectangles_base::{printable, shortened};
+use rectangles_ratings::Results;
+use rectangles_tournament::{Report, Standing};
 
 use super::layout::{short_name, table_with};
 use crate::palette::{css, heat, ink_on};

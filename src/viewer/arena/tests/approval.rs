@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use bevy_egui::egui::Key;
 use egui_kittest::kittest::Queryable;
-use rectangles_arena::bots::{BotSpec, Resolver};
-use rectangles_arena::scenario::Scenario;
-use rectangles_arena::tournament::{Replays, Request, Tournament};
+use rectangles_bots::{BotSpec, Resolver};
 use rectangles_core::Record;
+use rectangles_tournament::scenario::Scenario;
+use rectangles_tournament::{Replays, Request, Tournament};
 
 use crate::start::Start;
 use crate::viewer::tests::{Window, play, small};

@@ -3,8 +3,8 @@
 use std::sync::atomic::Ordering;
 
 use maud::{Markup, html};
-use rectangles_arena::ladder::Estimate;
 use rectangles_base::plural;
+use rectangles_ratings::ladder::Estimate;
 
 use crate::store::{Entrant, EntrantId, Kind, StoredMatch};
 use crate::time;

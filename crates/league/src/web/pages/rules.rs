@@ -1,9 +1,9 @@
 //! The game as this league plays it, and the kits.
 
 use maud::{Markup, html};
-use rectangles_arena::scenario::{Scenario, command_line};
 use rectangles_base::{plural, with_commas};
 use rectangles_core::Collisions;
+use rectangles_tournament::scenario::{Scenario, command_line};
 
 use super::layout;
 use crate::league::League;
