@@ -4,7 +4,22 @@
 //! that name them, and with the `viewer` feature the window. Register them, and call [`run`].
 //!
 //! ```no_run
-#![doc = include_str!("../examples/boxer.rs")]
+//! use rectangles::prelude::*;
+//!
+//! #[derive(Component, Default)]
+//! struct Eastward;
+//!
+//! fn walk_east(mut robots: Robots<Eastward>) {
+//!     for (robot, _) in robots.iter() {
+//!         robot.go(Move::East);
+//!     }
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     let mut registry = Registry::default();
+//!     registry.stage::<Eastward>("eastward", "Walks east.").system(walk_east);
+//!     rectangles::run(registry)
+//! }
 //! ```
 //!
 //! A bot alone needs only [`rectangles_sim`], which builds far sooner and has the guide to writing strategies.
@@ -28,3 +43,7 @@ pub use rectangles_sim::{prelude, testing};
 // For the Python package.
 #[doc(hidden)]
 pub use {cli::run_words, shipped::KITS};
+// For the benchmarks, which cannot reach inside the window.
+#[cfg(feature = "viewer")]
+#[doc(hidden)]
+pub use viewer::time_window;

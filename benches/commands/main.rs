@@ -7,6 +7,7 @@ mod noisy_problems;
 mod outside;
 mod pages;
 mod puzzles;
+mod referee;
 mod rounds;
 mod soak;
 mod support;
@@ -17,6 +18,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("core", rounds::core),
     ("scaling", rounds::scaling),
     ("growth", rounds::growth),
+    #[cfg(feature = "viewer")]
     ("viewer", rounds::viewer),
     ("peg", puzzles::peg),
     ("boxoff", puzzles::boxoff),

@@ -90,10 +90,9 @@ pub fn sandbox() {
     );
 }
 
-/// The example bot on the messages of its own matches, against the first release's example and kit.
+/// The example bot on the messages of its own matches, against a script that only reads them.
 pub fn python_kit() {
     let today = format!("{PROJECT}/bots/python/example.py");
-    let first = format!("{PROJECT}/tests/fixtures/v1-kit/example.py");
     let folder = tempfile::tempdir().expect("a folder");
     let replay = folder.path().join("match.json");
 
@@ -111,17 +110,19 @@ pub fn python_kit() {
     let none = folder.path().join("none.jsonl");
     std::fs::write(&all, messages.replace(",\"marks\":true", "")).expect("the messages are written");
     std::fs::write(&none, "").expect("the file is written");
-    assert!(run_python(&today, &all).0 == run_python(&first, &all).0, "the replies differ");
+    let reader = folder.path().join("reader.py").display().to_string();
+    std::fs::write(&reader, "import json, sys\nfor line in open(sys.argv[1]): json.loads(line)")
+        .expect("it is written");
 
-    let micros = |script: &str| 1e6 * (run_python(script, &all).1 - run_python(script, &none).1) / rounds;
-    let (plain, quick) = side_by_side(|| micros(&first), || micros(&today));
-    println!("  a round: {quick:.0} µs, {:.2} times the first kit's {plain:.0}, with the same replies", quick / plain);
+    let micros = |script: &str| 1e6 * (run_python(script, &all) - run_python(script, &none)) / rounds;
+    let (reading, whole) = side_by_side(|| micros(&reader), || micros(&today));
+    println!("  a round: {whole:.0} µs, {:.1} times the {reading:.0} of parsing its message", whole / reading);
 }
 
-/// A script's output, and the seconds that it took.
-fn run_python(script: &str, messages: &Path) -> (Vec<u8>, f64) {
+/// The seconds that a script takes.
+fn run_python(script: &str, messages: &Path) -> f64 {
     let started = Instant::now();
     let output = Command::new("python3").args(["-B", script]).arg(messages).output().expect("Python starts");
     assert!(output.status.success(), "{script} failed");
-    (output.stdout, started.elapsed().as_secs_f64())
+    started.elapsed().as_secs_f64()
 }

@@ -2,8 +2,10 @@
 
 use std::process::Command;
 
+use rectangles_core::Rules;
 use serde_json::Value;
 
+use crate::referee;
 use crate::support::{json_of, number, shipped_bots, side_by_side, timed};
 
 const WALKERS: &str = "random random random random --players 4";
@@ -15,33 +17,13 @@ fn micros_a_round(words: &str) -> f64 {
 }
 
 pub fn core() {
-    let mut bare = Value::Null;
     let in_a_tournament = || micros_a_round(&format!("{WALKERS} --games 600"));
-    let on_the_rules = || {
-        bare = json_of("time-core");
-        number(&bare["bare_round"])
-    };
+    let on_the_rules = || referee::bare_round(Rules::default());
     let (whole, rules) = side_by_side(in_a_tournament, on_the_rules);
     println!("  32 random walkers: {whole:.2} µs a round, {:.2} times the bare rules' {rules:.2}", whole / rules);
 
     against_the_referee(in_a_tournament);
-
-    for search in bare["search"].as_array().expect("a list") {
-        let step = number(&search["step"]);
-        let [undo, copy] = ["undo", "copy"].map(|way| number(&search[way]) / step);
-        println!(
-            "  a step on {}: {step:.2} µs; {undo:.2} times that with undoing it, {copy:.1} times on a fresh copy",
-            search["side"]
-        );
-    }
-
-    let set_up = number(&bare["set_up"]);
-    let percent = 100.0 * set_up / number(&bare["duel"]);
-    println!("  setting up, with rounds 0 and 1: {set_up:.0} µs, {percent:.1}% of a duel of mondrian and diamond");
-
-    for paint in bare["paint"].as_array().expect("a list") {
-        println!("  {} on {}: {:.2} µs a round", paint["pattern"], paint["side"], number(&paint["round"]));
-    }
+    referee::print_costs();
 }
 
 /// The referee plays the same walkers in C++, and prints its `rounds` and `seconds` as JSON.
@@ -85,11 +67,8 @@ fn micros_of_thinking(bot: &str, flags: &str) -> f64 {
     own.map_or(f64::NAN, |own| 1e3 * number(&own["ms_per_round"]))
 }
 
+#[cfg(feature = "viewer")]
 pub fn viewer() {
-    if !cfg!(feature = "viewer") {
-        println!("  needs the default features");
-        return;
-    }
     let folder = tempfile::tempdir().expect("a folder");
     let replay = folder.path().join("match.json");
     let matches = [
@@ -99,7 +78,7 @@ pub fn viewer() {
     ];
     for words in matches {
         json_of(&format!("play {words} --seed 1 --replay '{}'", replay.display()));
-        let times = json_of(&format!("time-viewer '{}'", replay.display()));
+        let times = rectangles::time_window(rectangles_core::Record::load(&replay).expect("a replay"));
         println!("  {words}, in milliseconds: {times}");
     }
 }

@@ -49,6 +49,8 @@ def _take_output() -> TextIO:
 
 # A notebook, or a program that plays matches itself, keeps its output unless it calls `run`.
 _replies = None if "rectangles" in sys.modules or "ipykernel" in sys.modules else _take_output()
+_is_running = False
+"""Whether `run` has been called. Until then the `rectangles` package may give the output back."""
 
 
 def _plain(value: Any) -> Any:
@@ -283,7 +285,8 @@ class Bot:
 
 def run(new_bot: Callable[[], Bot]) -> None:
     """Plays on standard input, or on the file of messages that the command line names."""
-    global _replies
+    global _replies, _is_running
+    _is_running = True
     _replies = _replies or _take_output()
     if len(sys.argv) < 2 or not sys.argv[-1].lower().endswith(".jsonl"):
         _play(new_bot, sys.stdin)

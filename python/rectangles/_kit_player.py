@@ -4,7 +4,6 @@ import json
 import os
 import sys
 import time
-import traceback
 from typing import Any
 
 
@@ -47,8 +46,7 @@ def _kit_of(bot_class: type) -> dict[str, Any]:
 
 def _give_back_output(kit: dict[str, Any]) -> None:
     """A kit that was imported before this package took standard output for the protocol, which is not spoken here."""
-    is_inside_a_running_bot = any(frame.f_globals is kit for frame, _ in traceback.walk_stack(None))
-    if kit["_replies"] is None or is_inside_a_running_bot:
+    if kit["_replies"] is None or kit.get("_is_running"):
         return
     os.dup2(kit["_replies"].fileno(), 1)
     kit["_replies"] = None

@@ -31,9 +31,8 @@ def test_a_class_plays_as_its_file_does():
     assert (inside.moves == rectangles.play("chaser", EXAMPLE, move_ms=0, **rules).moves).all()
 
 
-@pytest.mark.parametrize("folder", ["bots/python", "tests/fixtures/v1-kit"])
-def test_a_kit_that_was_imported_first_gives_the_output_back(folder):
-    shutil.copytree(PROJECT / folder, ".", dirs_exist_ok=True)
+def test_a_kit_that_was_imported_first_gives_the_output_back():
+    shutil.copytree(PROJECT / "bots/python", ".", dirs_exist_ok=True)
     code = "from example import Boxer; import rectangles; print(rectangles.play(Boxer, 'idle', size=9, seed=1).ranks)"
     assert python(code) == "[1, 2]\n"
 

@@ -3,15 +3,15 @@
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use super::{
-    Context, bots, check, duel, matches, measure, merge, new_bot, output, play, progress, puzzles, replay, report,
-    serve, sweep, time_core, tournament, tune, watch,
-};
 use clap::{CommandFactory, Parser, Subcommand};
-
 use rectangles_base::{Activity, Error, Notice, Result};
 use rectangles_bots::Resolver;
 use rectangles_sim::recipe::Registry;
+
+use super::{
+    Context, bots, check, duel, matches, measure, merge, new_bot, output, play, progress, puzzles, replay, report,
+    serve, sweep, tournament, tune, watch,
+};
 
 /// A bot arena: teams of robots paint a grid and score by closing rectangles.
 ///
@@ -71,15 +71,6 @@ enum Command {
     Virus(puzzles::virus::Command),
     #[command(subcommand)]
     MicroRobots(puzzles::micro_robots::Command),
-    /// Times the rules alone, for the benchmarks.
-    #[command(hide = true)]
-    TimeCore,
-    /// Times the window's seeking and drawing on a replay, for the benchmarks.
-    #[cfg(feature = "viewer")]
-    #[command(hide = true)]
-    TimeViewer {
-        replay: std::path::PathBuf,
-    },
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  rectangles completions bash > ~/.local/share/bash-completion/completions/rectangles"
@@ -155,7 +146,6 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
         Some(Command::Peg(command)) => puzzles::peg::run(command, context.json),
         Some(Command::MicroRobots(command)) => puzzles::micro_robots::run(command, context.json),
         Some(Command::Virus(command)) => puzzles::virus::run(command, context.json),
-        Some(Command::TimeCore) => time_core::run(context),
         Some(Command::Merge(args)) => merge::run(args, context),
         #[cfg(feature = "league")]
         Some(Command::League(command)) => super::league::run(command, context),
@@ -164,10 +154,6 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
         #[cfg(not(feature = "league"))]
         Some(Command::League { .. }) => {
             Err(Error::Input("this program was built without the league; add `--features league`".to_owned()))
-        }
-        #[cfg(feature = "viewer")]
-        Some(Command::TimeViewer { replay }) => {
-            output::json(&crate::viewer::benchmark(context.resolver.clone(), rectangles_core::Record::load(&replay)?))
         }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -28,7 +28,6 @@ mod state;
 #[cfg(feature = "league")]
 mod submit;
 mod sweep;
-mod time_core;
 mod tournament;
 mod tune;
 mod watch;

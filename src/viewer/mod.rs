@@ -22,5 +22,5 @@ mod window;
 #[cfg(test)]
 mod tests;
 
-pub use arena::benchmark;
+pub use arena::time_window;
 pub use window::open;

@@ -169,26 +169,6 @@ fn the_python_kits_quick_helpers_agree_with_plain_ones() {
 }
 
 #[test]
-fn the_python_example_plays_as_it_did_with_the_first_kit() {
-    if !has_python() {
-        return;
-    }
-    let dir = TestDir::new();
-    dir.text("new-bot new/mine");
-    copy_in(&dir, "old/mine.py", "tests/fixtures/v1-kit/example.py");
-    copy_in(&dir, "old/rectangles_kit.py", "tests/fixtures/v1-kit/rectangles_kit.py");
-
-    for size in ["24", "6x15"] {
-        let play = |bot: &str| dir.json(&format!("play {bot} diamond --size {size} --seed 5 {PATIENT}"));
-        let new = play("new/mine.py");
-        let old = play("old/mine.py");
-        for key in ["board", "robots", "round", "faults"] {
-            assert_eq!(new[key], old[key], "{key} on {size}");
-        }
-    }
-}
-
-#[test]
 fn numbers_and_arrays_like_numpys_can_be_places_and_marks() {
     if !has_python() {
         return;
@@ -219,25 +199,20 @@ fn a_neighbour_with_a_standard_modules_name_breaks_nobody() {
         return;
     }
     let dir = TestDir::new();
-    for folder in ["new", "old"] {
-        for module in ["random", "copy", "json", "heapq", "typing", "enum", "math", "os", "traceback"] {
-            dir.write(&format!("{folder}/{module}.py"), "raise SystemExit('a neighbour was imported')");
-        }
+    for module in ["random", "copy", "json", "heapq", "typing", "enum", "math", "os", "traceback"] {
+        dir.write(&format!("class/{module}.py"), "raise SystemExit('a neighbour was imported')");
     }
-    dir.text("new-bot new/plain");
-    copy_in(&dir, "old/rectangles_kit.py", "tests/fixtures/v1-kit/rectangles_kit.py");
+    dir.text("new-bot class/plain");
 
     let own_imports = "import copy, heapq, os, random, sys, helper\n\
         assert sys.modules['__main__'].__file__ == __file__ and os.path.samefile(*sys.argv, __file__) and helper.IS_MINE\n";
-    for folder in ["new", "old"] {
-        dir.write(&format!("{folder}/helper.py"), "IS_MINE = True");
-        dir.write(&format!("{folder}/mine.py"), own_imports.to_owned() + &dir.read("new/plain.py"));
-    }
+    dir.write("class/helper.py", "IS_MINE = True");
+    dir.write("class/mine.py", own_imports.to_owned() + &dir.read("class/plain.py"));
 
     // With an option before it, the script is left to Python, and only the kit can protect itself.
-    let bots = "new/mine.py old/mine.py 'cmd:python3 old/mine.py' 'cmd:python3 -u new/plain.py'";
+    let bots = "class/mine.py 'cmd:python3 class/mine.py' 'cmd:python3 -u class/plain.py'";
     let played = dir.json(&format!("play {bots} --size 8 {PATIENT}"));
-    assert_eq!(played["faults"], json!([null, null, null, null]));
+    assert_eq!(played["faults"], json!([null, null, null]));
 }
 
 #[test]

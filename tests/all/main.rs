@@ -15,6 +15,7 @@ mod conclusions;
 #[cfg(target_os = "linux")]
 mod confined_by_default;
 mod fuzz;
+mod fuzzer;
 mod kits;
 #[cfg(all(feature = "league", target_os = "linux"))]
 mod league;

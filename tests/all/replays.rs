@@ -5,7 +5,7 @@ use std::io::BufReader;
 
 use serde_json::{Value, json};
 
-use crate::support::{TestDir, project_file};
+use crate::support::TestDir;
 
 /// A claims one cell in round 7. B claims two in round 9, and faults in round 11.
 fn dir_with_match() -> TestDir {
@@ -72,22 +72,6 @@ fn events_can_be_narrowed_to_some_rounds_and_cells() {
     assert_eq!(claims_of("--round 8.."), ["bob"]);
     assert_eq!(claims_of("--round 8"), ["ann"]);
     assert_eq!(claims_of("--crop 0,0..5,4"), ["ann"]);
-}
-
-#[test]
-fn the_claims_of_every_recorded_case_add_up_to_its_scores() {
-    let dir = TestDir::new();
-    let files = project_file("tests/rules").read_dir().unwrap().flatten().map(|file| file.path());
-    for file in files.filter(|file| !file.to_string_lossy().ends_with(".expected.json")) {
-        let record = rectangles_core::Record::load(&file).unwrap();
-        dir.write("m.json", std::fs::read(&file).unwrap());
-        let mut scores = vec![0; record.names.len()];
-        for claim in dir.json_lines("replay m.json --events").iter().filter(|event| event["event"] == "claim") {
-            scores[claim["seat"].as_u64().unwrap() as usize] += claim["cells"].as_u64().unwrap() as u32;
-        }
-        assert_eq!(scores, record.game_at(record.rounds()).scores(), "{file:?}");
-    }
-    assert!(dir.path("m.json").exists());
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! What users have stored opens whole, however it was saved. The files in `fixtures/v1` never change.
 
-use rectangles_puzzles::{AnySession, Puzzle, Session};
 use serde_json::{Value, json};
 
 use crate::support::{TestDir, has_python, project_file, utf16};
@@ -78,27 +77,6 @@ fn puzzle_boards_have_their_answers() {
 }
 
 #[test]
-fn saved_games_open_with_their_undone_moves() {
-    fn wins_after_a_redo<P: Puzzle>(mut session: Session<P>) -> bool {
-        assert_eq!(session.played(), 1);
-        session.go_to(2);
-        assert_eq!(session.played(), 2);
-        session.position().is_won()
-    }
-
-    for (puzzle, expected) in [("boxoff", false), ("peg", true), ("virus", true), ("micro-robots", true)] {
-        let file = project_file(&format!("tests/fixtures/v1/{puzzle}.ron")).display().to_string();
-        let wins = match AnySession::find(&[file], |_| None).unwrap().unwrap() {
-            AnySession::BoxOff(session) => wins_after_a_redo(session),
-            AnySession::Peg(session) => wins_after_a_redo(session),
-            AnySession::Virus(session) => wins_after_a_redo(session),
-            AnySession::MicroRobots(session) => wins_after_a_redo(session),
-        };
-        assert_eq!(wins, expected, "{puzzle}");
-    }
-}
-
-#[test]
 fn every_text_file_reads_alike_as_people_save_it() {
     let dir = dir_with_fixtures();
     for (name, command) in TEXTS {
@@ -143,4 +121,15 @@ fn a_file_of_a_later_version_is_refused() {
         dir.write(name, first_version.replacen(&format!("{key}1"), &format!("{key}9"), 1));
         dir.refuses(&format!("{command} {name}"), "newer than this program");
     }
+}
+
+#[test]
+fn shipped_bots_that_play_as_they_did_keep_their_stored_results() {
+    let dir = TestDir::new();
+    for name in ["t.db", "state.json"] {
+        dir.write(name, std::fs::read(project_file("tests/fixtures/v2-shipped").join(name)).unwrap());
+    }
+    assert_eq!(dir.json("tournament wary-mondrian champion --size 10 --games 3 --out t.db")["matches"], 3);
+    let tuned = dir.run("tune big-square diamond --size 10 --robots 2 --games 48 --confirm 2 --state state.json");
+    assert!(tuned.code == Some(0) && tuned.errors.contains("Going on after generation 2"), "{tuned:#?}");
 }

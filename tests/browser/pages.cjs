@@ -203,7 +203,7 @@ test("a bot's log, marks, thinking time and fault are shown at their round, as t
     const overlay = () => view(({ camera }) => camera.canvas.toDataURL());
     const marked = await overlay();
     await view((view) => {
-      view.match.seats[0].log.marks = [];
+      view.match.seats[0].shapes = [];
       view.refresh();
     });
     assert.ok(marked !== (await overlay()));

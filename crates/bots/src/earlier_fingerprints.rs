@@ -67,7 +67,7 @@ impl Bot {
                 {
                     return None;
                 }
-                hash.update(recipe.to_ron("") + "0.1.0");
+                hash.update(recipe.to_ron("") + "0.1.0" + &rectangles_sim::version::changes_since_release(recipe));
                 if recipe.parts().any(|part| !part.strategy.is_shipped) {
                     hash.update(*THIS_PROGRAM);
                 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use rectangles_sim::recipe::Recipe;
+use rectangles_sim::version::changes_since_release;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
@@ -64,7 +65,10 @@ impl Snapshot {
 
 /// Comments in the recipe, and the folder that it is in, make no difference.
 pub fn recipe_fingerprint(recipe: &Recipe) -> String {
-    let mut hash = Sha256::new().chain_update(recipe.to_ron("")).chain_update(rectangles_sim::SHIPPED_CODE_HASH);
+    /// The second release hashed this, so a recipe that plays as it did then keeps its stored fingerprint.
+    const RELEASE: &str = "34f90c6280e203ef";
+
+    let mut hash = Sha256::new().chain_update(recipe.to_ron("") + RELEASE + &changes_since_release(recipe));
     if recipe.parts().any(|part| !part.strategy.is_shipped) {
         hash.update(*THIS_PROGRAM);
     }

@@ -1,4 +1,4 @@
-//! The rules of Rectangles, its random numbers, the record of a match and the bot protocol: plain data, with no Bevy
+//! The rules of Rectangles, the record of a match and the bot protocol: plain data, with no Bevy
 //! and no processes.
 //!
 //! Bots get what they need of this from the prelude of `rectangles-sim`. The rest may change in any release.
@@ -7,13 +7,18 @@ mod adjudication;
 mod fault;
 mod game;
 pub mod protocol;
-mod random;
 mod record;
 mod size;
+
+#[cfg(test)]
+#[path = "../../../tests/all/fuzzer.rs"]
+mod fuzzer;
+#[cfg(test)]
+mod tests;
 
 pub use adjudication::is_decided;
 pub use fault::{Fault, FaultCause, FaultKind, Resource, Silence, TimeLimit};
 pub use game::*;
-pub use random::{Rng, derive_seed, fresh_seed, seat_seed};
 pub use record::{Event, EventKind, Keep, Mark, Record, SeatLog, Status};
+pub use rectangles_base::{Move, Pos, Rect, Rng, derive_seed, fresh_seed};
 pub use size::Size;

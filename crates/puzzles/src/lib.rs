@@ -17,6 +17,11 @@ mod session;
 pub mod virus;
 
 #[cfg(test)]
+mod fuzz_tests;
+#[cfg(test)]
+#[path = "../../../tests/all/fuzzer.rs"]
+mod fuzzer;
+#[cfg(test)]
 mod test_support;
 #[cfg(test)]
 mod tests;

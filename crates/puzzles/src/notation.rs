@@ -1,7 +1,6 @@
 //! The words for options and moves that several puzzles share.
 
-use rectangles_base::{Error, Result};
-use rectangles_core::Pos;
+use rectangles_base::{Error, Pos, Result};
 
 use crate::puzzle::Puzzle;
 

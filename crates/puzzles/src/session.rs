@@ -1,6 +1,6 @@
 //! One game of any puzzle, with its undo and redo.
 
-use rectangles_core::fresh_seed;
+use rectangles_base::fresh_seed;
 
 use crate::puzzle::Puzzle;
 

@@ -2,6 +2,7 @@
 
 use crate::any_session::AnySession;
 use crate::boxoff::BoxOff;
+use crate::fuzzer::project_file;
 use crate::micro::MicroRobots;
 use crate::peg::Peg;
 use crate::puzzle::{Puzzle, Verdict};
@@ -84,4 +85,25 @@ fn an_example_opens_by_its_bare_name_only() {
     assert_eq!(session.start().rows(), ["oo."]);
     assert!(find("folder/peg-tiny").is_none());
     assert!(find("peg-other").is_none());
+}
+
+#[test]
+fn saved_games_open_with_their_undone_moves() {
+    fn wins_after_a_redo<P: Puzzle>(mut session: Session<P>) -> bool {
+        assert_eq!(session.played(), 1);
+        session.go_to(2);
+        assert_eq!(session.played(), 2);
+        session.position().is_won()
+    }
+
+    for (puzzle, expected) in [("boxoff", false), ("peg", true), ("virus", true), ("micro-robots", true)] {
+        let file = project_file(&format!("tests/fixtures/v1/{puzzle}.ron")).display().to_string();
+        let wins = match AnySession::find(&[file], |_| None).unwrap().unwrap() {
+            AnySession::BoxOff(session) => wins_after_a_redo(session),
+            AnySession::Peg(session) => wins_after_a_redo(session),
+            AnySession::Virus(session) => wins_after_a_redo(session),
+            AnySession::MicroRobots(session) => wins_after_a_redo(session),
+        };
+        assert_eq!(wins, expected, "{puzzle}");
+    }
 }

@@ -98,6 +98,6 @@ impl Canvas {
     }
 }
 
-pub fn square_around(centre: Pos, reach: i32) -> Rect {
+fn square_around(centre: Pos, reach: i32) -> Rect {
     Rect::sized(Pos::new(centre.x - reach, centre.y - reach), 2 * reach + 1, 2 * reach + 1)
 }

@@ -12,6 +12,7 @@ mod palette;
 mod picture;
 mod plot;
 mod raster;
+mod shapes;
 mod terminal;
 
 pub use export::{last_active_round, write_gif, write_png, write_sheet};
@@ -23,4 +24,5 @@ pub use palette::{Palette, Rgb, css, heat, ink_on, seat_colour};
 pub use picture::PictureOptions;
 pub use plot::{Plot, Series};
 pub use raster::{Raster, Style};
+pub use shapes::{Anchor, Point, Shapes};
 pub use terminal::{coloured_board, seat_style};

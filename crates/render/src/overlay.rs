@@ -1,12 +1,11 @@
 //! What a picture has over its cells: numbered robots, and the bots' marks.
 
-use rectangles_base::shortened;
-use rectangles_core::{Game, Mark, Pos, Rect, Seat};
+use rectangles_core::{Game, Pos, Rect, Seat};
 
-use super::canvas::{Canvas, Lettering, square_around};
+use super::canvas::{Canvas, Lettering};
 use super::palette::{Palette, Tone};
+use super::shapes::{Anchor, Label, Point};
 
-const MAX_LABEL_CHARS: usize = 40;
 /// A smaller disc has no room for a number.
 const MIN_RADIUS: i32 = 8;
 
@@ -47,32 +46,25 @@ impl Overlay<'_> {
         }
     }
 
-    /// Dashed, so that they are not taken for paint.
-    pub fn draw_shapes(&mut self, seat: Seat, mark: &Mark) {
-        if let Some(cell) = mark.cell {
-            let square = square_around(self.middle_of(cell), (self.cell / 2).max(2));
-            self.draw_outline(seat, square);
-        }
-        if let Some([from, to]) = mark.line {
-            self.draw_dashes(seat, self.middle_of(from), self.middle_of(to));
-        }
-        if let Some([corner, opposite]) = mark.rect {
-            self.draw_outline(seat, Rect::new(self.middle_of(corner), self.middle_of(opposite)));
+    /// Dashed, so that it is not taken for paint.
+    pub fn draw_path(&mut self, seat: Seat, path: &[Point]) {
+        for ends in path.windows(2) {
+            self.draw_dashes(seat, self.pixel_at(ends[0]), self.pixel_at(ends[1]));
         }
     }
 
-    /// Above its shape, or else above its robot.
-    pub fn draw_label(&mut self, seat: Seat, mark: &Mark) {
-        let team = self.game.rules().robots;
-        let robot = mark.robot.filter(|&robot| robot < team).and_then(|robot| self.game.robots()[seat * team + robot]);
-        let anchor = mark.cell.or(mark.rect.map(|[corner, _]| corner)).or(mark.line.map(|[_, to]| to)).or(robot);
-        let (Some(label), Some(anchor)) = (&mark.label, anchor.filter(|&pos| self.cells.contains(pos))) else { return };
+    pub fn draw_label(&mut self, seat: Seat, Label { text, anchor }: &Label) {
+        let middle = match *anchor {
+            Anchor::Point(point) => Some(self.pixel_at(point)),
+            Anchor::Robot(robot) => {
+                self.game.robots()[seat * self.game.rules().robots + robot].map(|pos| self.middle_of(pos))
+            }
+        };
+        let Some(middle) = middle.filter(|&pixel| self.canvas.bounds().contains(pixel)) else { return };
 
-        let label = shortened(label, MAX_LABEL_CHARS);
         let lettering = Lettering::new((self.canvas.width.max(self.canvas.height) / 50).max(12));
-        let width = lettering.width_of(&label) + 6;
+        let width = lettering.width_of(text) + 6;
         let height = lettering.size + 4;
-        let middle = self.middle_of(anchor);
         let left = (middle.x - width / 2).min(self.canvas.width - width).max(0);
         let clearance = (self.cell / 2).max(MIN_RADIUS) + 2;
         let top = if middle.y >= clearance + height { middle.y - clearance - height } else { middle.y + clearance };
@@ -80,22 +72,16 @@ impl Overlay<'_> {
         let plate = Rect::sized(Pos::new(left, top), width, height);
         self.canvas.fill(plate, Palette::index(seat, Tone::Full));
         self.canvas.fill(plate.inside(), Palette::CANVAS);
-        self.canvas.write(&label, Pos::new(left + 3, top + 2), &lettering);
+        self.canvas.write(text, Pos::new(left + 3, top + 2), &lettering);
     }
 
-    /// A bot may mark any point, and a line to one far off the board would take for ever.
     fn middle_of(&self, pos: Pos) -> Pos {
-        let rules = self.game.rules();
-        let x = pos.x.clamp(-1, rules.width) - self.cells.left;
-        let y = pos.y.clamp(-1, rules.height) - self.cells.top;
-        Pos::new(x * self.cell + self.cell / 2, y * self.cell + self.cell / 2)
+        self.pixel_at([pos.x as f32, pos.y as f32])
     }
 
-    fn draw_outline(&mut self, seat: Seat, pixels: Rect) {
-        let corners = pixels.corners();
-        for side in 0..4 {
-            self.draw_dashes(seat, corners[side], corners[(side + 1) % 4]);
-        }
+    fn pixel_at(&self, [x, y]: Point) -> Pos {
+        let pixel = |along: f32, first: i32| ((along + 0.5 - first as f32) * self.cell as f32).floor() as i32;
+        Pos::new(pixel(x, self.cells.left), pixel(y, self.cells.top))
     }
 
     /// White and a dark tone take turns, so that the line shows on any ground.

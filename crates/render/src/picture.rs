@@ -8,6 +8,7 @@ use super::overlay::Overlay;
 use super::painting::Painting;
 use super::palette::Palette;
 use super::raster::{Raster, Style};
+use super::shapes::Shapes;
 
 /// How a round is drawn.
 #[derive(Clone, Debug)]
@@ -58,16 +59,17 @@ fn draw_board(record: &Record, painting: &Painting, cells: Rect, cell: i32, opti
 
     // These came with a bot's answer to this board. The last board got no answer.
     let answer = (game.round() + 1).min(record.rounds());
-    let marks_of = |&seat: &Seat| record.logs[seat].marks_at(answer).iter().map(move |mark| (seat, mark));
+    let shapes_of = |&seat: &Seat| (seat, Shapes::of(record.logs[seat].marks_at(answer), &record.rules));
+    let shapes: Vec<(Seat, Shapes)> = options.marks.iter().map(shapes_of).collect();
     let mut overlay = Overlay { canvas: &mut canvas, game, cells, cell };
-    for (seat, mark) in options.marks.iter().flat_map(marks_of) {
-        overlay.draw_shapes(seat, mark);
+    for (seat, shapes) in &shapes {
+        shapes.paths.iter().for_each(|path| overlay.draw_path(*seat, path));
     }
     if options.numbers {
         overlay.draw_numbered_robots();
     }
-    for (seat, mark) in options.marks.iter().flat_map(marks_of) {
-        overlay.draw_label(seat, mark);
+    for (seat, shapes) in &shapes {
+        shapes.labels.iter().for_each(|label| overlay.draw_label(*seat, label));
     }
     canvas
 }

@@ -27,6 +27,9 @@
 mod api;
 #[doc(hidden)]
 pub mod engine;
+#[cfg(test)]
+#[path = "../../../tests/all/fuzzer.rs"]
+mod fuzzer;
 #[doc(hidden)]
 pub mod recipe;
 #[doc(hidden)]
@@ -36,16 +39,14 @@ mod strategies;
 pub mod testing;
 #[cfg(test)]
 mod tests;
+#[doc(hidden)]
+pub mod version;
 
 pub use serve::serve;
 
 /// Where this crate was built from, which is what a new Rust bot depends on.
 #[doc(hidden)]
 pub const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");
-
-/// Changes whenever the code of the shipped strategies does.
-#[doc(hidden)]
-pub const SHIPPED_CODE_HASH: &str = env!("SHIPPED_CODE_HASH");
 
 /// The text of a whole Rust bot, called `boxer`.
 #[doc(hidden)]

@@ -45,6 +45,7 @@ pub fn read_file(file: &Path) -> Result<String> {
 }
 
 pub fn read_board_texts(kind: Kind, file: &Path, size: Option<Size>, json: bool) -> Result<Boards<BoardText>> {
+    let size = size.map(|size| (size.width as usize, size.height as usize));
     let texts = BoardText::parse_all(kind, &file.display().to_string(), &read_file(file)?, size)?;
     Ok(noted(file, texts, json))
 }

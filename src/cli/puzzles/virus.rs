@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use rectangles_base::{Activity, Result, plural, printable};
 use rectangles_core::Size;
-use rectangles_puzzles::virus::{self, DEFAULT_BEAM_WIDTH, METRICS, Player, Solution, Virus, mean_moves};
+use rectangles_puzzles::virus::{self, DEFAULT_BEAM_WIDTH, Heuristic, METRICS, Solution, Virus, mean_moves};
 use rectangles_puzzles::{BoardText, Boards, Kind};
 use serde_json::json;
 
@@ -112,7 +112,7 @@ fn anneal(steps: usize, args: &BoardArgs, json: bool) -> Result<()> {
 
     let fresh = args.deal(seed, "fresh")?;
     let blend_mean = pool.install(|| mean_moves(blend, &fresh));
-    let baseline_mean = pool.install(|| mean_moves(Player::NEIGHBOURS_3, &fresh));
+    let baseline_mean = pool.install(|| mean_moves(Heuristic::NEIGHBOURS_3, &fresh));
 
     let weights = METRICS.into_iter().zip(blend.weights);
     if json {

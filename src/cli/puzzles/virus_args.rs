@@ -3,7 +3,7 @@
 use clap::builder::PossibleValuesParser;
 use rectangles_base::{Error, Result};
 use rectangles_core::{Size, derive_seed};
-use rectangles_puzzles::virus::{Layout, Options, Player, Solution, Virus};
+use rectangles_puzzles::virus::{Heuristic, Layout, Options, Solution, Virus};
 use rectangles_puzzles::{Budget, Puzzle};
 
 use super::args::BatchArgs;
@@ -68,12 +68,12 @@ impl BoardArgs {
 }
 
 pub fn solver_names() -> PossibleValuesParser {
-    PossibleValuesParser::new(Player::NAMES.into_iter().chain(["beam", "optimal"]))
+    PossibleValuesParser::new(Heuristic::NAMES.into_iter().chain(["beam", "optimal"]))
 }
 
 #[derive(Clone, Copy)]
 pub enum Solver {
-    Player(Player),
+    Heuristic(Heuristic),
     Beam { width: usize },
     Optimal,
 }
@@ -83,13 +83,13 @@ impl Solver {
     pub fn named(name: &str, beam_width: usize) -> Self {
         match name.to_lowercase().as_str() {
             "optimal" => Self::Optimal,
-            name => Player::named(name).map_or(Self::Beam { width: beam_width }, Self::Player),
+            name => Heuristic::named(name).map_or(Self::Beam { width: beam_width }, Self::Heuristic),
         }
     }
 
     pub fn solve(self, virus: &Virus, seconds: f64, seed: u64) -> Solution {
         match self {
-            Self::Player(player) => Solution { moves: player.play(virus, seed), optimal: virus.is_won() },
+            Self::Heuristic(player) => Solution { moves: player.play(virus, seed), optimal: virus.is_won() },
             Self::Beam { width } => virus.beam(width, &Budget::seconds(seconds)),
             Self::Optimal => virus.optimal(&Budget::seconds(seconds)),
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use rectangles_base::{Activity, Result, plural};
 use rectangles_core::derive_seed;
-use rectangles_puzzles::virus::{DEFAULT_BEAM_WIDTH, Layout, Options, Player, Virus};
+use rectangles_puzzles::virus::{DEFAULT_BEAM_WIDTH, Heuristic, Layout, Options, Virus};
 use rectangles_ratings::{Mean, Samples};
 use serde_json::json;
 
@@ -13,7 +13,7 @@ use super::print::labelled_row;
 use super::virus_args::{BoardArgs, DEFAULT_SECONDS, Solver, solver_names};
 use crate::cli::output;
 
-/// The article's mean for each of its players, in the order of [`Player::NAMES`].
+/// The article's mean for each of its players, in the order of [`Heuristic::NAMES`].
 const ARTICLE_MEANS: [f64; 5] = [41.0, 37.6, 33.2, 27.8, 24.9];
 const LONGEST_BAR: usize = 10;
 
@@ -116,7 +116,7 @@ fn article_mean(solver: &str, options: Options) -> Option<f64> {
     if options != Options::with_usual_limit(20, 16, 7, Layout::Hex) {
         return None;
     }
-    let player = Player::NAMES.iter().position(|name| solver.eq_ignore_ascii_case(name))?;
+    let player = Heuristic::NAMES.iter().position(|name| solver.eq_ignore_ascii_case(name))?;
     ARTICLE_MEANS.get(player).copied()
 }
 

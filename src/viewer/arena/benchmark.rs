@@ -1,4 +1,4 @@
-//! Times seeking and drawing with no window, for the benchmarks.
+//! Times seeking and drawing with no window, for the benchmarks. No command calls it.
 
 use std::time::{Duration, Instant};
 
@@ -23,7 +23,7 @@ const FRAMES: u32 = 300;
 const FRAMES_PER_SECOND: f64 = 20.0;
 
 /// Milliseconds: of playing a match from the start, of seeks all over it, and of frames of a round each.
-pub fn benchmark(resolver: Resolver, record: Record) -> Value {
+pub fn time_window(record: Record) -> Value {
     let mut builder = TimelineBuilder::new(&record);
     let from_the_start = milliseconds(|| {
         for _ in 0..record.rounds() {
@@ -36,7 +36,7 @@ pub fn benchmark(resolver: Resolver, record: Record) -> Value {
 
     let seeks = time_seeks(&timeline);
     let loading_time = Duration::from_secs_f64(0.1 + 2.0 * from_the_start / 1000.0);
-    let frames = time_frames(resolver, record, loading_time);
+    let frames = time_frames(record, loading_time);
     json!({
         "rounds": timeline.last_round,
         "from_the_start": from_the_start,
@@ -51,11 +51,14 @@ fn time_seeks(timeline: &Timeline) -> Vec<f64> {
     rounds.map(|round| milliseconds(|| playback.seek(timeline, round))).collect()
 }
 
-fn time_frames(resolver: Resolver, record: Record, loading_time: Duration) -> Vec<f64> {
+fn time_frames(record: Record, loading_time: Duration) -> Vec<f64> {
     let context = egui::Context::default();
     theme::install(&context);
-    let mut shared =
-        SharedState::new(&context, resolver, Settings { skip_quiet: false, spoilers: true, ..Settings::default() });
+    let mut shared = SharedState::new(
+        &context,
+        Resolver::default(),
+        Settings { skip_quiet: false, spoilers: true, ..Settings::default() },
+    );
     let mut view = MatchView::of_replay(&shared, record);
     // The replay's thread should be done before the frames are timed.
     std::thread::sleep(loading_time);

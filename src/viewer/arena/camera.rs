@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Pos2, Response, Ui, Vec2, vec2};
 use rectangles_core::{Pos, Rect};
+use rectangles_render::Point;
 
 /// The side of a cell, in points.
 const MIN_CELL: f32 = 0.05;
@@ -18,7 +19,11 @@ pub struct Transform {
 
 impl Transform {
     pub fn centre(self, pos: Pos) -> Pos2 {
-        self.origin + (vec2(pos.x as f32, pos.y as f32) + Vec2::splat(0.5)) * self.cell
+        self.point([pos.x as f32, pos.y as f32])
+    }
+
+    pub fn point(self, [x, y]: Point) -> Pos2 {
+        self.origin + (vec2(x, y) + Vec2::splat(0.5)) * self.cell
     }
 
     pub fn area(self, cells: Rect) -> egui::Rect {

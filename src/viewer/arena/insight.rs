@@ -1,7 +1,8 @@
 //! The layers that explain a bot: its marks and alarms, one robot's trail, and what it cannot see.
 
-use bevy_egui::egui::{Color32, Mesh, Pos2, Stroke, StrokeKind, vec2};
-use rectangles_core::{Mark, Pos, Rect, Seat};
+use bevy_egui::egui::{Color32, Mesh, Pos2, Stroke, vec2};
+use rectangles_core::{Pos, Rect, Seat};
+use rectangles_render::{Anchor, Shapes};
 
 use super::overlay::{Overlay, tag};
 use crate::viewer::theme;
@@ -13,18 +14,8 @@ impl Overlay<'_> {
     /// The shapes that came with the move now under way: all of a seat's, or one robot's.
     pub fn marks(&self, seat: Seat, only_robot: Option<usize>) {
         let colour = theme::seat(seat).lerp_to_gamma(Color32::BLACK, 0.2);
-        for mark in self.marks_of(seat, only_robot) {
-            if let Some(cell) = mark.cell {
-                let area = self.transform.area(self.rect_on_board([cell, cell])).expand(1.0);
-                let fill = theme::faded(Color32::WHITE, 0.4);
-                self.painter.rect(area, 2.0, fill, Stroke::new(2.0, colour), StrokeKind::Outside);
-            }
-            if let Some(ends) = mark.line {
-                self.dashes(&ends.map(|end| self.transform.centre(self.on_board(end))), colour);
-            }
-            if let Some(corners) = mark.rect {
-                self.outline(self.rect_on_board(corners), colour);
-            }
+        for path in self.shapes_of(seat, only_robot).paths {
+            self.dashes(&Vec::from_iter(path.into_iter().map(|point| self.transform.point(point))), colour);
         }
     }
 
@@ -42,11 +33,13 @@ impl Overlay<'_> {
     }
 
     pub fn labels(&self, seat: Seat, only_robot: Option<usize>) {
-        for mark in self.marks_of(seat, only_robot) {
-            if let Some(label) = &mark.label
-                && let Some(anchor) = self.label_anchor(seat, mark)
-            {
-                tag(self.painter, anchor - vec2(0.0, self.robot_radius() + 13.0), label, 11.5);
+        for label in self.shapes_of(seat, only_robot).labels {
+            let anchor = match label.anchor {
+                Anchor::Point(point) => Some(self.transform.point(point)),
+                Anchor::Robot(robot) => self.team_robot_at(seat, robot),
+            };
+            if let Some(anchor) = anchor {
+                tag(self.painter, anchor - vec2(0.0, self.robot_radius() + 13.0), &label.text, 11.5);
             }
         }
     }
@@ -65,7 +58,7 @@ impl Overlay<'_> {
         let Some(mut cell) = start.robots()[id] else { return };
         let mut cells = vec![cell];
         for round in start.round() + 1..=now {
-            cell = self.on_board(cell.after(self.timeline.record.moves_of(round)[id]));
+            cell = start.rules().bounds().clamp(cell.after(self.timeline.record.moves_of(round)[id]));
             cells.push(cell);
         }
 
@@ -106,21 +99,12 @@ impl Overlay<'_> {
         self.painter.add(mesh);
     }
 
-    fn marks_of(&self, seat: Seat, only_robot: Option<usize>) -> impl Iterator<Item = &Mark> {
+    fn shapes_of(&self, seat: Seat, only_robot: Option<usize>) -> Shapes {
         let is_over = self.game().end().is_some();
         let marks = if is_over { &[] } else { self.timeline.record.logs[seat].marks_at(self.playback.round() + 1) };
-        marks.iter().filter(move |mark| only_robot.is_none() || mark.robot.is_none() || mark.robot == only_robot)
-    }
-
-    /// The middle of a mark's shape, or else its robot.
-    fn label_anchor(&self, seat: Seat, mark: &Mark) -> Option<Pos2> {
-        if let Some(cell) = mark.cell {
-            return Some(self.transform.centre(self.on_board(cell)));
-        }
-        if let Some(ends) = mark.line.or(mark.rect) {
-            return Some(self.transform.centre(self.rect_on_board(ends).centre()));
-        }
-        self.team_robot_at(seat, mark.robot?)
+        let shown =
+            marks.iter().filter(|mark| only_robot.is_none() || mark.robot.is_none() || mark.robot == only_robot);
+        Shapes::of(shown, self.game().rules())
     }
 
     /// A bot may name any robot at all.
@@ -130,14 +114,5 @@ impl Overlay<'_> {
             return None;
         }
         self.robot_at(seat * team_size + robot)
-    }
-
-    /// A bot may mark any coordinates at all.
-    fn on_board(&self, pos: Pos) -> Pos {
-        self.timeline.record.rules.bounds().clamp(pos)
-    }
-
-    fn rect_on_board(&self, [a, b]: [Pos; 2]) -> Rect {
-        Rect::new(self.on_board(a), self.on_board(b))
     }
 }

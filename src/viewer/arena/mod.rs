@@ -28,5 +28,5 @@ mod watcher;
 #[cfg(test)]
 mod tests;
 
-pub use benchmark::benchmark;
+pub use benchmark::time_window;
 pub use scene::ArenaScene;

@@ -1,6 +1,6 @@
 //! Sets of cells as bits, kept both by row and by column so that any side of a rectangle is a few words.
 
-use super::geometry::Pos;
+use rectangles_base::Pos;
 
 /// The place of the lowest bit of a word in its line.
 #[inline]

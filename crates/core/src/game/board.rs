@@ -1,7 +1,8 @@
 //! The grid of cells, and the questions about rectangles that its bit rows answer quickly.
 
+use rectangles_base::{Pos, Rect};
+
 use super::bits::{Layers, Line, Lines};
-use super::geometry::{Pos, Rect};
 use super::hash::scramble;
 use super::seats::Seat;
 

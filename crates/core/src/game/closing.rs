@@ -9,9 +9,10 @@
 //! legs with the cell between them. With rows and columns swapped, the same search finds a vertical side through the
 //! cell.
 
+use rectangles_base::{Pos, Rect};
+
 use super::bits::{Line, Lines};
 use super::board::Board;
-use super::geometry::{Pos, Rect};
 use super::rules::SIDE;
 use super::seats::Seat;
 

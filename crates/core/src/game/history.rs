@@ -1,6 +1,7 @@
 //! What it takes to undo rounds. All rounds share a few stacks, so a search soon stops allocating.
 
-use super::geometry::Pos;
+use rectangles_base::Pos;
+
 use super::outcome::{Claim, Progress};
 use super::wetness::Wetness;
 

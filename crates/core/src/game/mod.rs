@@ -3,7 +3,6 @@
 mod bits;
 mod board;
 mod closing;
-mod geometry;
 mod hash;
 mod history;
 mod outcome;
@@ -17,9 +16,8 @@ mod wetness;
 mod tests;
 
 pub use board::{Board, Cell};
-pub use geometry::{Move, Pos, Rect};
 pub use outcome::{Claim, End};
 pub use referee::Game;
 pub use rules::{Collisions, PLAYERS, ROBOTS, Rules, SIDE};
-pub use seats::{Finish, Seat, ranks, seat_letter};
+pub use seats::{Finish, Seat, ranks, seat_letter, seat_seed};
 pub use vision::Sight;

@@ -1,8 +1,8 @@
 //! What a round can bring: claims, and the end of the game.
 
+use rectangles_base::Rect;
 use serde::{Deserialize, Serialize};
 
-use super::geometry::Rect;
 use super::seats::Seat;
 
 /// Why a game is over.

@@ -1,8 +1,9 @@
 //! A game in progress, and the four steps of a round: move, paint, claim, end.
 
+use rectangles_base::{Move, Pos};
+
 use super::board::{Board, Cell};
 use super::closing::RectFinder;
-use super::geometry::{Move, Pos};
 use super::hash::scramble;
 use super::history::History;
 use super::outcome::{Claim, End, Progress};

@@ -3,10 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use rectangles_base::check_range;
+use rectangles_base::{Rect, check_range};
 use serde::{Deserialize, Serialize};
-
-use super::geometry::Rect;
 
 pub const SIDE: RangeInclusive<i32> = 3..=2048;
 pub const PLAYERS: RangeInclusive<usize> = 1..=26;

@@ -1,11 +1,17 @@
 //! Players' seats, and their ranks.
 
+use rectangles_base::derive_seed;
+
 /// A player's place at the table, from 0.
 pub type Seat = usize;
 
 /// The letter that stands for a seat's claimed cells: `A` for seat 0.
 pub fn seat_letter(seat: Seat) -> char {
     char::from(b'A' + seat as u8)
+}
+
+pub fn seat_seed(match_seed: u64, seat: Seat) -> u64 {
+    derive_seed(match_seed, "seat", seat as u64)
 }
 
 /// Each seat's rank: 1 plus the number of players ahead. A player that faulted is behind all that did not.

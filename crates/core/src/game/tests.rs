@@ -8,6 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::{Move, Pos, Rect};
 
 #[derive(Clone, Debug)]
 struct Script {

@@ -1,6 +1,7 @@
 //! Which robots a player sees.
 
-use super::geometry::Pos;
+use rectangles_base::Pos;
+
 use super::referee::Game;
 use super::seats::Seat;
 

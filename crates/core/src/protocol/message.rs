@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
+use rectangles_base::Pos;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::game::{Game, Pos, Rules, Seat};
+use crate::game::{Game, Rules, Seat};
 
 pub const VERSION: u32 = 1;
 pub const DEFAULT_MOVE_MS: u32 = 1_000;

@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display};
 
-use rectangles_base::{plural, shortened};
+use rectangles_base::{Move, Pos, plural, shortened};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::game::{Move, Pos, Rules};
+use crate::game::Rules;
 use crate::record::mark::Mark;
 
 const MAX_QUOTED_BYTES: usize = 1_000;

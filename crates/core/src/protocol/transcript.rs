@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use super::message::{Message, Start};
-use crate::game::{Seat, Sight, ranks};
-use crate::random::seat_seed;
+use crate::game::{Seat, Sight, ranks, seat_seed};
 use crate::record::Record;
 
 /// Writes the messages up to the one that asks for round `last`.

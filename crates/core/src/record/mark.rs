@@ -1,8 +1,7 @@
 //! What a bot asks the viewer to draw.
 
+use rectangles_base::Pos;
 use serde::{Deserialize, Serialize};
-
-use crate::game::Pos;
 
 /// A cell, a line, a rectangle or a label. The bot protocol and replays have it in this form.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

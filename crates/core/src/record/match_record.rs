@@ -1,8 +1,10 @@
 //! What happened in a match: its moves, from which any round can be worked out, and what the players said.
 
+use rectangles_base::{Move, Pos};
+
 use super::seat_log::{SeatLog, extend_to};
 use crate::fault::Fault;
-use crate::game::{Game, Move, Pos, Rules, Seat};
+use crate::game::{Game, Rules, Seat};
 
 /// How much of a match its [`Record`] keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,16 +4,16 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::path::Path;
 
-use rectangles_base::{Error, Result, plural, printable, read_text};
+use rectangles_base::{Error, Move, Pos, Result, plural, printable, read_text};
 use serde::{Deserialize, Serialize};
 
 use super::match_record::{Keep, Record};
 use super::seat_log::SeatLog;
 use crate::fault::Fault;
-use crate::game::{End, Game, Move, Pos, Rules, Seat};
+use crate::game::{End, Game, Rules, Seat};
 
 const FORMAT: &str = "rectangles-replay";
-/// Version 2 adds the rule `wet`. A match without it stays at version 1, which older programs read.
+/// Version 1 is the course's game, which other people's scripts and referees read. Version 2 has further rules.
 const VERSION: u64 = 2;
 const MAX_BYTES: u64 = 1 << 30;
 

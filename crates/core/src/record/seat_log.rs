@@ -92,6 +92,11 @@ impl SeatLog {
         self.marks[..entries].last().map_or(&[], |(_, marks)| marks)
     }
 
+    /// Removes the marks. Each entry holds from its round until the next.
+    pub fn take_marks(&mut self) -> Vec<(u32, Vec<Mark>)> {
+        std::mem::take(&mut self.marks)
+    }
+
     pub fn has_marks(&self) -> bool {
         self.marks.iter().any(|(_, marks)| !marks.is_empty())
     }

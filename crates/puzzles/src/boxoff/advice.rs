@@ -1,6 +1,6 @@
 //! The advice of Kerry Handscomb's article and of the game's designer, worked out for a position. The terms are theirs.
 
-use rectangles_core::{Pos, Rect};
+use rectangles_base::{Pos, Rect};
 
 use super::position::{BoxOff, Pair};
 

@@ -4,7 +4,7 @@
 //! that, like stones would visibly cluster. So far pairs are preferred, and then pairs trade colours until as many like
 //! stones touch as in a plain shuffle.
 
-use rectangles_core::{Pos, Rect, Rng};
+use rectangles_base::{Pos, Rect, Rng};
 
 use super::options::Options;
 use super::position::{BoxOff, Pair};

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use rectangles_base::Result;
-use rectangles_core::{Pos, Rect};
+use rectangles_base::{Pos, Rect, Result};
 
 use super::options::{MAX_COLOURS, Options, check_size};
 use crate::notation::parse_two_cells;

@@ -4,7 +4,7 @@
 //! The search therefore decides pairs, as a SAT solver does. Its dead ends are orders that go in a circle, and it learns
 //! from them in terms of which stone goes before which, so that one lesson holds for many pairings.
 
-use rectangles_core::{Pos, Rng};
+use rectangles_base::{Pos, Rng};
 
 use super::constraints::{Candidate, Constraints};
 use super::learning::Solver;

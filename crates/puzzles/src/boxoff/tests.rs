@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use rectangles_core::Pos;
+use rectangles_base::Pos;
 
 use super::position::BoxOff;
 use crate::budget::Budget;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rectangles_core::Rng;
+use rectangles_base::Rng;
 
 pub const ARRANGEMENTS: usize = 6_144;
 /// Turning the whole board and swapping its halves keep every link, so each distinct arrangement stands for this many.

@@ -1,6 +1,6 @@
 //! New valid boards: at random, or at a chosen difficulty.
 
-use rectangles_core::Rng;
+use rectangles_base::Rng;
 
 use super::board::Board;
 

@@ -1,6 +1,6 @@
 //! The robot and its target on a board.
 
-use rectangles_core::Rng;
+use rectangles_base::Rng;
 
 use super::arrangement::Arrangement;
 use super::board::Board;

@@ -1,7 +1,6 @@
 //! Micro Robots as a [`Puzzle`].
 
-use rectangles_base::Result;
-use rectangles_core::{Rng, derive_seed};
+use rectangles_base::{Result, Rng, derive_seed};
 
 use super::arrangement::Arrangement;
 use super::links::Links;

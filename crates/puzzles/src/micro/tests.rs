@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use rectangles_core::Rng;
+use rectangles_base::Rng;
 
 use super::arrangement::{ARRANGEMENTS, Arrangement};
 use super::board::Board;

@@ -33,7 +33,7 @@ pub fn parse_all(source: &str, text: &str) -> Result<Boards<ParsedBoard>> {
     let mut file = BoardFile::new(source, Kind::MicroRobots);
     let mut boards: Vec<ParsedBoard> = Vec::new();
     let mut ends_row = None;
-    for block in split_into_blocks(&mut file, text)? {
+    for block in split_into_blocks(&mut file, text, |comments, _| comments.clear())? {
         let mut rows = Vec::new();
         for (index, row) in block.rows.iter().enumerate() {
             if let Some(ends) = row.text.trim().to_lowercase().strip_prefix("from") {

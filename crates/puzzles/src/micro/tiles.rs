@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use rectangles_core::derive_seed;
+use rectangles_base::derive_seed;
 
 use super::board::Board;
 

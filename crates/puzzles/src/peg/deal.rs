@@ -1,6 +1,6 @@
 //! New games on the classic outlines.
 
-use rectangles_core::{Pos, Rect, Rng};
+use rectangles_base::{Pos, Rect, Rng};
 
 use super::drawing::{Drawing, Hole};
 use super::options::{Opening, Options, Outline};

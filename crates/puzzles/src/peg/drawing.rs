@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rectangles_core::{Pos, Rect};
+use rectangles_base::{Pos, Rect};
 
 use super::options::Options;
 use super::position::Peg;

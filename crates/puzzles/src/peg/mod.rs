@@ -36,6 +36,5 @@ pub use graph::{Graph, Highlight, MAX_NODES, Scope};
 pub use options::{Opening, Options, Outline};
 pub use position::{Jump, Peg};
 pub use shape::{Shape, point_of};
-pub(crate) use signs::is_row_with_walls;
 pub use solutions::Solutions;
 pub use winning::WinningPositions;

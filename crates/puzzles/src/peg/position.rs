@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use rectangles_core::{Pos, Rect};
+use rectangles_base::{Pos, Rect};
 
 use super::options::Options;
 use super::shape::{Pegs, Shape};

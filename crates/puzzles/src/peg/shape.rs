@@ -1,6 +1,6 @@
 //! Where a board's holes are, and the jumps and symmetries that follow from that.
 
-use rectangles_core::{Pos, Rect};
+use rectangles_base::{Pos, Rect};
 
 use crate::bitset::members;
 

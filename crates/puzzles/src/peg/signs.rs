@@ -3,9 +3,9 @@
 //! Ours are `o`, `.` and `-`. Others write `x` and `o`, `1` and `0`, `*` and `-` and more, and the same sign means
 //! different things to different people. So a board's signs are judged together, by where and how often they stand.
 
-use rectangles_core::Pos;
+use rectangles_base::Pos;
 
-use crate::reading::is_delimiter;
+use crate::reading::{Row, is_as_wide_as_any, words_of};
 
 /// Stands for the cell `-1`.
 pub const MINUS_ONE: char = '\u{2212}';
@@ -32,9 +32,19 @@ pub struct Legend {
     outside: Vec<char>,
 }
 
-/// Whether a line that starts with `#` has nothing but signs of a board.
-pub fn is_row_with_walls(line: &str) -> bool {
-    line.chars().all(|sign| sign.is_whitespace() || is_delimiter(sign) || is_known(sign.to_ascii_lowercase()))
+/// Keeps those of a board's lines that start with `#` and are rows with a wall there.
+pub fn keep_rows_with_walls(comments: &mut Vec<Row>, rows: &[Row]) {
+    let is_as_wide_as_a_row = is_as_wide_as_any(rows);
+    comments.retain(|comment| {
+        let has_only_signs =
+            words_of(&comment.text).flat_map(str::chars).all(|sign| is_known(sign.to_ascii_lowercase()));
+        has_only_signs && (comment.text.trim_end().ends_with('#') || is_as_wide_as_a_row(comment))
+    });
+    // Lines such as `#####` and `#---#` are walls only beside a row that has them too.
+    let has_a_peg = |comment: &Row| comment.text.contains(|sign| "oOxX*1@●".contains(sign));
+    if !comments.iter().any(has_a_peg) && !rows.iter().any(|row| row.text.contains('#')) {
+        comments.clear();
+    }
 }
 
 fn is_known(sign: char) -> bool {

@@ -1,6 +1,6 @@
 //! The studies of Anoushka Muchhal's article: all 3 × 3 positions, and small boards within larger ones.
 
-use rectangles_core::{Pos, Rect};
+use rectangles_base::{Pos, Rect};
 use serde::Serialize;
 
 use super::drawing::{Drawing, Hole};

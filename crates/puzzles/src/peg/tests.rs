@@ -1,6 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
-use rectangles_core::{Pos, Rect, Rng};
+use rectangles_base::{Pos, Rect, Rng};
 
 use super::count::LayerCount;
 use super::dense::Numbering;

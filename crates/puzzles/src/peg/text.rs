@@ -1,13 +1,12 @@
 //! A board as text: a sign for each cell, and a line for each setting.
 
-use rectangles_base::{Result, shortened};
-use rectangles_core::{Pos, Rect};
+use rectangles_base::{Pos, Rect, Result, shortened};
 
 use super::drawing::{Drawing, Hole, too_many_holes};
 use super::lattice::{Lattice, place_on_lattice};
 use super::position::Peg;
 use super::shape::MAX_HOLES;
-use super::signs::{Legend, MINUS_ONE, Mark, has_empty_corners};
+use super::signs::{Legend, MINUS_ONE, Mark, has_empty_corners, keep_rows_with_walls};
 use crate::puzzle::Kind;
 use crate::reading::{BoardFile, Boards, Delimiters, Row, SizeLine, is_delimiter, split_into_blocks, whole_number};
 
@@ -30,7 +29,7 @@ impl Peg {
         let mut file = BoardFile::new(source, Kind::Peg);
         let mut positions = Vec::new();
         let mut settings = Settings::default();
-        for block in split_into_blocks(&mut file, text)? {
+        for block in split_into_blocks(&mut file, text, keep_rows_with_walls)? {
             let first_line = *settings.first_line.get_or_insert(block.rows[0].line);
             let mut rows = Vec::new();
             for row in block.rows {

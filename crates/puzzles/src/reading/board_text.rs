@@ -3,13 +3,10 @@
 use std::fmt::Display;
 
 use rectangles_base::{Error, Result};
-use rectangles_core::Size;
 
-use super::board_file::{BoardFile, Boards, line_error};
+use super::board_file::line_error;
 use super::cells::CellRow;
-use super::grids::read_grids;
 use super::stray_text::fault_of_sign;
-use crate::puzzle::Kind;
 use crate::virus::Layout;
 
 /// One board of a file: a rectangle of characters, not yet checked against any puzzle's rules.
@@ -31,16 +28,6 @@ pub struct Colours {
 }
 
 impl BoardText {
-    /// Blank lines part the boards. With a `size`, cells are taken in order whatever the line breaks.
-    pub fn parse_all(kind: Kind, source: &str, text: &str, size: Option<Size>) -> Result<Boards<Self>> {
-        let size = size.map(|size| (size.width as usize, size.height as usize));
-        read_grids(BoardFile::new(source, kind), text, size)
-    }
-
-    pub(crate) fn parse_first(kind: Kind, source: &str, text: &str) -> Result<Self> {
-        Ok(Self::parse_all(kind, source, text, None)?.into_first(source))
-    }
-
     /// The grid that the file gives or implies, if it does.
     pub fn layout(&self) -> Option<Layout> {
         self.layout

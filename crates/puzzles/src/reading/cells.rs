@@ -3,10 +3,10 @@
 use rectangles_base::{Result, shortened};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::blocks::Row;
+use super::block::Row;
 use super::board_file::BoardFile;
+use super::cell_grammar::{Grammar, Words};
 use super::fields::{Delimiters, whole_number};
-use super::words::Words;
 
 /// Stands for an empty field.
 pub const BLANK: char = ' ';
@@ -28,7 +28,8 @@ pub struct Cells {
 /// `area` is the number of cells of a board, if that is known and line breaks do not count.
 pub fn cut_into_cells(file: &BoardFile, rows: &[Row], area: Option<usize>) -> Result<Cells> {
     let words = Words::of(rows);
-    let are_cells = words.are_cells(area).map_err(|(row, cause)| file.error(rows[row].line, cause))?;
+    let are_cells =
+        words.grammar(area).map_err(|(row, cause)| file.error(rows[row].line, cause))? != Grammar::Characters;
 
     let mut letters = Letters::beside(&words.rows, are_cells);
     let mut cell_rows = Vec::new();

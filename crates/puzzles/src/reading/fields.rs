@@ -1,6 +1,6 @@
 //! The parts of a row: its fields, as a spreadsheet or a table parts them, and what a word in one may be.
 
-use super::blocks::Row;
+use super::block::Row;
 
 const COLOUR_NAMES: [&str; 20] = [
     "red", "green", "blue", "yellow", "orange", "purple", "violet", "pink", "white", "black", "brown", "cyan",
@@ -46,6 +46,11 @@ impl Delimiters {
         let fields = row.split(move |sign| is_delimiter(sign) || (self == Self::Tabs && sign == '\t'));
         fields.map(|field| unquoted(field.trim()).trim())
     }
+}
+
+/// What stands between spaces, delimiters and double quotes.
+pub fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|sign: char| sign.is_whitespace() || is_delimiter(sign) || sign == '"').filter(|word| !word.is_empty())
 }
 
 /// Text without the quotes round it, if it is one quotation.

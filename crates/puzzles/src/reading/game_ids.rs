@@ -2,27 +2,11 @@
 
 use rectangles_base::{Result, plural, shortened};
 
-use super::blocks::{Block, Row};
+use super::block::{Block, Header, Row};
 use super::board_file::BoardFile;
 use crate::notation::SizeAndColours;
 use crate::puzzle::Kind;
 use crate::virus::{self, Layout};
-
-/// What a file says about a board besides its cells.
-#[derive(Clone, Copy)]
-pub struct Header {
-    pub line: usize,
-    pub width: usize,
-    pub height: usize,
-    pub layout: Option<Layout>,
-    pub move_limit: Option<usize>,
-}
-
-impl Header {
-    pub fn sized(line: usize, width: usize, height: usize) -> Self {
-        Self { line, width, height, layout: None, move_limit: None }
-    }
-}
 
 /// Reads a comment such as `virus:14x14c6s25`. One that names another puzzle is refused.
 pub fn read_header(file: &BoardFile, line: usize, comment: &str) -> Result<Option<Header>> {

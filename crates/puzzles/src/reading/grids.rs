@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use rectangles_base::{Error, Result, plural};
+use rectangles_base::{Result, plural};
 
-use super::blocks::{Block, Row, split_into_blocks};
+use super::block::{Block, Header, Row};
 use super::board_file::{BoardFile, Boards};
 use super::board_text::BoardText;
 use super::cells::{BLANK, CellRow, Cells, cut_into_cells};
 use super::fields::whole_number;
-use super::game_ids::Header;
 use super::size_line::{SizeLine, join_size_lines_to_boards, split_at_size_lines};
+use super::splitter::{is_as_wide_as_any, split_into_blocks};
 use super::stray_text::{check_for_labels, check_for_titles, strip_labels};
 use crate::puzzle::Kind;
 use crate::virus::{Layout, MAX_SIDE};
@@ -18,14 +18,40 @@ use crate::virus::{Layout, MAX_SIDE};
 /// Width and height.
 type Sides = (usize, usize);
 
-pub fn read_grids(mut file: BoardFile, text: &str, size: Option<Sides>) -> Result<Boards<BoardText>> {
-    let blocks = split_into_blocks(&mut file, text)?;
-    let mut reader = Reader { file, size, layout: None, boards: Vec::new() };
-    reader.read(blocks)?;
-    if size.is_none() {
-        reader.file.note_if_one_board_is_split(reader.boards.iter().map(|board| (board.width(), board.height())));
+impl BoardText {
+    /// Blank lines part the boards. With a `size`, cells are taken in order whatever the line breaks.
+    pub fn parse_all(kind: Kind, source: &str, text: &str, size: Option<Sides>) -> Result<Boards<Self>> {
+        let mut file = BoardFile::new(source, kind);
+        let keep_rows = if kind == Kind::Virus {
+            keep_rows_of_colours
+        } else {
+            |comments: &mut Vec<Row>, _: &[Row]| comments.clear()
+        };
+        let mut blocks = split_into_blocks(&mut file, text, keep_rows)?;
+        join_size_lines_to_boards(&mut blocks);
+        let blocks: Vec<Block> = blocks.into_iter().flat_map(split_at_size_lines).collect();
+        check_for_titles(&file, &blocks)?;
+
+        let mut reader = Reader { file, size, layout: None, boards: Vec::new() };
+        reader.read(blocks)?;
+        if size.is_none() {
+            reader.file.note_if_one_board_is_split(reader.boards.iter().map(|board| (board.width(), board.height())));
+        }
+        reader.file.finish(reader.boards)
     }
-    reader.file.finish(reader.boards)
+
+    pub(crate) fn parse_first(kind: Kind, source: &str, text: &str) -> Result<Self> {
+        Ok(Self::parse_all(kind, source, text, None)?.into_first(source))
+    }
+}
+
+/// `#` is a colour if the other rows have it too.
+fn keep_rows_of_colours(comments: &mut Vec<Row>, rows: &[Row]) {
+    if rows.iter().any(|row| row.text.contains('#')) {
+        comments.retain(is_as_wide_as_any(rows))
+    } else {
+        comments.clear()
+    }
 }
 
 struct Reader<'a> {
@@ -38,39 +64,33 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read(&mut self, mut blocks: Vec<Block>) -> Result<()> {
-        join_size_lines_to_boards(&mut blocks);
-        let blocks: Vec<Block> = blocks.into_iter().flat_map(split_at_size_lines).collect();
-        check_for_titles(&self.file, &blocks)?;
-
+    /// Gives each block to its grammar.
+    fn read(&mut self, blocks: Vec<Block>) -> Result<()> {
         // With a size from the user, a board may span several blocks.
         let mut pending = Vec::new();
         for block in blocks {
-            let under_size_line = self.read_under_size_line(&block)?;
+            let under_size_line = self.under_size_line(&block)?;
             if block.header.is_some() || under_size_line.is_some() {
                 self.add_in_order(&std::mem::take(&mut pending))?;
             }
-            if let Some(header) = block.header {
-                self.layout = header.layout;
-            }
+            self.layout = block.header.map_or(self.layout, |header| header.layout);
 
-            match under_size_line {
-                Some((cells, layout)) => {
-                    self.layout = layout.or(self.layout);
-                    self.add(cells.rows, &cells.names)?;
-                }
-                None if self.size.is_some() => pending.extend(block.rows),
-                None => self.add_block(&block)?,
+            if let Some((cells, layout)) = under_size_line {
+                self.layout = layout.or(self.layout);
+                self.add(cells.rows, &cells.names, None)?;
+            } else if self.size.is_some() {
+                pending.extend(block.rows);
+            } else if let Some(header) = block.header {
+                self.add_under_header(&block.rows, header)?;
+            } else {
+                self.add_rows(&block)?;
             }
         }
         self.add_in_order(&pending)
     }
 
-    fn add_block(&mut self, block: &Block) -> Result<()> {
-        if let Some(header) = block.header {
-            return self.add_under_header(&block.rows, header);
-        }
-
+    /// Plain rows, rows with labels, or a board on each line.
+    fn add_rows(&mut self, block: &Block) -> Result<()> {
         let Cells { mut rows, names } = cut_into_cells(&self.file, &block.rows, None)?;
         if strip_labels(&mut rows) {
             self.file.note("the first row and column are labels");
@@ -78,74 +98,66 @@ impl Reader<'_> {
         if let Err(ragged) = self.check_rows_are_equal(&rows) {
             let size = SizeLine::parse(&block.rows[0].text).filter(|size| size.bare_numbers > Some(1));
             let is_only_odd_row = self.check_rows_are_equal(&rows[1..]).is_ok() && rows.len() > 2;
-            return Err(size.filter(|_| is_only_odd_row).map_or(ragged, |size| self.misfit(&block.rows, size)));
+            return size.filter(|_| is_only_odd_row).map_or(Err(ragged), |size| self.misfit(&block.rows, size));
         }
         if let Some(side) = self.side_of_boards_on_lines(&rows) {
             self.file.note("each line is a board of Flood-It");
             self.layout = self.layout.or(Some(Layout::Square));
-            return rows.iter().try_for_each(|row| self.add(rows_of_width(std::slice::from_ref(row), side), &names));
+            return rows.chunks(1).try_for_each(|row| self.add(rows_of_width(row, side), &names, None));
         }
 
         check_for_labels(&self.file, &rows, &block.rows[0].text)?;
         self.check_empty_row_above(block, &rows)?;
-        self.add(rows, &names)
+        self.add(rows, &names, None)
     }
 
     fn add_under_header(&mut self, rows: &[Row], header: Header) -> Result<()> {
         let Header { line, width, height, move_limit, .. } = header;
-        let Some(cells) = self.cells_of_size(rows, (width, height), |w, h| (w, h) == (width, height))? else {
-            let rows = cut_into_cells(&self.file, rows, None)?.rows;
-            self.check_rows_are_equal(&rows)?;
-            let found = format!("{} × {}", rows[0].cells.len(), rows.len());
-            return Err(self.file.error(line, format!("this line says {width} × {height}, but the board is {found}")));
-        };
-        self.add(cells.rows, &cells.names)?;
-        if let Some(board) = self.boards.last_mut() {
-            board.move_limit = move_limit;
+        if let Some(cells) = self.cells_of_size(rows, (width, height), |w, h| (w, h) == (width, height))? {
+            return self.add(cells.rows, &cells.names, move_limit);
         }
-        Ok(())
+        let rows = cut_into_cells(&self.file, rows, None)?.rows;
+        self.check_rows_are_equal(&rows)?;
+        let found = format!("{} × {}", rows[0].cells.len(), rows.len());
+        Err(self.file.error(line, format!("this line says {width} × {height}, but the board is {found}")))
     }
 
     /// The board under a first line that gives its size, and the grid that this implies.
-    fn read_under_size_line(&mut self, block: &Block) -> Result<Option<(Cells, Option<Layout>)>> {
+    fn under_size_line(&mut self, block: &Block) -> Result<Option<(Cells, Option<Layout>)>> {
         let (first, mut rows) = (&block.rows[0], &block.rows[1..]);
         let Some(size) = SizeLine::parse(&first.text) else { return Ok(None) };
+        let sides = (size.width, size.height);
 
-        // One published set has the cells on one line, and the fewest moves on another.
-        let ends_with_a_number = matches!(rows, [_, last] if whole_number(last.text.trim()).is_some());
-        let has_optimum = ends_with_a_number && size.colours.is_some() && rows[0].text.len() > 2 * rows[1].text.len();
+        // One published set has all cells on one line, and the fewest moves on another.
+        let has_optimum = size.colours.is_some()
+            && matches!(rows, [_, last] if whole_number(last.text.trim()).is_some())
+            && matches!(self.cells_of_size(&rows[..1], sides, |_, _| false), Ok(Some(_)));
         if has_optimum {
             rows = &rows[..1];
         }
         let could_fit = [1, size.width, size.height].contains(&rows.len());
-        let sides = (size.width, size.height);
         let cells = if could_fit { self.cells_of_size(rows, sides, |w, h| size.fits(w, h)) } else { Ok(None) };
         let cells = match (cells, size.bare_numbers) {
             (Ok(Some(cells)), _) => cells,
             (_, Some(_)) => return Ok(None),
             (Err(error), None) => return Err(error),
-            (Ok(None), None) => return Err(self.misfit(&block.rows, size)),
+            (Ok(None), None) => return self.misfit(&block.rows, size),
         };
 
-        let found = (cells.rows[0].cells.len(), cells.rows.len());
-        let may_be_a_row = size.bare_numbers == Some(found.0) && rows.len() > 1;
-        match self.size {
-            Some(given) if given == found => {}
-            Some(_) if may_be_a_row => return Ok(None),
-            Some((width, height)) => {
-                let cause = format!("the board is {} × {}, but --size says {width} × {height}", found.0, found.1);
-                return Err(self.file.error(first.line, cause));
+        let (width, height) = (cells.rows[0].cells.len(), cells.rows.len());
+        let may_be_a_row = size.bare_numbers == Some(width) && rows.len() > 1;
+        let colours = cells.rows.iter().flat_map(|row| &row.cells).collect::<BTreeSet<_>>().len();
+        let refusal = |cause: String| Err(self.file.error(first.line, cause));
+        match (self.size, size.colours) {
+            (Some(given), _) if given == (width, height) => {}
+            (Some(_), _) if may_be_a_row => return Ok(None),
+            (Some((w, h)), _) => return refusal(format!("the board is {width} × {height}, but --size says {w} × {h}")),
+            (None, Some(stated)) if may_be_a_row && colours > stated => return Ok(None),
+            (None, None) if may_be_a_row => {
+                let advice = format!("write a size as {width}x{height}, or a row with nothing between its cells");
+                return refusal(format!("this may be the board's size or its first row: {advice}"));
             }
-            None if !may_be_a_row => {}
-            None if size.colours.is_some_and(|colours| count_signs(&cells.rows) > colours) => return Ok(None),
-            None if size.colours.is_some() => {}
-            None => {
-                let advice =
-                    format!("write a size as {}x{}, or a row with nothing between its cells", found.0, found.1);
-                return Err(self
-                    .file
-                    .error(first.line, format!("this may be the board's size or its first row: {advice}")));
-            }
+            (None, _) => {}
         }
 
         self.file.note("the line above a board is its size, not a row");
@@ -174,13 +186,13 @@ impl Reader<'_> {
         Ok(Some(cut_into_cells(&self.file, rows, None)?).filter(is_drawn_so))
     }
 
-    fn misfit(&self, rows: &[Row], size: SizeLine) -> Error {
+    fn misfit<T>(&self, rows: &[Row], size: SizeLine) -> Result<T> {
         let (width, height) = (size.width, size.height);
         let cause = format!(
             "this line says {width} × {height}, which does not fit the {} under it",
             plural(rows.len() - 1, "row")
         );
-        self.file.error(rows[0].line, cause)
+        Err(self.file.error(rows[0].line, cause))
     }
 
     /// Cuts rows into boards of the user's size.
@@ -197,7 +209,7 @@ impl Reader<'_> {
             let cause = format!("the last board has {found}, but {width}x{height} needs {area}");
             return Err(self.file.error(rows[count / area * height].line, cause));
         }
-        rows.chunks(height).try_for_each(|board| self.add(board.to_vec(), &names))
+        rows.chunks(height).try_for_each(|board| self.add(board.to_vec(), &names, None))
     }
 
     /// The side of the square boards of a set with one on each line, if the rows are too many or too long for one board.
@@ -230,7 +242,7 @@ impl Reader<'_> {
         Err(self.file.error(row.line, format!("this row has {found}, but the board's first has {width}")))
     }
 
-    fn add(&mut self, mut rows: Vec<CellRow>, names: &[(char, String)]) -> Result<()> {
+    fn add(&mut self, mut rows: Vec<CellRow>, names: &[(char, String)], move_limit: Option<usize>) -> Result<()> {
         self.file.check_count(rows[0].line, self.boards.len() + 1)?;
         // Virus has no empty cells, so these are the spreadsheet's columns before the board.
         let blanks_before = |row: &CellRow| row.cells.iter().take_while(|&&cell| cell == BLANK).count();
@@ -251,7 +263,7 @@ impl Reader<'_> {
         let is_used = |(letter, _): &&(char, String)| rows.iter().any(|row| row.cells.contains(letter));
         let names = names.iter().filter(is_used).cloned().collect();
         let source = self.file.source().to_owned();
-        self.boards.push(BoardText { source, rows, names, layout: self.layout, move_limit: None });
+        self.boards.push(BoardText { source, rows, names, layout: self.layout, move_limit });
         Ok(())
     }
 }
@@ -268,8 +280,4 @@ fn rows_of_width(rows: &[CellRow], width: usize) -> Vec<CellRow> {
         }
     }
     cut
-}
-
-fn count_signs(rows: &[CellRow]) -> usize {
-    rows.iter().flat_map(|row| &row.cells).collect::<BTreeSet<_>>().len()
 }

@@ -5,10 +5,10 @@
 use rectangles_base::{Result, shortened};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::blocks::{Block, Row};
+use super::block::{Block, Header, Row};
 use super::board_file::BoardFile;
 use super::fields::{is_colour_name, is_letter_and_digit, whole_number};
-use super::game_ids::{Header, read_header};
+use super::game_ids::read_header;
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];

@@ -1,7 +1,7 @@
 //! A line above a board that gives its size.
 
-use super::blocks::{Block, Row};
-use super::fields::is_delimiter;
+use super::block::{Block, Row};
+use super::fields::{is_delimiter, words_of};
 
 /// `14x14`, or numbers alone: the rows, perhaps the columns, and perhaps the colours.
 #[derive(Clone, Copy)]
@@ -83,9 +83,7 @@ pub fn split_at_size_lines(block: Block) -> Vec<Block> {
 fn length_under_size_line(rows: &[Row]) -> Option<usize> {
     let size = SizeLine::parse(&rows.first()?.text).filter(|size| size.bare_numbers != Some(1))?;
     let first_row = &rows.get(1)?.text;
-    let words =
-        first_row.split(|sign: char| sign.is_whitespace() || is_delimiter(sign)).filter(|word| !word.is_empty());
-    let has_its_width = match words.count() {
+    let has_its_width = match words_of(first_row).count() {
         1 => first_row.trim().chars().count() == size.width,
         count => count == size.width,
     };

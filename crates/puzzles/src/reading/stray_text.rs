@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rectangles_base::{Result, shortened};
 
-use super::blocks::{Block, Row};
+use super::block::{Block, Row};
 use super::board_file::BoardFile;
 use super::cells::{BLANK, CellRow};
 use super::fields::{is_colour_name, is_delimiter};
@@ -13,79 +13,54 @@ use super::size_line::SizeLine;
 /// As often punctuation as colours.
 const DOUBTFUL_SIGNS: &str = ".-_?:=+/\\#–—·•…";
 const NEVER_COLOURS: &str = "[](){}\"'`“”‘’";
-/// How many rows show which signs a file's boards use.
-const ROWS_SAMPLED: usize = 200;
+/// Longer lines are boards, not titles.
+const MAX_TITLE_BYTES: usize = 1_000;
 
 /// Refuses a title above or below a board, and one that stands alone.
 pub fn check_for_titles(file: &BoardFile, blocks: &[Block]) -> Result<()> {
-    let has_many_rows = |block: &&Block| block.rows.len() > 1;
-    let boards: Vec<&Block> = blocks.iter().filter(has_many_rows).take(2).collect();
-    let signs_of_boards = signs_in(boards.iter().flat_map(|block| &block.rows));
-
-    for block in blocks.iter().filter(|block| block.header.is_none()) {
-        let rows = &block.rows[..];
+    let signs_of_boards = signs_in(blocks.iter().filter(|block| block.rows.len() > 1).flat_map(|block| &block.rows));
+    for Block { rows, .. } in blocks.iter().filter(|block| block.header.is_none()) {
         let last = rows.len() - 1;
-        let is_title = |index: usize, others: &[Row]| match others {
-            [] => is_text(&rows[index].text, &signs_of_boards),
-            _ => rows[index].text.contains(char::is_alphabetic) && is_text(&rows[index].text, &signs_in(others.iter())),
-        };
-        let ends = [(0, &rows[1..]), (last, &rows[..last])];
-        if let Some((index, _)) = ends.into_iter().find(|&(index, others)| is_title(index, others)) {
-            let text = shortened(rows[index].text.trim(), 30);
-            return Err(file.error(rows[index].line, format!("`{text}` looks like text, not cells: put # before it")));
+        for (row, others) in [(&rows[0], &rows[1..]), (&rows[last], &rows[..last])] {
+            let signs = if others.is_empty() { &signs_of_boards } else { &signs_in(others) };
+            if is_title(&row.text, signs) {
+                let text = shortened(row.text.trim(), 30);
+                return Err(file.error(row.line, format!("`{text}` looks like text, not cells: put # before it")));
+            }
         }
     }
     Ok(())
 }
 
-/// The letters and digits, in lower case, and how many there are in all.
-struct Signs {
-    distinct: BTreeSet<char>,
-    count: usize,
+/// The letters and digits, in lower case.
+fn signs_in<'a>(rows: impl IntoIterator<Item = &'a Row<'a>>) -> BTreeSet<char> {
+    let mut signs = BTreeSet::new();
+    let all = rows.into_iter().flat_map(|row| row.text.chars());
+    signs.extend(all.filter(|sign| sign.is_alphanumeric()).map(|sign| sign.to_ascii_lowercase()));
+    signs
 }
 
-fn signs_in<'a>(rows: impl Iterator<Item = &'a Row<'a>>) -> Signs {
-    const SIGNS_SAMPLED: usize = 5_000;
-
-    let signs = rows.take(ROWS_SAMPLED).flat_map(|row| row.text.chars()).filter(|sign| sign.is_alphanumeric());
-    let signs: Vec<char> = signs.take(SIGNS_SAMPLED).map(|sign| sign.to_ascii_lowercase()).collect();
-    Signs { count: signs.len(), distinct: signs.into_iter().collect() }
-}
-
-/// Text has signs that the boards lack, and is written like words or stands among digits.
-fn is_text(row: &str, of_boards: &Signs) -> bool {
-    const MAX_LENGTH: usize = 1_000;
-    const DIGITS_OF_A_BOARD: usize = 9;
-
-    if row.len() > MAX_LENGTH || SizeLine::parse(row).is_some() {
+/// A title has three letters that the board lacks, and is not written as a row is: it has a capitalised word, or words
+/// of different lengths, or it stands beside digits.
+fn is_title(row: &str, of_board: &BTreeSet<char>) -> bool {
+    if row.len() > MAX_TITLE_BYTES || SizeLine::parse(row).is_some() {
         return false;
     }
-    let words: Vec<&str> = row.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let signs = words.iter().filter(|word| !is_colour_name(word)).flat_map(|word| word.chars());
-    let signs: BTreeSet<char> = signs.map(|sign| sign.to_ascii_lowercase()).collect();
-    let foreign = &signs - &of_boards.distinct;
-
-    // With no board to compare, only a long line of words is text.
-    if of_boards.count == 0 {
-        return foreign.len() > 6 && words.len() > 1 && words.iter().any(|word| is_word(word));
+    let words =
+        row.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty() && !is_colour_name(word));
+    let words: Vec<&str> = words.collect();
+    let letters = words.iter().flat_map(|word| word.chars()).filter(|sign| sign.is_alphabetic());
+    let letters: BTreeSet<char> = letters.map(|letter| letter.to_ascii_lowercase()).collect();
+    if letters.difference(of_board).count() < 3 {
+        return false;
     }
-    let has_enough_cells = of_boards.count >= DIGITS_OF_A_BOARD || words.iter().any(|word| is_word(word));
-    let boards_are_digits = has_enough_cells && of_boards.distinct.iter().all(char::is_ascii_digit);
-    let is_beyond_hexadecimal = foreign.iter().any(|sign| !sign.is_ascii_hexdigit());
-    foreign.len() > 2 && (reads_as_words(&words) || (boards_are_digits && is_beyond_hexadecimal))
-}
 
-/// Cells may be typed in groups, but those are of one length and one letter case.
-fn reads_as_words(words: &[&str]) -> bool {
-    let is_capitalised =
-        |word: &str| word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
-    let lengths_differ = words.iter().any(|word| word.len() != words[0].len());
-    words.iter().any(|word| is_word(word) && (is_capitalised(word) || lengths_differ))
-}
-
-fn is_word(word: &str) -> bool {
-    let is_vowel = |letter: char| "aeiouAEIOU".contains(letter) || !letter.is_ascii();
-    word.len() > 2 && word.chars().all(char::is_alphabetic) && word.contains(is_vowel)
+    let is_capitalised = |word: &&str| {
+        word.len() > 2 && word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase)
+    };
+    let are_uneven = words.iter().any(|word| word.len() != words[0].len());
+    let is_beside_digits = of_board.iter().all(char::is_ascii_digit) && !letters.iter().all(char::is_ascii_hexdigit);
+    are_uneven || (!of_board.is_empty() && (is_beside_digits || words.iter().any(is_capitalised)))
 }
 
 /// Takes off labels that count along both the top and the left, and says whether there were any.
@@ -121,21 +96,22 @@ pub fn check_for_labels(file: &BoardFile, rows: &[CellRow], first_row: &str) -> 
     let are_labels = |labels: &[char], rest: Vec<char>| {
         let unused = labels.iter().filter(|label| !rest.iter().any(|cell| cell.eq_ignore_ascii_case(label))).count();
         let is_of_another_sort = rest.iter().all(|cell| cell.is_ascii_digit() != labels[0].is_ascii_digit());
-        let colours = rest.iter().collect::<BTreeSet<_>>().len();
-        let is_a_real_board = colours > 1 && rest.len() >= 2 * colours && rest.len() >= 2 * labels.len();
-        is_a_real_board && (is_of_another_sort || (unused > 1 && labels.len() > MIN_LABELS))
+        let repeats_a_colour = rest.iter().collect::<BTreeSet<_>>().len() < rest.len();
+        repeats_a_colour && (is_of_another_sort || (unused > 1 && labels.len() > MIN_LABELS))
     };
     // Labels are set apart from each other, or from the cells.
-    if !first_row.trim().contains(|sign: char| sign.is_whitespace() || is_delimiter(sign)) {
+    if rows.len() < MIN_LABELS
+        || rows[0].cells.len() < MIN_LABELS
+        || !first_row.trim().contains(|sign: char| sign.is_whitespace() || is_delimiter(sign))
+    {
         return Ok(());
     }
 
     let top = &rows[0].cells;
     let left: Vec<char> = rows.iter().filter_map(|row| row.cells.first().copied()).collect();
-    let is_long_count = |labels: &[char]| labels.len() >= MIN_LABELS && is_count(labels);
-    let side = if is_long_count(top) && are_labels(top, rows[1..].iter().flat_map(|row| row.cells.clone()).collect()) {
+    let side = if is_count(top) && are_labels(top, rows[1..].iter().flat_map(|row| row.cells.clone()).collect()) {
         "row"
-    } else if is_long_count(&left) && are_labels(&left, rows.iter().flat_map(|row| row.cells[1..].to_vec()).collect()) {
+    } else if is_count(&left) && are_labels(&left, rows.iter().flat_map(|row| row.cells[1..].to_vec()).collect()) {
         "column"
     } else {
         return Ok(());

@@ -1,6 +1,6 @@
 //! Boards as people type, publish and save them. In the texts, `¶` stands for a line break.
 
-use rectangles_core::{Rng, Size};
+use rectangles_base::Rng;
 
 use super::BoardText;
 use crate::boxoff::BoxOff;
@@ -33,8 +33,7 @@ fn check_refused<P: Puzzle>(cases: &[(&str, &str)]) {
 }
 
 /// Each board's rows and grid.
-fn virus_boards(text: &str, size: Option<&str>) -> Vec<(String, Option<Layout>)> {
-    let size = size.map(|size| Size::of_any_sides(size).unwrap());
+fn virus_boards(text: &str, size: Option<(usize, usize)>) -> Vec<(String, Option<Layout>)> {
     let texts = BoardText::parse_all(Kind::Virus, "", &text.replace('¶', "\n"), size).unwrap().boards;
     texts.iter().map(|text| (Virus::from_text(text, Layout::Hex).unwrap().rows().join("¶"), text.layout())).collect()
 }
@@ -174,7 +173,7 @@ fn a_file_gives_the_grid_of_its_boards() {
     }
     for text in ["1221¶1112", "12 21 11 12", "122¶¶11112", "2 2¶1 2¶2 1¶¶2 2¶1 1¶1 2", "[1,2,2,1]¶[1,1,1,2]"]
     {
-        assert_eq!(virus_boards(text, Some("2x2")), two, "{text}");
+        assert_eq!(virus_boards(text, Some((2, 2))), two, "{text}");
     }
 
     let dealt = [1, 2].map(|seed| deal::<Virus>("10x10c15s", seed).rows());

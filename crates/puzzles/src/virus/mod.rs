@@ -13,6 +13,6 @@ mod solver;
 mod tests;
 
 pub use options::{Layout, MAX_COLOURS, MAX_SIDE, Options};
-pub use players::{METRICS, Player, anneal, mean_moves};
+pub use players::{Heuristic, METRICS, anneal, mean_moves};
 pub use position::Virus;
 pub use solver::{DEFAULT_BEAM_WIDTH, Solution};

@@ -1,7 +1,7 @@
 //! The players of the OddThinking article on Virus 2, and the weighted blend that its author planned.
 
 use rayon::prelude::*;
-use rectangles_core::Rng;
+use rectangles_base::Rng;
 
 use super::position::Virus;
 
@@ -23,11 +23,11 @@ pub type PerMetric = [f64; METRICS.len()];
 
 /// It plays the touching colour with the highest weighted sum of metrics, each as a share of the best colour's.
 #[derive(Clone, Copy)]
-pub struct Player {
+pub struct Heuristic {
     pub weights: PerMetric,
 }
 
-impl Player {
+impl Heuristic {
     pub const NAMES: [&str; 6] = [METRICS[0], METRICS[1], METRICS[2], METRICS[3], METRICS[4], "blend"];
     /// The best of the article's players.
     pub const NEIGHBOURS_3: Self = Self::with_one_metric(NEIGHBOURS_3);
@@ -115,7 +115,7 @@ fn board_metrics(virus: &Virus) -> Vec<PerMetric> {
     metrics
 }
 
-pub fn mean_moves(player: Player, boards: &[Virus]) -> f64 {
+pub fn mean_moves(player: Heuristic, boards: &[Virus]) -> f64 {
     let moves = boards.par_iter().enumerate().map(|(index, board)| player.play(board, index as u64).len());
     moves.sum::<usize>() as f64 / boards.len() as f64
 }
@@ -124,12 +124,12 @@ pub fn mean_moves(player: Player, boards: &[Virus]) -> f64 {
 ///
 /// Each step changes one weight. A better player is always kept, and a worse one by a chance that falls as the steps go
 /// on.
-pub fn anneal(boards: &[Virus], steps: usize, seed: u64, mut on_step: impl FnMut()) -> Player {
+pub fn anneal(boards: &[Virus], steps: usize, seed: u64, mut on_step: impl FnMut()) -> Heuristic {
     const FIRST_TEMPERATURE: f64 = 0.15;
     const LAST_TEMPERATURE: f64 = 0.005;
 
     let mut rng = Rng::new(seed);
-    let mut current = Player::EQUAL_WEIGHTS;
+    let mut current = Heuristic::EQUAL_WEIGHTS;
     let mut current_moves = mean_moves(current, boards);
     let mut best = current;
     let mut best_moves = current_moves;
@@ -153,11 +153,11 @@ pub fn anneal(boards: &[Virus], steps: usize, seed: u64, mut on_step: impl FnMut
     best
 }
 
-fn with_one_weight_changed(Player { mut weights }: Player, max_change: f64, rng: &mut Rng) -> Player {
+fn with_one_weight_changed(Heuristic { mut weights }: Heuristic, max_change: f64, rng: &mut Rng) -> Heuristic {
     let change = (2.0 * rng.fraction() - 1.0) * max_change;
     weights[rng.below(METRICS.len())] += change;
 
     // Only the ratios matter, so the largest is scaled to 1, and all are rounded to hundredths.
     let largest = weights.iter().map(|weight| weight.abs()).fold(1e-9, f64::max);
-    Player { weights: weights.map(|weight| (100.0 * weight / largest).round() / 100.0) }
+    Heuristic { weights: weights.map(|weight| (100.0 * weight / largest).round() / 100.0) }
 }

@@ -1,7 +1,6 @@
 //! Virus as a [`Puzzle`].
 
-use rectangles_base::Result;
-use rectangles_core::Rng;
+use rectangles_base::{Result, Rng};
 
 use super::options::{Layout, Options};
 use super::position::Virus;

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::options::Options;
-use super::players::{Player, anneal, mean_moves};
+use super::players::{Heuristic, anneal, mean_moves};
 use super::position::Virus;
 use super::search::{Goal, search};
 use crate::budget::Budget;
@@ -85,8 +85,8 @@ fn a_search_that_is_cut_short_still_wins_but_claims_no_proof() {
 #[test]
 fn the_players_need_the_moves_that_the_article_found() {
     let boards: Vec<Virus> = (0..300).map(|seed| deal("20x16c7h", seed)).collect();
-    for (name, published) in Player::NAMES.into_iter().zip([41.0, 37.6, 33.2, 27.8, 24.9, 24.9]) {
-        let player = Player::named(name).unwrap();
+    for (name, published) in Heuristic::NAMES.into_iter().zip([41.0, 37.6, 33.2, 27.8, 24.9, 24.9]) {
+        let player = Heuristic::named(name).unwrap();
         let mean = mean_moves(player, &boards);
         assert!((mean - published).abs() < 1.0, "{name}: {mean}");
         assert!(wins(&boards[0], &player.play(&boards[0], 0)), "{name}");
@@ -99,7 +99,7 @@ fn annealing_improves_on_equal_weights_on_fresh_boards_whatever_the_threads() {
     let (training, fresh) = boards.split_at(60);
     let [found, with_more_threads] = [1, 3].map(|threads| with_threads(threads, || anneal(training, 80, 1, || ())));
     assert_eq!(found.weights, with_more_threads.weights);
-    assert!(mean_moves(found, fresh) < mean_moves(Player::EQUAL_WEIGHTS, fresh));
+    assert!(mean_moves(found, fresh) < mean_moves(Heuristic::EQUAL_WEIGHTS, fresh));
 }
 
 #[test]

@@ -2,18 +2,11 @@
 
 /** @typedef {[number, number]} Cell A column and a row. */
 
-/**
- * @typedef {object} Mark
- * @property {number} [robot]
- * @property {Cell} [cell]
- * @property {[Cell, Cell]} [line]
- * @property {[Cell, Cell]} [rect]
- * @property {string} [label]
- */
+/** @typedef {{text: string, point?: Cell, robot?: number}} Label */
+/** @typedef {{paths: Cell[][], labels: Label[]}} Shapes A bot's marks, as `shapes.rs` describes them. */
 
 /**
- * @typedef {object} SeatLog A seat's `diary`, as in a replay file.
- * @property {[number, Mark[]][]} [marks]
+ * @typedef {object} SeatLog A seat's `diary`, as in a replay file but for its marks.
  * @property {number} [marks_cut]
  * @property {{round: number, robot: number, stage: string}[]} [stages]
  * @property {[number, string][]} [log]
@@ -28,6 +21,7 @@
  * @property {number} rank At the end.
  * @property {{kind: string, round: number, message: string | null} | null} fault
  * @property {SeatLog | null} log
+ * @property {[number, Shapes][]} shapes Each entry holds from its round until the next.
  */
 
 /** @typedef {{ground: string[], wash: string, stroke: string, pattern: string, text: string}} SeatColours */

@@ -5,7 +5,7 @@ import { countUntil } from "./match.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Look } from "./canvas.js" */
-/** @import { Cell, Claim, Mark, Match } from "./match.js" */
+/** @import { Cell, Claim, Label, Match, Shapes } from "./match.js" */
 /** @import { Playback } from "./playback.js" */
 /** @typedef {{x: number, y: number}} Point */
 
@@ -39,9 +39,9 @@ export class Overlay {
     pen.textAlign = "center";
     pen.textBaseline = "middle";
 
-    const marks = look.focus === null || this.playback.isAtEnd ? [] : marksAt(match, look.focus);
-    for (const mark of marks) {
-      this.#drawShapes(mark);
+    const shapes = look.focus === null || this.playback.isAtEnd ? undefined : shapesAt(match, look.focus);
+    for (const path of shapes?.paths ?? []) {
+      this.#drawPath(path);
     }
     // Robots would only hide part of a finished board.
     if (!(this.playback.isAtEnd && match.data.end)) {
@@ -50,8 +50,8 @@ export class Overlay {
     for (const { claim, progress } of this.playback.flashes) {
       this.#drawFlash(claim, progress);
     }
-    for (const mark of marks) {
-      this.#drawLabel(mark);
+    for (const label of shapes?.labels ?? []) {
+      this.#drawLabel(label);
     }
   }
 
@@ -90,13 +90,8 @@ export class Overlay {
     });
   }
 
-  /**
-   * A bot may mark any point, and a dashed line to one far off the board would take for ever.
-   * @param {Cell} cell
-   */
-  #middleOf([column, row]) {
-    const x = Math.max(-1, Math.min(column, this.match.width));
-    const y = Math.max(-1, Math.min(row, this.match.height));
+  /** @param {Cell} cell */
+  #middleOf([x, y]) {
     return { x: this.origin.x + (x + 0.5) * this.cell, y: this.origin.y + (y + 0.5) * this.cell };
   }
 
@@ -168,23 +163,13 @@ export class Overlay {
 
   /**
    * A dashed line on a pale one, so that it shows on ground of any colour.
-   * @param {Mark} mark
+   * @param {Cell[]} path
    */
-  #drawShapes(mark) {
-    const { pen, unit, cell } = this;
+  #drawPath(path) {
+    const { pen, unit } = this;
     pen.beginPath();
-    if (mark.cell) {
-      const { x, y } = this.#middleOf(mark.cell);
-      pen.rect(x - cell / 2, y - cell / 2, cell, cell);
-    }
-    if (mark.line) {
-      const [from, to] = mark.line.map((end) => this.#middleOf(end));
-      pen.moveTo(from.x, from.y);
-      pen.lineTo(to.x, to.y);
-    }
-    if (mark.rect) {
-      const [from, to] = mark.rect.map((corner) => this.#middleOf(corner));
-      pen.rect(from.x, from.y, to.x - from.x, to.y - from.y);
+    for (const { x, y } of path.map((point) => this.#middleOf(point))) {
+      pen.lineTo(x, y);
     }
 
     pen.globalAlpha = 1;
@@ -198,19 +183,12 @@ export class Overlay {
     pen.setLineDash([]);
   }
 
-  /**
-   * It stands over the mark's shape, or else over its robot.
-   * @param {Mark} mark
-   */
-  #drawLabel(mark) {
-    const teamSize = this.match.data.rules.robots;
-    const team = this.robots.slice((this.look.focus ?? 0) * teamSize).slice(0, teamSize);
-    const cell = mark.cell ?? mark.line?.[1] ?? mark.rect?.[0];
-    const anchor = cell ? this.#middleOf(cell) : team[mark.robot ?? 0];
-    if (mark.label && anchor) {
-      this.pen.globalAlpha = 1;
-      this.#drawTag({ x: anchor.x, y: anchor.y - this.radius - 11 * this.unit }, mark.label, 11 * this.unit);
-    }
+  /** @param {Label} label */
+  #drawLabel({ text, point, robot = 0 }) {
+    const firstRobot = (this.look.focus ?? 0) * this.match.data.rules.robots;
+    const { x, y } = point ? this.#middleOf(point) : this.robots[firstRobot + robot];
+    this.pen.globalAlpha = 1;
+    this.#drawTag({ x, y: y - this.radius - 11 * this.unit }, text, 11 * this.unit);
   }
 
   /**
@@ -237,8 +215,9 @@ export class Overlay {
  * The marks that the seat made on seeing this board, which came with its moves for the next round.
  * @param {Match} match
  * @param {number} seat
+ * @returns {Shapes | undefined}
  */
-function marksAt(match, seat) {
-  const entries = match.seats[seat].log?.marks ?? [];
-  return entries[countUntil(entries, match.round + 1, ([round]) => round) - 1]?.[1] ?? [];
+function shapesAt(match, seat) {
+  const entries = match.seats[seat].shapes;
+  return entries[countUntil(entries, match.round + 1, ([round]) => round) - 1]?.[1];
 }

@@ -10,6 +10,7 @@ use rectangles_core::{Cell, End, FaultKind, Game, Move, Pos, Record, Rules, Seat
 use serde::Serialize;
 
 use crate::palette::{Palette, Tone, css, ink_on, seat_colour};
+use crate::shapes::Shapes;
 
 const MOVE_BITS: u8 = 3;
 const COMPRESSION_LEVEL: u8 = 3;
@@ -41,7 +42,9 @@ struct SeatData<'a> {
     letter: char,
     rank: u32,
     fault: Option<FaultData<'a>>,
-    log: Option<&'a SeatLog>,
+    /// Without its marks, which are in `shapes`.
+    log: Option<SeatLog>,
+    shapes: Vec<(u32, Shapes)>,
 }
 
 #[derive(Serialize)]
@@ -95,12 +98,15 @@ impl<'a> MatchData<'a> {
                 round: fault.round,
                 message: shows_log.then_some(&fault.message),
             });
+            let mut log = shows_log.then(|| record.logs[seat].clone());
+            let marks = log.as_mut().map(SeatLog::take_marks).unwrap_or_default();
             SeatData {
                 name: printable(&record.names[seat]),
                 letter: seat_letter(seat),
                 rank: ranks[seat],
                 fault,
-                log: shows_log.then_some(&record.logs[seat]),
+                log,
+                shapes: marks.iter().map(|(round, marks)| (*round, Shapes::of(marks, &record.rules))).collect(),
             }
         };
 

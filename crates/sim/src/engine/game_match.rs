@@ -15,7 +15,7 @@ use super::stage_assignment::{SeatRecipe, StageAssignment, assign_stages, stages
 use super::strategy_instance::{StrategyInstance, run_strategies};
 use crate::api::{Robot, RoleRobots, Teams};
 use crate::recipe::Recipe;
-use crate::state::{Orders, Player, Players, Recording, Referee};
+use crate::state::{Orders, Players, Recording, Referee, SeatState};
 
 pub struct SeatSetup {
     pub name: String,
@@ -186,7 +186,7 @@ fn empty_schedule() -> Schedule {
 fn spawn_players(world: &mut World, setup: &Setup, seat_seeds: &[u64]) -> Vec<StrategyInstance> {
     world.init_resource::<StageAssignment>();
     world.init_resource::<Teams>();
-    world.insert_resource(Players(setup.seats.iter().map(|_| Player::default()).collect()));
+    world.insert_resource(Players(setup.seats.iter().map(|_| SeatState::default()).collect()));
 
     let mut instances = Vec::new();
     for (seat, SeatSetup { recipe, .. }) in setup.seats.iter().enumerate() {

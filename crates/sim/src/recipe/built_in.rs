@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use include_dir::{Dir, File, include_dir};
 use rectangles_base::{Source, same_name};
 
 use super::read::RecipeFile;
@@ -10,15 +9,11 @@ use super::registry::Registry;
 use super::roles::Recipe;
 use super::strategy::StrategyKind;
 
-/// A package can embed only its own files, so these repeat the repository's `bots` folder. A test keeps them equal.
-static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/recipes");
-
-fn name_of(file: &'static File) -> &'static str {
-    file.path().file_stem().and_then(|stem| stem.to_str()).expect("a shipped recipe has a plain name")
-}
+/// The name and the text of each recipe in the repository's `bots` folder.
+const SHIPPED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/recipes.rs"));
 
 pub fn shipped_recipe_text(name: &str) -> Option<&'static str> {
-    SHIPPED.files().find(|file| same_name(name_of(file), name))?.contents_utf8()
+    SHIPPED.iter().find(|(own, _)| same_name(own, name)).map(|&(_, text)| text)
 }
 
 #[doc(hidden)]
@@ -26,7 +21,7 @@ impl Registry {
     /// In alphabetical order.
     pub fn built_in_names(&self) -> BTreeSet<&'static str> {
         let stages = self.all().iter().filter(|strategy| strategy.kind == StrategyKind::Stage);
-        SHIPPED.files().map(name_of).chain(stages.map(|stage| stage.name)).collect()
+        SHIPPED.iter().map(|&(name, _)| name).chain(stages.map(|stage| stage.name)).collect()
     }
 
     /// A stage that the program's author added comes first, then a shipped recipe, then a shipped stage.

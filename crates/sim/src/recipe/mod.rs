@@ -22,3 +22,4 @@ pub use registry::{Registration, Registry};
 pub use roles::{Part, Recipe, Role};
 pub use strategy::{ComponentType, Strategy, StrategyKind};
 pub use tunables::{Slot, Tunable, Tunables};
+pub use write::type_name;

@@ -5,6 +5,6 @@ mod players;
 mod referee;
 
 pub use binding::{Binding, Charge, Initialising};
-pub use players::{Player, Players, Recording, add_thinking_time, record_fault};
+pub use players::{Players, Recording, SeatState, add_thinking_time, record_fault};
 pub use referee::Orders;
 pub(crate) use referee::Referee;

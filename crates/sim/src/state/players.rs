@@ -11,7 +11,7 @@ use super::referee::Referee;
 pub struct Recording(pub Record);
 
 #[derive(Default)]
-pub struct Player {
+pub struct SeatState {
     pub thinking: Duration,
     /// How much of `thinking` the record has.
     pub recorded_thinking: Duration,
@@ -20,7 +20,7 @@ pub struct Player {
 
 /// By seat.
 #[derive(Resource)]
-pub struct Players(pub Vec<Player>);
+pub struct Players(pub Vec<SeatState>);
 
 pub fn add_thinking_time(world: &mut World, seat: Seat, time: Duration) {
     world.resource_mut::<Players>().0[seat].thinking += time;

@@ -1,4 +1,5 @@
 mod allocations;
+mod fuzz;
 mod interface;
 mod pinned;
 mod recipes;

@@ -78,3 +78,17 @@ fn no_parameter_at_either_end_of_its_range_causes_a_fault() {
         }
     }
 }
+
+#[test]
+fn the_docs_have_every_strategy_with_its_declared_parameters() {
+    let page = std::fs::read_to_string("../../docs/strategies.md").unwrap().replace("\r\n", "\n");
+    for strategy in Registry::default().all() {
+        let heading = format!("`{}`", strategy.name);
+        let section = page.split("\n### ").find(|section| section.starts_with(&heading)).expect(strategy.name);
+        let rows: Vec<&str> = section.lines().filter(|line| line.starts_with("| `")).collect();
+        let declared = strategy.params.iter().map(|param| {
+            format!("| `{}` | {} | {} | {} |", param.name, param.kind.show(param.default), param.range(), param.about)
+        });
+        assert_eq!(rows, declared.collect::<Vec<_>>());
+    }
+}

@@ -75,7 +75,7 @@ fn assert_asks(window: &mut Window, probe: &Probe) {
     window.wait_for(QUESTION);
     // The dialog takes a few frames to find its place.
     window.0.run_steps(5);
-    assert!(window.0.query_by_label(&probe.command()).is_some(), "the command is shown");
+    assert!(window.shows(&probe.command()), "the command is shown");
     assert!(!probe.has_run());
 }
 
