@@ -3,7 +3,7 @@
 `Game` is the referee, `play` plays a match, and `load_replay` and `load_results` read stored ones. `Env`, `VectorEnv`
 and `parallel_env` are for learning, and need the extra `rectangles[learning]`.
 
-Rules are keywords everywhere: size (a number, or "WxH"), robots, collisions, vision, wet, stall_rounds and max_rounds.
+Rules are keywords everywhere: size=20 or size="30x20", robots=4, and so on for each flag of `rectangles play`.
 """
 
 import importlib

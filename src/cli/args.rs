@@ -1,15 +1,16 @@
 //! The flags that several commands share.
 
-use crate::shipped::SCENARIOS;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use rectangles_base::{Result, same_name, unknown};
+use rectangles_base::Result;
 use rectangles_bots::{Clock, HostOptions, Sandbox};
-use rectangles_core::Size;
-use rectangles_core::{Collisions, PLAYERS, ROBOTS, Seat, seat_letter};
+use rectangles_core::{PLAYERS, Seat, seat_letter};
 use rectangles_tournament::scenario::Scenario;
+
+use super::rule_flags::RuleFlags;
+use crate::shipped::SCENARIOS;
 
 /// A parser for a number within limits.
 pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
@@ -30,46 +31,11 @@ pub fn seat(text: &str) -> Result<Seat, String> {
     (0..*PLAYERS.end()).find(has_this_letter).ok_or_else(|| "a seat is a number from 0, or a letter from A".to_owned())
 }
 
-pub fn collisions(text: &str) -> Result<Collisions, String> {
-    let found = Collisions::ALL.into_iter().find(|rule| same_name(rule.name(), text));
-    found.ok_or_else(|| unknown("collision rule", text, Collisions::ALL.map(Collisions::name)))
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct Vision(pub Option<u32>);
-
-pub fn vision(text: &str) -> Result<Vision, String> {
-    if same_name(text, "none") {
-        Ok(Vision(None))
-    } else {
-        within(0..=u32::MAX)(text).map(|radius| Vision(Some(radius)))
-    }
-}
-
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleArgs {
-    /// The board: N or WxH, each side 3 to 2048 [default: 50]
-    #[arg(long, value_name = "N|WxH", value_delimiter = ',')]
-    size: Vec<Size>,
-    /// Robots for each player, 1 to 256 [default: 8]
-    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(ROBOTS))]
-    robots: Vec<usize>,
-    /// Who blanks a cell by sharing it [default: rivals]
-    #[arg(long, value_name = "rivals|any", value_delimiter = ',', value_parser = collisions)]
-    collisions: Vec<Collisions>,
-    /// How far robots see enemy robots [default: none]
-    #[arg(long, value_name = "R|none", value_delimiter = ',', value_parser = vision)]
-    vision: Vec<Vision>,
-    /// Rounds for which fresh paint cannot be painted over or blanked [default: 0]
-    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(0..=u32::MAX))]
-    wet: Vec<u32>,
-    /// End after this many rounds without a claim [default: 2 × (width + height)]
-    #[arg(long, value_name = "N", value_parser = within(1..=u32::MAX))]
-    stall_rounds: Option<u32>,
-    /// End after this round at the latest [default: 4 × width × height]
-    #[arg(long, value_name = "N", value_parser = within(1..=u32::MAX))]
-    max_rounds: Option<u32>,
+    #[command(flatten)]
+    rules: RuleFlags<false>,
     #[command(flatten)]
     pub limits: LimitArgs,
     /// Fixes everything that is random [default: one is picked and printed]
@@ -166,8 +132,6 @@ impl RuleArgs {
 
     /// A scenario with no bots.
     pub fn flags(self) -> Scenario {
-        let Self { size, robots, collisions, vision, wet, stall_rounds, max_rounds, limits, seed } = self;
-        let vision = vision.into_iter().map(|vision| vision.0).collect();
-        Scenario { size, robots, collisions, vision, wet, stall_rounds, max_rounds, seed, ..limits.scenario() }
+        Scenario { rules: self.rules.0, seed: self.seed, ..self.limits.scenario() }
     }
 }

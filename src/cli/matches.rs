@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
-
-use super::args::{Vision, collisions, vision, within};
-use super::{Context, output};
 use rectangles_base::{Error, Result, plural};
-use rectangles_core::{Collisions, PLAYERS, ROBOTS, Size};
+use rectangles_core::PLAYERS;
 use rectangles_tournament::scenario::command_line;
 use rectangles_tournament::{Filter, Header, Listing, MatchResult, SeatResult, Setting, Store, ending_name};
+use serde_json::{Value, json};
+
+use super::args::within;
+use super::rule_flags::RuleFlags;
+use super::{Context, output};
 
 /// List a results file's matches, such as a bot's worst losses or its faults
 #[derive(clap::Args)]
@@ -43,21 +44,8 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Only matches with one of these settings")]
 struct SettingArgs {
-    /// The board
-    #[arg(long, value_name = "N|WxH", value_delimiter = ',')]
-    size: Vec<Size>,
-    /// Robots for each player
-    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(ROBOTS))]
-    robots: Vec<usize>,
-    /// Who blanks a cell by sharing it
-    #[arg(long, value_name = "rivals|any", value_delimiter = ',', value_parser = collisions)]
-    collisions: Vec<Collisions>,
-    /// How far robots see enemy robots
-    #[arg(long, value_name = "R|none", value_delimiter = ',', value_parser = vision)]
-    vision: Vec<Vision>,
-    /// Rounds for which paint stays wet
-    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(0..=u32::MAX))]
-    wet: Vec<u32>,
+    #[command(flatten)]
+    rules: RuleFlags<true>,
     /// Players in the match
     #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(PLAYERS))]
     players: Vec<usize>,
@@ -65,15 +53,7 @@ struct SettingArgs {
 
 impl SettingArgs {
     fn admit(&self, Setting { rules, players }: &Setting) -> bool {
-        fn admits<T: PartialEq>(wanted: &[T], value: T) -> bool {
-            wanted.is_empty() || wanted.contains(&value)
-        }
-        admits(&self.size, Size { width: rules.width, height: rules.height })
-            && admits(&self.robots, rules.robots)
-            && admits(&self.collisions, rules.collisions)
-            && admits(&self.vision, Vision(rules.vision))
-            && admits(&self.wet, rules.wet)
-            && admits(&self.players, *players)
+        self.rules.0.admit(rules) && (self.players.is_empty() || self.players.contains(players))
     }
 }
 

@@ -21,6 +21,7 @@ mod puzzles;
 mod ranges;
 mod replay;
 mod report;
+mod rule_flags;
 mod run_control;
 mod serve;
 mod site;

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align, Button, DragValue, Grid, Label, RichText, ScrollArea, TextEdit, Ui, WidgetType};
 use rectangles_bots::BotSpec;
-use rectangles_core::{Collisions, PLAYERS, ROBOTS, Rules, SIDE, Size, fresh_seed};
+use rectangles_core::{PLAYERS, Rule, RuleKind, RuleValue, SIDE, fresh_seed};
 use rectangles_sim::recipe::{ParamKind, Tunable, Tunables};
 use rectangles_tournament::scenario::{Scenario, command_line};
 
@@ -12,8 +12,8 @@ use crate::outputs::{Kind, Outputs};
 use crate::shipped::SCENARIOS;
 use crate::start::YOU;
 
-/// The radius that vision gets when it is first limited.
-const FIRST_VISION: u32 = 5;
+/// What a rule such as vision gets when it is first limited.
+const FIRST_LIMIT: u32 = 5;
 
 /// What a form sets up.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -196,28 +196,11 @@ pub fn rule_rows<T: Copy + PartialEq>(
 
 /// The rows of a two-column grid.
 pub fn rules(ui: &mut Ui, scenario: &mut Scenario, purpose: Purpose) {
-    let defaults = Rules::default();
-    let default_size = Size { width: defaults.width, height: defaults.height };
-    rule_rows(ui, "Board", &mut scenario.size, default_size, purpose, |ui, size| {
-        ui.add(DragValue::new(&mut size.width).range(SIDE));
-        ui.label("×");
-        ui.add(DragValue::new(&mut size.height).range(SIDE));
-    });
-    rule_rows(ui, "Robots", &mut scenario.robots, defaults.robots, purpose, |ui, robots| {
-        ui.add(DragValue::new(robots).range(ROBOTS).speed(0.1));
-    });
-    rule_rows(ui, "Collisions", &mut scenario.collisions, defaults.collisions, purpose, collisions_field);
-    rule_rows(ui, "Vision", &mut scenario.vision, None, purpose, vision_field);
-    rule_rows(ui, "Wet paint", &mut scenario.wet, defaults.wet, purpose, |ui, rounds| {
-        let meaning = "For so many rounds, fresh paint cannot be painted over or blanked";
-        ui.add(DragValue::new(rounds).speed(0.1).suffix(" rounds")).on_hover_text(meaning);
-    });
-
-    // The default limits follow the board's size.
-    let size = scenario.size.first().unwrap_or(&default_size);
-    let limits = Rules::sized(size.width, size.height);
-    round_limit_row(ui, "Stall after", &mut scenario.stall_rounds, limits.stall_rounds);
-    round_limit_row(ui, "Round limit", &mut scenario.max_rounds, limits.max_rounds);
+    let first = scenario.rules.first();
+    for (rule, values) in scenario.rules.iter_mut() {
+        let purpose = if rule.follows_size() { Purpose::Match } else { purpose };
+        rule_rows(ui, rule.title, values, rule.default_for(&first), purpose, |ui, value| rule_field(ui, rule, value));
+    }
 
     let label = ui.label("Seed");
     ui.horizontal(|ui| {
@@ -227,34 +210,31 @@ pub fn rules(ui: &mut Ui, scenario: &mut Scenario, purpose: Purpose) {
     ui.end_row();
 }
 
-fn collisions_field(ui: &mut Ui, collisions: &mut Collisions) {
-    let choices = [
-        (Collisions::Rivals, "Robots of different players blank a cell that they share"),
-        (Collisions::Any, "Teammates blank it too"),
-    ];
-    for (rule, meaning) in choices {
-        ui.selectable_value(collisions, rule, rule.name()).on_hover_text(meaning);
+fn rule_field(ui: &mut Ui, rule: &Rule, value: &mut RuleValue) {
+    if matches!(rule.kind, RuleKind::Limit) {
+        let mut is_limited = *value != RuleValue::NoLimit;
+        if ui.checkbox(&mut is_limited, "limited").on_hover_text(rule.help()).changed() {
+            *value = if is_limited { RuleValue::Number(FIRST_LIMIT) } else { RuleValue::NoLimit };
+        }
     }
-}
-
-fn vision_field(ui: &mut Ui, vision: &mut Option<u32>) {
-    let mut is_limited = vision.is_some();
-    ui.checkbox(&mut is_limited, "limited");
-    if is_limited {
-        let radius = vision.get_or_insert(FIRST_VISION);
-        ui.add(DragValue::new(radius).range(0..=u32::MAX).speed(0.1));
-    } else {
-        *vision = None;
+    match (&rule.kind, value) {
+        (_, RuleValue::Size(size)) => {
+            ui.add(DragValue::new(&mut size.width).range(SIDE));
+            ui.label("×");
+            ui.add(DragValue::new(&mut size.height).range(SIDE));
+        }
+        (RuleKind::Choice(words), value) => {
+            for &word in *words {
+                ui.selectable_value(value, RuleValue::Choice(word), word).on_hover_text(rule.help());
+            }
+        }
+        (kind, RuleValue::Number(number)) => {
+            let range = if let RuleKind::Number(range) = kind { range.clone() } else { 0..=u32::MAX };
+            let speed = if rule.follows_size() { 1.0 } else { 0.1 };
+            ui.add(DragValue::new(number).range(range).speed(speed)).on_hover_text(rule.help());
+        }
+        _ => {}
     }
-}
-
-fn round_limit_row(ui: &mut Ui, title: &str, limit: &mut Option<u32>, default: u32) {
-    ui.label(title);
-    let mut rounds = limit.unwrap_or(default);
-    if ui.add(DragValue::new(&mut rounds).range(1..=u32::MAX)).changed() {
-        *limit = (rounds != default).then_some(rounds);
-    }
-    ui.end_row();
 }
 
 fn seed_field(ui: &mut Ui, seed: &mut Option<u64>) -> egui::Response {

@@ -8,7 +8,6 @@ mod fault;
 mod game;
 pub mod protocol;
 mod record;
-mod size;
 
 #[cfg(test)]
 #[path = "../../../tests/all/fuzzer.rs"]
@@ -21,4 +20,3 @@ pub use fault::{Fault, FaultCause, FaultKind, Resource, Silence, TimeLimit};
 pub use game::*;
 pub use record::{Event, EventKind, Keep, Mark, Record, SeatLog, Status};
 pub use rectangles_base::{Move, Pos, Rect, Rng, derive_seed, fresh_seed};
-pub use size::Size;

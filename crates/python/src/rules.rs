@@ -2,13 +2,11 @@
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::PyDict;
 use rectangles_base::unknown;
-use rectangles_core::{Collisions, Rules, Size};
+use rectangles_core::{RULES, RuleKind, RuleValue, Rules};
 
-use crate::errors::{choice, value_error, within};
-
-const KEYWORDS: [&str; 7] = ["size", "robots", "collisions", "vision", "wet", "stall_rounds", "max_rounds"];
+use crate::errors::value_error;
 
 pub type Keywords<'a, 'py> = &'a Bound<'py, PyDict>;
 
@@ -18,8 +16,8 @@ pub fn from_keywords(keywords: Option<Keywords>, players: usize) -> PyResult<Rul
     if let Some(keywords) = keywords {
         for key in keywords.keys() {
             let key: String = key.extract()?;
-            if !KEYWORDS.contains(&&*key) {
-                return Err(PyTypeError::new_err(unknown("rule", &key, KEYWORDS)));
+            if RULES.iter().all(|rule| rule.name != key) {
+                return Err(PyTypeError::new_err(unknown("rule", &key, RULES.iter().map(|rule| rule.name))));
             }
         }
         rules = read(keywords)?;
@@ -30,41 +28,31 @@ pub fn from_keywords(keywords: Option<Keywords>, players: usize) -> PyResult<Rul
 
 pub fn to_keywords<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Bound<'py, PyDict>> {
     let keywords = PyDict::new(py);
-    keywords.set_item("size", format!("{}x{}", rules.width, rules.height))?;
-    keywords.set_item("robots", rules.robots)?;
-    keywords.set_item("collisions", rules.collisions.name())?;
-    keywords.set_item("vision", rules.vision)?;
-    keywords.set_item("wet", rules.wet)?;
-    keywords.set_item("stall_rounds", rules.stall_rounds)?;
-    keywords.set_item("max_rounds", rules.max_rounds)?;
+    for rule in RULES {
+        match (rule.get)(rules) {
+            RuleValue::Size(size) => keywords.set_item(rule.name, format!("{}x{}", size.width, size.height)),
+            RuleValue::Number(number) => keywords.set_item(rule.name, number),
+            RuleValue::NoLimit => keywords.set_item(rule.name, py.None()),
+            RuleValue::Choice(word) => keywords.set_item(rule.name, word),
+        }?;
+    }
     Ok(keywords)
 }
 
 fn read(keywords: &Bound<PyDict>) -> PyResult<Rules> {
-    let given = |name: &str| Ok::<_, PyErr>(keywords.get_item(name)?.filter(|value| !value.is_none()));
-    let count = |name: &str, min: i128| -> PyResult<Option<u32>> {
-        let Some(value) = given(name)? else { return Ok(None) };
-        let number = value.extract().map_err(|_| wrong_type(name, "a whole number", &value))?;
-        within(name, number, min..=u32::MAX.into()).map(Some)
-    };
-
     let mut rules = Rules::default();
-    if let Some(value) = given("size")? {
-        if !value.is_instance_of::<PyString>() && value.extract::<i128>().is_err() {
-            return Err(wrong_type("size", "a whole number or \"WxH\"", &value));
-        }
-        let size: Size = value.to_string().parse().map_err(value_error)?;
-        rules = Rules::sized(size.width, size.height);
+    for rule in RULES {
+        let Some(value) = keywords.get_item(rule.name)?.filter(|value| !value.is_none()) else { continue };
+        let number = value.extract::<i128>().ok().map(|number| number.to_string());
+        let word = value.extract::<String>().ok();
+        let (text, expected) = match rule.kind {
+            RuleKind::Size => (number.or(word), "a whole number or \"WxH\""),
+            RuleKind::Choice(_) => (word, "a string"),
+            RuleKind::Number(_) | RuleKind::Limit => (number, "a whole number"),
+        };
+        let text = text.ok_or_else(|| wrong_type(rule.name, expected, &value))?;
+        (rule.set)(&mut rules, rule.parse(&text).map_err(value_error)?);
     }
-    if let Some(value) = given("collisions")? {
-        let word: String = value.extract().map_err(|_| wrong_type("collisions", "a string", &value))?;
-        rules.collisions = choice("collision rule", &word, &Collisions::ALL.map(|rule| (rule.name(), rule)))?;
-    }
-    rules.robots = count("robots", 1)?.map_or(rules.robots, |robots| robots as usize);
-    rules.vision = count("vision", 0)?;
-    rules.wet = count("wet", 0)?.unwrap_or(rules.wet);
-    rules.stall_rounds = count("stall_rounds", 1)?.unwrap_or(rules.stall_rounds);
-    rules.max_rounds = count("max_rounds", 1)?.unwrap_or(rules.max_rounds);
     Ok(rules)
 }
 

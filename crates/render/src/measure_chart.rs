@@ -1,5 +1,6 @@
 //! Measurements as curves.
 
+use rectangles_core::{RULES, Rule, RuleValue};
 use rectangles_ratings::{Mean, Share};
 use rectangles_tournament::{Measured, Setting};
 
@@ -17,17 +18,30 @@ pub enum Subject {
     Score,
 }
 
-/// A name, and a setting's value for it.
-type Dimension = (&'static str, fn(&Setting) -> String);
+/// A rule, or else the number of players.
+#[derive(Clone, Copy)]
+struct Dimension(Option<&'static Rule>);
 
-const DIMENSIONS: [Dimension; 6] = [
-    ("Vision", |setting| setting.rules.vision.map_or("none".to_owned(), |radius| radius.to_string())),
-    ("Wet", |setting| setting.rules.wet.to_string()),
-    ("Players", |setting| setting.players.to_string()),
-    ("Board", |setting| format!("{}×{}", setting.rules.width, setting.rules.height)),
-    ("Robots", |setting| setting.rules.robots.to_string()),
-    ("Collisions", |setting| setting.rules.collisions.name().to_owned()),
-];
+impl Dimension {
+    /// The first that varies goes along the chart.
+    fn all() -> impl Iterator<Item = Self> {
+        let (basic, further) = RULES.split_at(3);
+        let further = further.iter().filter(|rule| !rule.follows_size());
+        further.map(Some).chain([None]).chain(basic.iter().map(Some)).map(Self)
+    }
+
+    fn title(self) -> &'static str {
+        self.0.map_or("Players", |rule| rule.title)
+    }
+
+    fn value(self, setting: &Setting) -> String {
+        match self.0.map(|rule| (rule.get)(&setting.rules)) {
+            Some(RuleValue::Size(size)) => format!("{}×{}", size.width, size.height),
+            Some(value) => value.to_string(),
+            None => setting.players.to_string(),
+        }
+    }
+}
 
 impl Subject {
     /// In a gauntlet, a curve over settings is of the first bot alone, and one over bots is of all the others.
@@ -40,16 +54,16 @@ impl Subject {
         let mut plot =
             Plot { title: title.to_owned(), x_label: String::new(), y_label, ticks: Vec::new(), series: Vec::new() };
 
-        let varies = |(_, value): &Dimension| rows.iter().any(|row| value(&row.setting) != value(&rows[0].setting));
-        let varying: Vec<Dimension> = DIMENSIONS.into_iter().filter(varies).collect();
+        let varies = |by: &Dimension| rows.iter().any(|row| by.value(&row.setting) != by.value(&rows[0].setting));
+        let varying: Vec<Dimension> = Dimension::all().filter(varies).collect();
         for row in rows {
             let is_first_bot = row.name == rows[0].name;
             if matches!(self, Self::Course | Self::Lead) {
                 self.add_rounds(&mut plot, row, &varying);
-            } else if let Some(((dimension, value), others)) = varying.split_first() {
+            } else if let Some((dimension, others)) = varying.split_first() {
                 if is_first_bot || !gauntlet {
-                    plot.x_label = (*dimension).to_owned();
-                    add_point(&mut plot, &series_name(row, others), value(&row.setting), self.outcome(row));
+                    plot.x_label = dimension.title().to_owned();
+                    add_point(&mut plot, &series_name(row, others), dimension.value(&row.setting), self.outcome(row));
                 }
             } else if !(is_first_bot && gauntlet) {
                 self.add_bot(&mut plot, row);
@@ -82,8 +96,8 @@ impl Subject {
 
 fn series_name(row: &Measured, dimensions: &[Dimension]) -> String {
     let mut name = row.label();
-    for (dimension, value) in dimensions {
-        name += &format!(", {} {}", dimension.to_lowercase(), value(&row.setting));
+    for dimension in dimensions {
+        name += &format!(", {} {}", dimension.title().to_lowercase(), dimension.value(&row.setting));
     }
     name
 }

@@ -1,16 +1,14 @@
 //! What a tournament is: its plan, its entrants and their versions, and its limits.
 
-use std::hash::Hash;
-
 use rectangles_base::unknown;
 use rectangles_bots::{BotSpec, Conditions, Limits};
-use rectangles_core::{Rules, Size};
+use rectangles_core::{RuleLists, distinct_or};
 use serde::Serialize;
 
 use super::match_result::MatchResult;
 use super::plan::{Plan, Setting};
 use super::shard::Shard;
-use crate::scenario::{Scenario, distinct_or};
+use crate::scenario::Scenario;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Header {
@@ -64,31 +62,16 @@ impl Header {
     pub fn scenario(&self) -> Scenario {
         let plan = &self.plan;
         let first = Scenario::of_match(self.specs.clone(), &plan.settings[0].rules, self.limits, plan.seed);
-        let usual = Rules::default();
-        let size = |rules: &Rules| Size { width: rules.width, height: rules.height };
-        // With several sizes, one board's limit may only happen to be its default.
-        let in_each = || plan.settings.iter().map(|setting| Scenario::default().with_rules(&setting.rules));
+        let players = distinct_or(&Vec::from_iter(plan.settings.iter().map(|setting| setting.players)), 2);
         Scenario {
-            size: self.axis(size(&usual), |setting| size(&setting.rules)),
-            robots: self.axis(usual.robots, |setting| setting.rules.robots),
-            collisions: self.axis(usual.collisions, |setting| setting.rules.collisions),
-            vision: self.axis(usual.vision, |setting| setting.rules.vision),
-            wet: self.axis(usual.wet, |setting| setting.rules.wet),
-            players: self.axis(2, |setting| setting.players),
-            stall_rounds: in_each().find_map(|scenario| scenario.stall_rounds),
-            max_rounds: in_each().find_map(|scenario| scenario.max_rounds),
+            rules: RuleLists::of(&Vec::from_iter(plan.settings.iter().map(|setting| setting.rules))),
+            players: if players == [2] { Vec::new() } else { players },
             games: Some(plan.games),
             gauntlet: plan.gauntlet,
             sample: plan.sample,
             adjudicate: plan.adjudicate,
             ..first
         }
-    }
-
-    /// The values that the settings have, or none if that is only the default.
-    fn axis<T: Copy + Eq + Hash>(&self, default: T, value: impl Fn(&Setting) -> T) -> Vec<T> {
-        let values = distinct_or(&Vec::from_iter(self.plan.settings.iter().map(value)), default);
-        if values == [default] { Vec::new() } else { values }
     }
 
     /// How another header's matches would differ from this one's, whichever bots play and however many games.

@@ -4,11 +4,11 @@
 //! only add matches at the end. Results files hold these indices, so what an index means must never change.
 
 use rectangles_base::{Error, Result, check_range, plural};
-use rectangles_core::{Rules, derive_seed};
+use rectangles_core::{Rules, derive_seed, distinct_or};
 use serde::Serialize;
 
 use super::lineups::{choose, combination, in_balanced_order, rank_of, sampled};
-use crate::scenario::{Scenario, distinct_or};
+use crate::scenario::Scenario;
 
 const MAX_MATCHES: u64 = 10_000_000_000;
 const MAX_BOTS: usize = 500;

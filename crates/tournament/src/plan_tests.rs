@@ -33,7 +33,17 @@ fn worst_imbalance(plan: &Plan) -> usize {
 
 #[test]
 fn each_pass_has_every_lineup_once_and_seats_rotate() {
-    let plan = plan(6, Scenario { players: vec![2, 3], robots: vec![1, 2], games: Some(6), ..Scenario::default() });
+    let plan = plan(
+        6,
+        Scenario {
+            players: vec![2, 3],
+            rules: rectangles_core::RuleLists::of(
+                &[1, 2].map(|robots| rectangles_core::Rules::default().with_robots(robots)),
+            ),
+            games: Some(6),
+            ..Scenario::default()
+        },
+    );
     assert_eq!((plan.pass_length(), plan.matches()), (2 * (15 + 20), 420));
 
     let matches: Vec<ScheduledMatch> = (0..plan.matches()).map(|index| plan.scheduled(index)).collect();

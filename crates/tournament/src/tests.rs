@@ -88,7 +88,10 @@ fn duel_result(index: u64, scores: Scores) -> MatchResult {
 
 /// Of a round robin of one game, on a board with 100 cells to claim.
 fn report(bots: usize, duels: &[Scores]) -> Report {
-    let plan = plan(bots, Scenario { size: vec!["12".parse().unwrap()], games: Some(1), ..Scenario::default() });
+    let plan = plan(
+        bots,
+        Scenario { games: Some(1), ..Scenario::default() }.with_rules(&rectangles_core::Rules::sized(12, 12)),
+    );
     let header = Header::new(plan, vec!["idle".into(); bots], Default::default());
     let mut tally = Tally::new(bots);
     for (index, &scores) in (0..).zip(duels) {

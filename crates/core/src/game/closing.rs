@@ -13,8 +13,8 @@ use rectangles_base::{Pos, Rect};
 
 use super::bits::{Line, Lines};
 use super::board::Board;
-use super::rules::SIDE;
 use super::seats::Seat;
+use super::size::SIDE;
 
 const MAX_WORDS: usize = (*SIDE.end() as usize).div_ceil(64);
 /// Long legs are rare, but stripes and combs are all legs. From this depth it pays to ask where a far side can be.

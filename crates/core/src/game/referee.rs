@@ -7,7 +7,8 @@ use super::closing::RectFinder;
 use super::hash::scramble;
 use super::history::History;
 use super::outcome::{Claim, End, Progress};
-use super::rules::{Collisions, Rules};
+use super::rule_value::Collisions;
+use super::rules::Rules;
 use super::wetness::Wetness;
 
 /// In [`Game::offered`], a cell with no robot.

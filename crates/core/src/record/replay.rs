@@ -10,11 +10,9 @@ use serde::{Deserialize, Serialize};
 use super::match_record::{Keep, Record};
 use super::seat_log::SeatLog;
 use crate::fault::Fault;
-use crate::game::{End, Game, Rules, Seat};
+use crate::game::{End, Game, RULES, Rule, Rules, Seat};
 
 const FORMAT: &str = "rectangles-replay";
-/// Version 1 is the course's game, which other people's scripts and referees read. Version 2 has further rules.
-const VERSION: u64 = 2;
 const MAX_BYTES: u64 = 1 << 30;
 
 /// Read first, since another format or a newer version explains any other error.
@@ -81,12 +79,11 @@ impl Record {
         if !header.format.is_some_and(|format| format.trim().eq_ignore_ascii_case(FORMAT)) {
             return Err(format!("not a replay: it lacks \"format\": \"{FORMAT}\""));
         }
+        let newest = newest_version();
         match header.version {
-            Some(1..=VERSION) => {}
-            Some(newer) if newer > VERSION => {
-                return Err(format!(
-                    "replay version {newer} is newer than this program, which reads version {VERSION}"
-                ));
+            Some(version) if (1..=newest).contains(&version) => {}
+            Some(newer) if newer > newest => {
+                return Err(format!("replay version {newer} is newer than this program, which reads version {newest}"));
             }
             _ => return Err("it lacks \"version\": 1".to_owned()),
         }
@@ -99,7 +96,7 @@ impl Record {
     pub fn write_json(&self, game: &Game, out: &mut dyn Write) -> io::Result<()> {
         let file = ReplayFile {
             format: FORMAT.to_owned(),
-            version: version_for(&self.rules),
+            version: newest_rule(&self.rules).map_or(1, |rule| rule.since),
             rules: self.rules,
             seed: self.seed,
             result: Some(Summary::of(game)),
@@ -129,8 +126,10 @@ impl ReplayFile {
     fn into_record(self) -> Result<Record, String> {
         let rules = self.rules;
         rules.check(self.seats.len())?;
-        if self.version < version_for(&rules) {
-            return Err("the rule `wet` needs \"version\": 2, or an older program would play it wrongly".to_owned());
+        if let Some(Rule { name, since, .. }) = newest_rule(&rules).filter(|rule| rule.since > self.version) {
+            return Err(format!(
+                "the rule `{name}` needs \"version\": {since}, or an older program would play it wrongly"
+            ));
         }
 
         let names = self.seats.iter().map(|seat| seat.name.clone()).collect();
@@ -177,8 +176,14 @@ impl SeatEntry {
     }
 }
 
-fn version_for(rules: &Rules) -> u64 {
-    if rules.wet > 0 { 2 } else { 1 }
+/// Version 1 is the course's game, which other people's scripts and referees read. A later one has further rules.
+fn newest_version() -> u64 {
+    RULES.iter().map(|rule| rule.since).max().unwrap_or(1)
+}
+
+/// The latest of the rules that are not at their defaults.
+fn newest_rule(rules: &Rules) -> Option<&'static Rule> {
+    RULES.iter().filter(|rule| rule.chosen_in(rules).is_some()).max_by_key(|rule| rule.since)
 }
 
 /// One robot's moves. `rounds` is how many the robots before it have.

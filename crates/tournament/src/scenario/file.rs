@@ -5,7 +5,7 @@ use std::path::Path;
 use include_dir::{Dir, File};
 use rectangles_base::{Fields, Node, Result, Source, quoted, same_name, seen_from};
 use rectangles_bots::BotSpec;
-use rectangles_core::{Collisions, PLAYERS, ROBOTS, Size};
+use rectangles_core::{PLAYERS, RULES, Rule, RuleKind, RuleLists, RuleValue};
 
 use super::set_up::{MAX_SETTINGS, Scenario};
 
@@ -13,8 +13,8 @@ const KIND: &str = "Scenario";
 const LOCAL_FOLDER: &str = "scenarios";
 const MAX_BOTS: usize = 1_000;
 const FIELDS: [&str; 8] = ["about", "bots", "seed", "rules", "players", "games", "gauntlet", "sample"];
-const RULES: [&str; 10] =
-    ["size", "robots", "collisions", "vision", "wet", "stall_rounds", "max_rounds", "start_ms", "move_ms", "total_ms"];
+/// These stand among the rules.
+const LIMITS: [&str; 3] = ["start_ms", "move_ms", "total_ms"];
 
 /// The `scenarios` folder, which the program embeds.
 pub struct ShippedScenarios(pub Dir<'static>);
@@ -83,21 +83,22 @@ fn read(root: Node, folder: Option<&Path>) -> Result<Scenario> {
         ..Scenario::default()
     };
 
-    let Some(rules) = fields.read("rules", |node| node.fields(&RULES))? else { return Ok(scenario) };
-    let count = |name: &str, min: u32| rules.read(name, |node| node.whole(name, min..=u32::MAX));
-    Ok(Scenario {
-        size: axis(&rules, "size", read_size)?,
-        robots: axis(&rules, "robots", |node| node.whole("robots", ROBOTS))?,
-        collisions: axis(&rules, "collisions", read_collisions)?,
-        vision: axis(&rules, "vision", read_vision)?,
-        wet: axis(&rules, "wet", |node| node.whole("wet", 0..=u32::MAX))?,
-        stall_rounds: count("stall_rounds", 1)?,
-        max_rounds: count("max_rounds", 1)?,
-        start_ms: count("start_ms", 0)?,
-        move_ms: count("move_ms", 0)?,
-        total_ms: count("total_ms", 0)?,
-        ..scenario
-    })
+    let Some(given) = fields.read("rules", |node| node.fields(&keys_of_rules()))? else { return Ok(scenario) };
+    let mut rules = RuleLists::default();
+    for (rule, values) in rules.iter_mut() {
+        let read = |node| read_value(rule, node);
+        *values = if rule.follows_size() {
+            Vec::from_iter(given.read(rule.name, read)?)
+        } else {
+            axis(&given, rule.name, read)?
+        };
+    }
+    let [start_ms, move_ms, total_ms] = LIMITS.map(|name| given.read(name, |node| node.whole(name, 0..=u32::MAX)));
+    Ok(Scenario { rules, start_ms: start_ms?, move_ms: move_ms?, total_ms: total_ms?, ..scenario })
+}
+
+fn keys_of_rules() -> Vec<&'static str> {
+    RULES.iter().map(|rule| rule.name).chain(LIMITS).collect()
 }
 
 /// A path is taken from the scenario's folder if it is there, so that the two can move together.
@@ -112,18 +113,19 @@ fn read_bot(node: Node, folder: Option<&Path>) -> Result<BotSpec> {
     Ok(spec)
 }
 
-fn read_size(node: Node) -> Result<Size> {
-    let text = node.string().unwrap_or_else(|_| node.written().to_owned());
-    text.parse().map_err(|cause| node.error(cause))
-}
-
-fn read_collisions(node: Node) -> Result<Collisions> {
-    let index = node.choice("collision rule", &Collisions::ALL.map(Collisions::name))?;
-    Ok(Collisions::ALL[index])
-}
-
-fn read_vision(node: Node) -> Result<Option<u32>> {
-    node.optional().map(|radius| radius.whole("vision", 0..=u32::MAX)).transpose()
+fn read_value(rule: &Rule, node: Node) -> Result<RuleValue> {
+    match &rule.kind {
+        RuleKind::Size => {
+            rule.parse(&node.string().unwrap_or_else(|_| node.written().to_owned())).map_err(|cause| node.error(cause))
+        }
+        RuleKind::Number(range) => node.whole(rule.name, range.clone()).map(RuleValue::Number),
+        RuleKind::Limit => node
+            .optional()
+            .map_or(Ok(RuleValue::NoLimit), |limit| limit.whole(rule.name, 0..=u32::MAX).map(RuleValue::Number)),
+        RuleKind::Choice(words) => {
+            Ok(RuleValue::Choice(words[node.choice(&format!("value of {}", rule.name), words)?]))
+        }
+    }
 }
 
 /// A field that is one value or a list of them.
@@ -145,7 +147,7 @@ impl Scenario {
         let mut rules = Vec::new();
         for (name, values) in self.settings() {
             let field = format!("{name}: {}", values_text(values));
-            if RULES.contains(&name) { rules.push(field) } else { fields.push(field) }
+            if keys_of_rules().contains(&name) { rules.push(field) } else { fields.push(field) }
         }
         if !rules.is_empty() {
             fields.push(format!("rules: ({})", rules.join(", ")));

@@ -5,5 +5,5 @@ mod set_up;
 mod words;
 
 pub use file::ShippedScenarios;
-pub use set_up::{Scenario, distinct_or};
+pub use set_up::Scenario;
 pub use words::command_line;

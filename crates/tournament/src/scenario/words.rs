@@ -11,15 +11,8 @@ impl Scenario {
         fn texts<T: ToString>(values: impl IntoIterator<Item = T>) -> Vec<String> {
             values.into_iter().map(|value| value.to_string()).collect()
         }
-        let radius = |vision: &Option<u32>| vision.map_or("none".to_owned(), |radius| radius.to_string());
-        let settings = [
-            ("size", texts(&self.size)),
-            ("robots", texts(&self.robots)),
-            ("collisions", texts(self.collisions.iter().map(|collisions| collisions.name()))),
-            ("vision", texts(self.vision.iter().map(radius))),
-            ("wet", texts(&self.wet)),
-            ("stall_rounds", texts(self.stall_rounds)),
-            ("max_rounds", texts(self.max_rounds)),
+        let rules = self.rules.iter().map(|(rule, values)| (rule.name, texts(values)));
+        let others = [
             ("start_ms", texts(self.start_ms)),
             ("move_ms", texts(self.move_ms)),
             ("total_ms", texts(self.total_ms)),
@@ -29,7 +22,7 @@ impl Scenario {
             ("sample", texts(self.sample)),
             ("seed", texts(self.seed)),
         ];
-        settings.into_iter().filter(|(_, values)| !values.is_empty()).collect()
+        rules.chain(others).filter(|(_, values)| !values.is_empty()).collect()
     }
 
     /// The arguments that give a command this scenario.

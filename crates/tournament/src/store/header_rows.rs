@@ -4,19 +4,18 @@ use std::collections::BTreeMap;
 
 use rectangles_base::{Error, Result};
 use rectangles_bots::{BotSpec, Clock, HostOptions, Limits, Sandbox};
-use rectangles_core::{Collisions, Rules};
 use rusqlite::{Connection, Row, params};
 
-use super::file::{APPLICATION_ID, Store, named};
+use super::file::{APPLICATION_ID, Store};
+use super::setting_rows::{read_setting, write_settings};
 use crate::header::{Header, LeftOut};
-use crate::plan::{Plan, Setting};
+use crate::plan::Plan;
 use crate::shard::Shard;
 
 /// Version 2 adds adjudicated matches and the rule `wet`. Version 3 says which bots were handed in.
 const VERSION: u32 = 3;
 const SCHEMA: &str = include_str!("schema.sql");
 const ADDITIONS: &str = include_str!("additions.sql");
-const WET: &str = include_str!("wet.sql");
 
 impl Store {
     /// `None` for a new file.
@@ -124,26 +123,10 @@ fn read_host(options: &BTreeMap<String, u32>) -> HostOptions {
     }
 }
 
-fn read_setting(row: &Row) -> rusqlite::Result<Setting> {
-    let collisions = named(row, row.as_ref().column_index("collisions")?, &Collisions::ALL, Collisions::name)?;
-    let rules = Rules::sized(row.get("width")?, row.get("height")?)
-        .with_robots(row.get("robots")?)
-        .with_collisions(collisions)
-        .with_vision(row.get("vision")?)
-        .with_stall_rounds(row.get("stall_rounds")?)
-        .with_max_rounds(row.get("max_rounds")?);
-    let wet = if row.as_ref().column_index("wet").is_ok() { row.get("wet")? } else { 0 };
-    Ok(Setting { players: row.get("players")?, rules: rules.with_wet(wet) })
-}
-
 pub(super) fn write(connection: &Connection, header: &Header) -> rusqlite::Result<()> {
     let Header { plan, specs, fingerprints, passed_trial, limits, shard, left_out } = header;
     connection.execute_batch(ADDITIONS)?;
-    let has_wet_paint = plan.settings.iter().any(|setting| setting.rules.wet > 0);
     connection.pragma_update(None, "user_version", VERSION)?;
-    if has_wet_paint && !connection.column_exists(None, "settings", "wet")? {
-        connection.execute_batch(WET)?;
-    }
     for table in ["tournament", "bots", "admissions", "settings", "options", "left_out"] {
         connection.execute(&format!("DELETE FROM {table}"), [])?;
     }
@@ -160,15 +143,7 @@ pub(super) fn write(connection: &Connection, header: &Header) -> rusqlite::Resul
         let values = params![id as u32, specs[id].is_from_a_list(), passed_trial[id]];
         connection.execute("INSERT INTO admissions VALUES (?, ?, ?)", values)?;
     }
-    for (id, Setting { rules, players }) in plan.settings.iter().enumerate() {
-        let Rules { width, height, robots, collisions, vision, stall_rounds, max_rounds, .. } = rules;
-        let values = params![id, players, width, height, robots, collisions.name(), vision, stall_rounds, max_rounds];
-        let columns = "id, players, width, height, robots, collisions, vision, stall_rounds, max_rounds";
-        connection.execute(&format!("INSERT INTO settings ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"), values)?;
-        if has_wet_paint {
-            connection.execute("UPDATE settings SET wet = ? WHERE id = ?", params![rules.wet, id])?;
-        }
-    }
+    write_settings(connection, &plan.settings)?;
     let options = [
         ("chained_sample", plan.is_chained.then_some(1)),
         ("adjudicate", plan.adjudicate.then_some(1)),

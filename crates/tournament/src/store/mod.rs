@@ -11,6 +11,7 @@ mod lock;
 mod match_rows;
 mod merge;
 mod open;
+mod setting_rows;
 mod update;
 
 pub use batch::BatchWriter;

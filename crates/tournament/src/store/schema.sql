@@ -52,11 +52,4 @@ CREATE TABLE replays (
     match_id INTEGER PRIMARY KEY,
     data BLOB NOT NULL           -- a replay file, compressed with zlib
 );
--- One row for each bot in each match.
-CREATE VIEW results AS
-SELECT match_id, game, seed, players, width, height, robots, collisions, vision, rounds, ending,
-       seat, name, score, rank, thinking_us, fault_kind
-FROM seats
-JOIN matches ON matches.id = match_id
-JOIN bots ON bots.id = bot
-JOIN settings ON settings.id = setting;
+-- `setting_rows.rs` adds the view `results`, and a column of `settings` for each later rule that is in use, such as `wet`.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use rectangles_base::printable;
 
-use crate::game::SIDE;
+pub const SIDE: RangeInclusive<i32> = 3..=2048;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
