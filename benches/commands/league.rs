@@ -87,7 +87,9 @@ impl Visitor {
     }
 }
 
-fn invite(folder: &Path, count: usize) -> Vec<String> {
+/// Makes a league with so many entrants, and gives their tokens.
+fn invite(folder: &Path, flags: &str, count: usize) -> Vec<String> {
+    drop(Server::start(folder, flags));
     let names: Vec<String> = (0..count).map(|number| format!("entrant{number}")).collect();
     let (lines, _) = timed_lines(&format!("league invite '{}' {}", folder.display(), names.join(" ")));
     lines.iter().map(|line| line["token"].as_str().expect("a token").to_owned()).collect()
@@ -95,10 +97,10 @@ fn invite(folder: &Path, count: usize) -> Vec<String> {
 
 pub fn load() {
     let folder = tempfile::tempdir().expect("a folder");
-    let tokens = invite(folder.path(), ENTRANTS);
+    let tokens = invite(folder.path(), "--house none", ENTRANTS);
     fill(folder.path()).expect("the league can be filled");
     let started = Instant::now();
-    let server = Server::start(folder.path(), "");
+    let server = Server::start(folder.path(), "--house spiral,diamond,mondrian");
     println!("  it starts in {:.1} s", started.elapsed().as_secs_f64());
 
     let url = &server.url;
@@ -142,7 +144,7 @@ fn fill(folder: &Path) -> rusqlite::Result<()> {
     for (number, entrant) in (0..VERSIONS_EACH).flat_map(|number| (1..=ENTRANTS).map(move |entrant| (number, entrant)))
     {
         let id = version_of(entrant, number);
-        db.execute("INSERT INTO uploads VALUES (?1, ?2, 0, 'bot.py', 0, 'accepted', ?1, NULL, '')", [id, entrant])?;
+        db.execute("INSERT INTO uploads VALUES (?1, ?2, 0, 'bot.py', 0, 'accepted', ?1, NULL, '', 0)", [id, entrant])?;
         db.execute("INSERT INTO files VALUES (?, ?)", params![id, format!("{EXAMPLE}# {id}").into_bytes()])?;
         db.execute("INSERT INTO versions VALUES (?1, ?2, ?3, 0, ?1, ?1)", [id, entrant, number + 1])?;
         db.execute("UPDATE entrants SET version = ? WHERE id = ?", [id, entrant])?;
@@ -218,13 +220,14 @@ fn read_together(
 
 pub fn soak() {
     let folder = tempfile::tempdir().expect("a folder");
-    let visitors: Vec<Visitor> = invite(folder.path(), 20).iter().map(|token| Visitor::new(token)).collect();
+    let visitors: Vec<Visitor> =
+        invite(folder.path(), "--size 16 --robots 2", 20).iter().map(|token| Visitor::new(token)).collect();
     let mut rng = Rng::new(1);
     let mut acknowledged = Vec::new();
     let mut seen = BTreeMap::new();
 
     for kill in 0..KILLS {
-        let server = Server::start(folder.path(), "--size 16 --robots 2");
+        let server = Server::start(folder.path(), "");
         let url = server.url.clone();
         let is_killed = AtomicBool::new(false);
         let lifetime = Duration::from_secs_f64(3.0 * rng.fraction());

@@ -46,7 +46,7 @@ def test_a_slurm_task_starts_this_package(monkeypatch):
 
 @pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
 def test_a_league_plays_a_recipe_and_a_bot_that_searches():
-    Path("mine.ron").write_text("Recipe(stages: [Diamond])")
+    Path("mine.ron").write_text("Recipe(stages: [Diamond, Spiral])")
     Path("thinker.py").write_text(
         "from rectangles_kit import Bot, run\n"
         "class Thinker(Bot):\n"

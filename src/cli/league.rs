@@ -1,11 +1,16 @@
 //! `rectangles league`
 
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use rectangles_base::{Error, Result, printable, shell_word};
 use rectangles_bots::{BotSpec, Clock, Sandbox};
-use rectangles_league::{MAX_UPLOAD_MB, Options, Server, back_up, invite, public_url, renew_organiser_link};
+use rectangles_league::time::{self, Time};
+use rectangles_league::{
+    MAX_UPLOAD_MB, Options, Recipes, Server, back_up, invite, log_to_standard_error, public_url,
+    remove_unfinished_backup, renew_organiser_link, undo_void, void_matches, voids,
+};
 use serde_json::json;
 
 use super::args::{RuleArgs, within};
@@ -21,7 +26,7 @@ Examples:
   rectangles league invite contest \"Ada Lovelace\"")]
 pub enum Command {
     Serve(Box<ServeArgs>),
-    /// Add entrants, or give them new links. It works while the league is served
+    /// Add entrants, and print their personal links. It works while the league is served
     #[command(after_help = "Example:\n  rectangles league invite contest \"Ada Lovelace\" \"Alan Turing\"")]
     Invite {
         /// The league's folder
@@ -29,6 +34,9 @@ pub enum Command {
         /// As the standings will show them
         #[arg(required = true, value_name = "NAME")]
         names: Vec<String>,
+        /// Give new links to people who are in the league already; their old links stop working
+        #[arg(long)]
+        renew: bool,
     },
     /// Make a new private link for the organiser, in place of the old one
     #[command(after_help = "Example:\n  rectangles league organiser contest")]
@@ -36,6 +44,7 @@ pub enum Command {
         /// The league's folder
         dir: PathBuf,
     },
+    Void(VoidArgs),
     /// Copy a league to a new folder, even while it is served
     #[command(after_help = "Example:\n  rectangles league backup contest backups/monday")]
     Backup {
@@ -44,6 +53,29 @@ pub enum Command {
         /// A new or empty folder, which can be served in its place
         copy: PathBuf,
     },
+}
+
+/// Take the rated matches of a span of time out of the ratings, or put them back
+///
+/// With no flags, it lists the spans that are void. It works while the league is served, and deletes nothing. A TIME is
+/// a date and time in this machine's zone, or is in RFC 3339.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  rectangles league void contest --from \"2030-01-31 14:00\" --until \"2030-01-31 15:30\"
+  rectangles league void contest --undo 1")]
+pub struct VoidArgs {
+    /// The league's folder
+    dir: PathBuf,
+    /// The start of the span
+    #[arg(long, value_name = "TIME", value_parser = time::parse)]
+    from: Option<Time>,
+    /// The end of the span [default: now]
+    #[arg(long, value_name = "TIME", value_parser = time::parse, requires = "from")]
+    until: Option<Time>,
+    /// Count the matches of the span with this number again
+    #[arg(long, value_name = "N", conflicts_with = "from")]
+    undo: Option<u32>,
 }
 
 /// Serve a league, and make its folder on first use
@@ -78,6 +110,12 @@ pub struct ServeArgs {
     /// Bots that play as yardsticks, or `none` [default: spiral,diamond,mondrian]
     #[arg(long, value_name = "BOT,…")]
     house: Vec<String>,
+    /// Which recipes to accept: `own` (neither a shipped bot nor the Champion stage), `any` or `none` [default: own]
+    #[arg(long, value_name = "WHICH")]
+    recipes: Option<Recipes>,
+    /// The Python that runs the bots [default: the one that the first start finds]
+    #[arg(long, value_name = "PATH")]
+    python: Option<PathBuf>,
     /// Matches played at once [default: one for each core, and at least 2]
     #[arg(long, value_name = "N", value_parser = within(1..=1024_usize))]
     jobs: Option<usize>,
@@ -94,8 +132,8 @@ pub struct ServeArgs {
 pub fn run(command: Command, context: &Context) -> Result<()> {
     match command {
         Command::Serve(args) => serve(*args, context),
-        Command::Invite { dir, names } => {
-            for invitation in invite(&dir, &names)? {
+        Command::Invite { dir, names, renew } => {
+            for invitation in invite(&dir, &names, renew)? {
                 if context.json {
                     output::json(&invitation)?;
                 } else {
@@ -108,15 +146,40 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
             let link = renew_organiser_link(&dir)?;
             if context.json { output::json(&json!({"organiser_link": link})) } else { output::say(link) }
         }
-        Command::Backup { dir, copy } => {
-            back_up(&dir, &copy)?;
-            let copy = copy.display().to_string();
-            if context.json {
-                output::json(&json!({"copy": copy}))
-            } else {
-                output::say(format!("Wrote {}.", printable(&copy)))
-            }
-        }
+        Command::Void(args) => void(args, context),
+        Command::Backup { dir, copy } => backup(&dir, &copy, context),
+    }
+}
+
+fn void(args: VoidArgs, context: &Context) -> Result<()> {
+    if let Some(since) = args.from {
+        void_matches(&args.dir, since, args.until.unwrap_or_else(|| time::now() + 1))?;
+    }
+    if let Some(id) = args.undo {
+        undo_void(&args.dir, id)?;
+    }
+    let voids = voids(&args.dir)?;
+    if context.json {
+        return voids.iter().try_for_each(output::json);
+    }
+    if voids.is_empty() {
+        return output::say("No matches are void.");
+    }
+    voids.iter().try_for_each(|void| output::say(format!("{void}. `--undo {}` counts them again.", void.id)))
+}
+
+fn backup(folder: &Path, copy: &Path, context: &Context) -> Result<()> {
+    let unfinished = copy.to_owned();
+    on_stop_signal(move || {
+        remove_unfinished_backup(&unfinished);
+        std::process::exit(1);
+    });
+    back_up(folder, copy)?;
+    let copy = copy.display().to_string();
+    if context.json {
+        output::json(&json!({"copy": copy}))
+    } else {
+        output::say(format!("Wrote {}.", printable(&copy)))
     }
 }
 
@@ -132,6 +195,7 @@ fn serve(args: ServeArgs, context: &Context) -> Result<()> {
         ));
     }
     survive_a_limit_on_file_size();
+    log_to_standard_error();
     let (stop, stopped) = mpsc::channel();
     let server = Server::start(Options {
         folder: args.dir.clone(),
@@ -144,6 +208,10 @@ fn serve(args: ServeArgs, context: &Context) -> Result<()> {
         upload_mb: args.upload_mb,
         replay_mb: args.replay_mb,
         jobs: args.jobs,
+        python: args.python,
+        recipes: args.recipes,
+        // systemd sets this when the output goes to its journal.
+        is_output_logged: std::env::var_os("JOURNAL_STREAM").is_some_and(|stream| is_our_output(&stream)),
         resolver: context.resolver.clone(),
         kits: starter_kits(),
     })?;
@@ -155,7 +223,7 @@ fn serve(args: ServeArgs, context: &Context) -> Result<()> {
         announce(&server, &shell_word(&args.dir.to_string_lossy()))?;
     }
     _ = stopped.recv();
-    server.stop();
+    drop(server);
     Ok(())
 }
 
@@ -164,8 +232,20 @@ fn announce(server: &Server, folder: &str) -> Result<()> {
     output::say(format!("The league is at {}{behind}. Ctrl-C stops it.", server.url))?;
     output::say(match &server.organiser_link {
         Some(link) => format!("Your private link as its organiser, which is shown only now:\n  {link}"),
-        None => format!("If you have lost the organiser's link: rectangles league organiser {folder}"),
+        None => format!("For a new link as its organiser: rectangles league organiser {folder}"),
     })
+}
+
+/// systemd names the journal by its device and inode, since a desktop's terminals inherit the variable too.
+#[cfg(unix)]
+fn is_our_output(stream: &OsStr) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    std::fs::metadata("/dev/stdout").is_ok_and(|output| *stream == *format!("{}:{}", output.dev(), output.ino()))
+}
+
+#[cfg(not(unix))]
+fn is_our_output(_: &OsStr) -> bool {
+    false
 }
 
 /// Commas part bots, and also a bot's overrides: `a:x=1,y=2,b` is two bots.

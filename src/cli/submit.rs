@@ -1,16 +1,10 @@
 //! `rectangles submit`
 
-use std::time::{Duration, Instant};
-
-use rectangles_base::{Activity, Error, Result, printable};
+use rectangles_base::{Error, Result, printable};
 use rectangles_bots::BotSpec;
-use rectangles_league::{Client, MAX_UPLOAD_MB, Status, Submission};
+use rectangles_league::{Client, MAX_UPLOAD_MB};
 
 use super::{Context, output};
-
-const POLL_INTERVAL: Duration = Duration::from_millis(300);
-/// A league that is restarted goes on with the trial.
-const MAX_OUTAGE: Duration = Duration::from_secs(30);
 
 /// Hand in a bot to a league, and wait for its trial
 #[derive(clap::Args)]
@@ -21,7 +15,7 @@ Examples:
 pub struct Args {
     /// A source file, which brings along what it imports; or a folder, a zip, a manifest or a recipe
     bot: BotSpec,
-    /// The league's address, or your personal link
+    /// The league's address, or your personal link. Another machine is reached by HTTPS, unless this starts with http://
     #[arg(long, value_name = "URL")]
     to: String,
     /// The last part of your personal link [default: RECTANGLES_TOKEN]
@@ -34,12 +28,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let client = Client::new(&args.to, token.as_deref())?;
     let file = context.resolver.pack(&args.bot, u64::from(MAX_UPLOAD_MB) << 20)?;
 
-    let uploading = Activity::start(format!("Uploading {}", file.filename));
     let id = client.upload(&file)?.id;
-    drop(uploading);
     let page = format!("{}/submissions/{id}", client.url);
     let arrived = |error| Error::Failed(format!("the upload arrived, and its trial will be at {page}, but {error}"));
-    let submission = wait_for_trial(&client, id).map_err(arrived)?;
+    let submission = client.wait_for_trial(id).map_err(arrived)?;
 
     if context.json {
         output::json(&submission)?;
@@ -50,19 +42,5 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         None => Err(Error::Failed(format!("{} was rejected, so your last good version goes on playing", args.bot))),
         Some(_) if context.json => Ok(()),
         Some(number) => output::say(format!("\nAccepted as version {number}: {page}")),
-    }
-}
-
-fn wait_for_trial(client: &Client, id: u32) -> Result<Submission> {
-    let _waiting = Activity::start("Waiting for the trial");
-    let mut last_answer = Instant::now();
-    loop {
-        match client.submission(id) {
-            Ok(submission) if submission.status != Status::Waiting => return Ok(submission),
-            Ok(_) => last_answer = Instant::now(),
-            Err(Error::Failed(_)) if last_answer.elapsed() < MAX_OUTAGE => {}
-            Err(error) => return Err(error),
-        }
-        std::thread::sleep(POLL_INTERVAL);
     }
 }

@@ -42,6 +42,16 @@ const press = (page, name) => page.getByRole("button", { name, exact: true }).cl
 const follow = (page, name) => page.getByRole("link", { name }).first().click();
 const see = (page, text) => page.getByText(text).first().waitFor();
 
+/** The first request is sent, but its answer is slow, so the second click takes its place. */
+async function pressTwice(page, name) {
+  await page.getByRole("button", { name, exact: true }).evaluate(async (button) => {
+    const data = new FormData(button.form, button);
+    const body = button.form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
+    await fetch(button.form.action, { method: "POST", body, redirect: "manual" });
+  });
+  await press(page, name);
+}
+
 /** Playwright's own typing would insert a tab as text. */
 async function typeKeys(page, keys) {
   for (const key of keys) {
@@ -87,8 +97,17 @@ test("an empty league says what to do", async () => {
 });
 
 test("the organiser invites a class, and sets the league up", async () => {
-  await organiser.getByLabel("A class list").fill(`Ann Ash\nCy\n${HOSTILE}`);
-  await press(organiser, "Make their links");
+  await organiser.getByLabel("A class list").fill(`Spring term\nStudent name\nAnn Ash\nCy\n${HOSTILE}`);
+  await press(organiser, "Check the list");
+  await see(organiser, "left out: Student name");
+  await organiser.getByLabel("Spring term").uncheck();
+  await look(organiser, "class-list");
+  await pressTwice(organiser, "Make their links");
+  await see(organiser, "Download as CSV");
+  const links = await organiser.locator("table").innerText();
+  await organiser.reload();
+  assert.equal(await organiser.locator("table").innerText(), links);
+  assert.ok(!links.includes("Spring term"));
   await look(organiser, "links");
   annsLink = /Ann Ash,(.*)/.exec((await download(organiser, "Download as CSV")).buffer)[1];
   await follow(organiser, "Back");
@@ -117,8 +136,9 @@ test("an entrant hands in a kit, breaks it, mends it and goes back", async () =>
   const kit = await download(ann, "Python");
   await follow(ann, "My bot");
   await ann.getByLabel("One source file").setInputFiles(kit);
-  await press(ann, "Upload");
+  await pressTwice(ann, "Upload");
   await see(ann, "accepted as v1");
+  assert.equal(ann.url(), `${url}/submissions/1`);
   await see(ann, /Watch \d/);
   await look(ann, "accepted");
 
@@ -153,7 +173,7 @@ test("another joins by code on a phone, with the keyboard alone, and asks for a 
   await see(bob, "You are in");
 
   await bob.getByText("Or paste your code").press("Enter");
-  await typeKeys(bob, "\tRecipe(stages: [Diamond])\tA\t\n");
+  await typeKeys(bob, "\tRecipe(stages: [Diamond, Spiral])\tA\t\n");
   await see(bob, "accepted as v1");
   await follow(bob, "Back to my bot");
   await bob.getByLabel("Against").selectOption({ label: "Ann Ash" });
@@ -187,16 +207,22 @@ test("a spectator follows the standings as they change, and a projector goes fro
 });
 
 test("the organiser closes uploads, and shows a final that nobody can look ahead in", async () => {
+  await follow(bob, "My bot");
+  await bob.getByText("Or paste your code").click();
+  await bob.getByLabel("Code").fill("half written");
   await press(organiser, "Close now");
-  await ann.reload();
+  // Pages that were left open catch up, but what was typed is not thrown away.
+  await see(bob, "The league has changed");
+  assert.equal(await bob.getByLabel("Code").inputValue(), "half written");
+  await look(bob, "out-of-date");
   await see(ann, "The deadline was");
   await look(ann, "me");
   assert.ok((await download(organiser, "playing version")).buffer.includes("submissions/Ann-Ash.zip"));
   assert.match(String((await download(organiser, "Standings, as CSV")).buffer), /,Roberta,1,/);
 
   await organiser.getByLabel("Matches in a tie").fill("2");
-  await organiser.getByLabel("Even if ratings").check();
-  await press(organiser, "Run the final");
+  await organiser.getByLabel("Even if some bots").check();
+  await pressTwice(organiser, "Run the final");
   await see(organiser, "has played 2 of its 2 matches");
   await look(organiser, "organiser");
   await follow(organiser, "Show it, tie by tie");
@@ -217,6 +243,15 @@ test("the organiser closes uploads, and shows a final that nobody can look ahead
   await follow(bob, "Show all results");
   await see(bob, winner);
   await look(bob, "final-phone");
+});
+
+test("signing out shows the link that leads back in", async () => {
+  await ann.getByText("Sign out of this browser").click();
+  await see(ann, "Save this link before you sign out");
+  assert.equal(await ann.locator("details[open] pre").innerText(), annsLink.trim());
+  await look(ann, "sign-out");
+  await press(ann, "I have saved it: sign out");
+  await see(ann, "Take part");
 });
 
 test("no page had an error, ran a name as a script or asked another host", () => assert.deepEqual(problems, []));

@@ -42,7 +42,7 @@ pub fn both_fail(one: &Bot, other: &Bot, fault: &Fault) -> Error {
 }
 
 /// The last line of its log that names an error. The rest of a traceback names the bot's own files.
-fn error_line(fault: &Fault) -> &str {
+pub fn error_line(fault: &Fault) -> &str {
     let mut lines = fault.message.lines().rev();
     let names_an_error = |line: &&str| line.contains("Error") || line.contains("Exception");
     lines.clone().find(names_an_error).or_else(|| lines.next()).unwrap_or_default()

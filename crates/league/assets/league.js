@@ -1,13 +1,16 @@
 // What the league's pages do by themselves. All of them can be read without it.
 //
-// An element with `data-live` is fetched again after that many seconds. A page with `data-next` goes there once its
-// match is over.
+// An element with `data-live` is fetched again after that many seconds. If a `data-phase` has changed by then, the rest
+// of the page is out of date too. A page with `data-next` goes there once its match is over.
 
 /** How long the winner is shown. */
 const END_SECONDS = 5;
 const RETRY_SECONDS = 3;
 
 /** @typedef {{playback: {isAtEnd: boolean, play: () => void}, refresh: () => void}} PlayerView */
+
+let hasTyped = false;
+let isLeaving = false;
 
 /** @param {number} seconds */
 function sleep(seconds) {
@@ -57,10 +60,27 @@ function replacePart(part, fresh) {
   successor?.focus({ preventScroll: true });
 }
 
+/** @param {Document} page */
+function phaseOf(page) {
+  return [...page.querySelectorAll("[data-phase]")].map((marker) => marker.getAttribute("data-phase")).join();
+}
+
+/** Reloading must not throw away what the reader has typed or opened. */
+function reloadOrOfferTo() {
+  if (hasTyped || document.querySelector("details[open]")) {
+    document.getElementById("out-of-date")?.removeAttribute("hidden");
+  } else if (!isLeaving) {
+    location.reload();
+  }
+}
+
 async function followLiveParts() {
   while (liveParts().length > 0) {
     await sleep(Math.min(...liveParts().map((part) => Number(part.dataset.live))));
     const page = document.hidden ? null : await fetchPage(location.href);
+    if (page && phaseOf(page) !== phaseOf(document)) {
+      reloadOrOfferTo();
+    }
     for (const part of liveParts()) {
       const fresh = page?.getElementById(part.id);
       if (fresh) {
@@ -89,6 +109,9 @@ async function goOnAfterTheMatch(next) {
   location.replace(next);
 }
 
+addEventListener("input", () => (hasTyped = true));
+addEventListener("submit", () => (isLeaving = true));
+addEventListener("pageshow", () => (isLeaving = false));
 for (const button of document.querySelectorAll("[data-back]")) {
   button.toggleAttribute("hidden", history.length < 2);
   button.addEventListener("click", () => history.back());

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use rectangles_core::Finish;
+
 pub const TIE_BREAK: &str = "Whoever finishes ahead of the other in more matches wins the tie. If that is level, the one \
     with more cells over all its matches wins, and then the one who stood higher on the ladder.";
 
@@ -20,6 +22,8 @@ pub struct Tie {
     pub sides: Option<[usize; 2]>,
     pub played: Vec<TieGame>,
     pub winner: Option<usize>,
+    /// Whether it ended because the loser was withdrawn.
+    pub is_walkover: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,8 +37,9 @@ pub struct TieGame {
     tie: usize,
     pub number: u32,
     pub stored: u32,
-    ranks: [u32; 2],
-    cells: [u32; 2],
+    pub ranks: [u32; 2],
+    pub cells: [u32; 2],
+    faulted: [bool; 2],
 }
 
 /// By side.
@@ -45,14 +50,15 @@ pub struct TieScore {
 }
 
 impl TieGame {
-    /// `finishes` has the two finalists, each with a rank and a score.
-    pub fn new(tie: usize, number: u32, stored: u32, finishes: impl Iterator<Item = (usize, u32, u32)>) -> Self {
+    /// `finishes` has the two finalists, each with a rank, a score and whether it faulted.
+    pub fn new(tie: usize, number: u32, stored: u32, finishes: impl Iterator<Item = (usize, u32, u32, bool)>) -> Self {
         let mut finishes: Vec<_> = finishes.collect();
         finishes.sort_unstable();
-        let mut game = Self { tie, number, stored, ranks: [0; 2], cells: [0; 2] };
-        for (side, (_, rank, cells)) in finishes.into_iter().take(2).enumerate() {
+        let mut game = Self { tie, number, stored, ranks: [0; 2], cells: [0; 2], faulted: [false; 2] };
+        for (side, (_, rank, cells, has_faulted)) in finishes.into_iter().take(2).enumerate() {
             game.ranks[side] = rank;
             game.cells[side] = cells;
+            game.faulted[side] = has_faulted;
         }
         game
     }
@@ -63,7 +69,8 @@ impl TieScore {
         let mut score = Self::default();
         for game in games {
             for side in 0..2 {
-                score.wins[side] += u32::from(game.ranks[side] < game.ranks[1 - side]);
+                let finish = Finish::of(game.ranks[side], game.faulted[side], game.ranks[1 - side]);
+                score.wins[side] += u32::from(finish == Finish::Win);
                 score.cells[side] += u64::from(game.cells[side]);
             }
         }
@@ -74,16 +81,27 @@ impl TieScore {
         let by_results = self.wins[0].cmp(&self.wins[1]).then(self.cells[0].cmp(&self.cells[1]));
         usize::from(by_results == Ordering::Less)
     }
+}
 
-    /// What decided a tie that was level on matches.
-    pub fn tie_break(self) -> Option<&'static str> {
-        let reason = if self.cells[0] == self.cells[1] { "the ladder" } else { "cells" };
-        (self.wins[0] == self.wins[1]).then_some(reason)
+impl Tie {
+    pub fn loser(&self) -> Option<usize> {
+        let winner = self.winner?;
+        self.sides?.into_iter().find(|&side| side != winner)
+    }
+
+    /// What decided it, if its matches did not.
+    pub fn tie_break(&self) -> Option<&'static str> {
+        if self.is_walkover {
+            return Some("withdrawal");
+        }
+        let TieScore { wins, cells } = TieScore::of(&self.played);
+        (wins[0] == wins[1]).then_some(if cells[0] == cells[1] { "the ladder" } else { "cells" })
     }
 }
 
 impl Bracket {
-    pub fn new(finalists: usize, games: u32, mut played: Vec<TieGame>) -> Self {
+    /// Each walkover is a tie and its winner.
+    pub fn new(finalists: usize, games: u32, mut played: Vec<TieGame>, walkovers: &[(usize, usize)]) -> Self {
         let mut bracket = Self { games, ties: Vec::new() };
         let places = first_round(finalists.next_power_of_two()).into_iter();
         let mut sources: Vec<_> = places.map(|place| (place < finalists).then_some(Source::Finalist(place))).collect();
@@ -92,7 +110,7 @@ impl Bracket {
             let mut winners = Vec::new();
             for pair in sources.chunks(2) {
                 winners.push(match *pair {
-                    [Some(a), Some(b)] => Some(bracket.add_tie(rounds_left, [a, b], &mut played)),
+                    [Some(a), Some(b)] => Some(bracket.add_tie(rounds_left, [a, b], &mut played, walkovers)),
                     // A bye.
                     _ => pair[0].or(pair[1]),
                 });
@@ -117,7 +135,7 @@ impl Bracket {
     pub fn open_games(&self) -> Vec<(usize, u32, [usize; 2])> {
         let mut open = Vec::new();
         for (index, tie) in self.ties.iter().enumerate() {
-            let Some(sides) = tie.sides else { continue };
+            let Some(sides) = tie.sides.filter(|_| !tie.is_walkover) else { continue };
             let is_open = |&number: &u32| tie.played.iter().all(|game| game.number != number);
             open.extend((0..self.games).filter(is_open).map(|number| (index, number, sides)));
         }
@@ -136,14 +154,22 @@ impl Bracket {
         }
     }
 
-    fn add_tie(&mut self, rounds_left: u32, sources: [Source; 2], all_played: &mut Vec<TieGame>) -> Source {
+    fn add_tie(
+        &mut self,
+        rounds_left: u32,
+        sources: [Source; 2],
+        all_played: &mut Vec<TieGame>,
+        walkovers: &[(usize, usize)],
+    ) -> Source {
         let index = self.ties.len();
         let played: Vec<TieGame> = all_played.extract_if(.., |game| game.tie == index).collect();
         let [a, b] = sources.map(|source| self.finalist_from(source));
         let sides = a.zip(b).map(|(a, b)| [a.min(b), a.max(b)]);
         let is_over = played.len() == self.games as usize;
         let winner = sides.filter(|_| is_over).map(|sides| sides[TieScore::of(&played).winning_side()]);
-        self.ties.push(Tie { rounds_left, sources, sides, played, winner });
+        let walkover = walkovers.iter().find(|(tie, _)| *tie == index).map(|&(_, winner)| winner);
+        let is_walkover = walkover.is_some();
+        self.ties.push(Tie { rounds_left, sources, sides, played, winner: walkover.or(winner), is_walkover });
         Source::WinnerOf(index)
     }
 }
@@ -165,7 +191,7 @@ mod tests {
 
     #[test]
     fn the_best_get_the_byes_and_meet_last() {
-        let bracket = Bracket::new(5, 2, Vec::new());
+        let bracket = Bracket::new(5, 2, Vec::new(), &[]);
 
         let sources: Vec<_> = bracket.ties.iter().map(|tie| tie.sources).collect();
         let expected = [
@@ -180,6 +206,13 @@ mod tests {
     }
 
     #[test]
+    fn nobody_wins_a_match_in_which_both_fault() {
+        let game = TieGame::new(0, 0, 0, [(0, 2, 0, true), (1, 1, 0, true)].into_iter());
+
+        assert_eq!(TieScore::of(&[game]).wins, [0, 0]);
+    }
+
+    #[test]
     fn a_tie_goes_by_matches_then_cells_then_the_ladder() {
         // Each game is the first finalist's rank and cells, and then the second's.
         for (games, winner) in [
@@ -189,10 +222,10 @@ mod tests {
             (vec![[1, 9, 2, 5], [1, 9, 2, 5]], None),
         ] {
             let game = |(number, [a, b, c, d]): (u32, [u32; 4])| {
-                TieGame::new(0, number, 0, [(1, c, d), (0, a, b)].into_iter())
+                TieGame::new(0, number, 0, [(1, c, d, false), (0, a, b, false)].into_iter())
             };
 
-            assert_eq!(Bracket::new(2, 3, (0..).zip(games).map(game).collect()).winner(), winner);
+            assert_eq!(Bracket::new(2, 3, (0..).zip(games).map(game).collect(), &[]).winner(), winner);
         }
     }
 }

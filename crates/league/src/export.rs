@@ -35,6 +35,21 @@ const STANDINGS_COLUMNS: [&str; 14] = [
     "house",
 ];
 
+const FINAL_COLUMNS: [&str; 12] = [
+    "tie",
+    "winner",
+    "loser",
+    "winner_matches",
+    "loser_matches",
+    "decided_by",
+    "match",
+    "match_id",
+    "winner_rank",
+    "loser_rank",
+    "winner_cells",
+    "loser_cells",
+];
+
 /// It has a row for those who handed nothing in, too.
 pub fn standings_csv(standings: &Standings) -> Result<Vec<u8>> {
     let mut csv = Csv::new(&STANDINGS_COLUMNS)?;
@@ -54,18 +69,24 @@ pub fn standings_csv(standings: &Standings) -> Result<Vec<u8>> {
     csv.finish()
 }
 
-/// A row for each tie that is decided.
-fn final_csv(last: &Final, standings: &Standings) -> Result<Vec<u8>> {
-    let mut csv = Csv::new(&["tie", "winner", "loser", "winner_matches", "loser_matches"])?;
-    let name = |finalist: usize| {
-        let entrant = standings.entrants.iter().find(|entrant| entrant.id == last.finalists[finalist].entrant);
-        entrant.map(|entrant| without_formulas(&entrant.name))
-    };
-    for (index, tie) in last.bracket.ties.iter().enumerate() {
+/// A row for each match of each tie that is decided. A tie that was not played has one row.
+pub fn final_csv(whole: &Final) -> Result<Vec<u8>> {
+    let mut csv = Csv::new(&FINAL_COLUMNS)?;
+    let name = |finalist: usize| without_formulas(whole.name(finalist));
+    for (index, tie) in whole.bracket.ties.iter().enumerate() {
         let (Some(sides), Some(winner)) = (tie.sides, tie.winner) else { continue };
         let (won, lost) = if sides[0] == winner { (0, 1) } else { (1, 0) };
         let wins = TieScore::of(&tie.played).wins;
-        csv.add((last.bracket.title(index), name(sides[won]), name(sides[lost]), wins[won], wins[lost]))?;
+        let decided_by = tie.tie_break().unwrap_or("matches");
+        let of_the_tie =
+            (whole.bracket.title(index), name(sides[won]), name(sides[lost]), wins[won], wins[lost], decided_by);
+        for game in &tie.played {
+            let finishes = (game.ranks[won], game.ranks[lost], game.cells[won], game.cells[lost]);
+            csv.add((&of_the_tie, game.number + 1, game.stored, finishes))?;
+        }
+        if tie.played.is_empty() {
+            csv.add((&of_the_tie, [""; 6]))?;
+        }
     }
     csv.finish()
 }
@@ -89,7 +110,7 @@ pub fn kit_zip(kit: &StarterKit) -> Result<Vec<u8>> {
 /// The version that plays for each entrant, as it was uploaded, in a folder that `tournament` takes.
 pub fn submissions_zip(league: &League) -> Result<File> {
     let standings = league.standings();
-    let file = tempfile::tempfile_in(league.bots.scratch()).map_err(Failure::internal)?;
+    let file = tempfile::tempfile_in(league.bots.scratch()?).map_err(Failure::internal)?;
     let mut zip = Zip(ZipWriter::new(file));
     let mut index = Csv::new(&["name", "path", "version", "uploaded_as"])?;
     let mut taken = HashSet::new();
@@ -110,8 +131,8 @@ pub fn submissions_zip(league: &League) -> Result<File> {
     }
     zip.add("submissions.csv", &index.finish()?)?;
     zip.add("standings.csv", &standings_csv(&standings)?)?;
-    if let Some(last) = league.store.read(|db| db.last_final())? {
-        zip.add("final.csv", &final_csv(&last, &standings)?)?;
+    if let Some(header) = league.store.read(|db| db.current_final())? {
+        zip.add("final.csv", &final_csv(&league.store.read(|db| db.whole_final(header))?)?)?;
     }
     zip.add(
         "README.txt",
@@ -145,7 +166,8 @@ struct Csv(csv::Writer<Vec<u8>>);
 
 impl Csv {
     fn new(columns: &[&str]) -> Result<Self> {
-        let mut csv = Self(csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new()));
+        // With this mark, Excel reads names as UTF-8.
+        let mut csv = Self(csv::WriterBuilder::new().has_headers(false).from_writer("\u{feff}".into()));
         csv.add(columns).map(|()| csv)
     }
 

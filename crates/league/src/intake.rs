@@ -1,192 +1,136 @@
-//! Builds each upload and plays its trial. An entrant's uploads are tried one at a time and in order.
+//! Decides which upload is tried next, and which accepted version is built again. Each gets a thread of its own.
+//!
+//! An entrant has one job at a time, and whoever has used the least time goes first. A job that turns out to be slow
+//! stops counting against the limit, so builds that hang keep nobody waiting.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
-use rectangles_base::{Error, Notice, plural};
-use rectangles_bots::Bot;
-use rectangles_core::fresh_seed;
-use rectangles_sim::engine::Outcome;
+use tokio::sync::Semaphore;
 
+use crate::admission::{self, Progress};
 use crate::failure::Result;
-use crate::league::{League, RETRY_TIME, lock};
-use crate::play::{Player, lower_priority, play, to_store, without_panics};
-use crate::store::{EntrantId, Kind, NewMatch, Upload, Verdict};
+use crate::job::{Job, lower_priority};
+use crate::league::League;
+use crate::play::Seated;
+use crate::store::EntrantId;
+use crate::trouble::Work;
 
-/// So many slow builds can go on before anyone else has to wait.
-const THREADS: usize = 3;
-const LOG_LINES: usize = 50;
-const MAX_ATTEMPTS: u32 = 3;
+const MAX_QUICK_JOBS: usize = 3;
+const SLOW_JOB: Duration = Duration::from_secs(3);
+/// These two bound the memory that slow jobs take together.
+const MAX_JOBS: usize = 48;
+const MAX_BUILDS: usize = 12;
+const LOOK_INTERVAL: Duration = Duration::from_millis(500);
 
-struct Intake {
+pub struct Intake {
     league: Arc<League>,
-    queue: Mutex<Queue>,
+    running: Vec<Job<Task, Progress>>,
+    builds: Arc<Semaphore>,
+    /// Tasks that have a build, and found no room for it.
+    deferred: HashSet<Work>,
+    time_used: HashMap<EntrantId, Duration>,
+    /// Whether the cache may hold copies that are no longer needed.
+    is_untidy: bool,
 }
 
-#[derive(Default)]
-struct Queue {
-    busy: HashSet<EntrantId>,
-    /// When each entrant last had a turn.
-    last_served: HashMap<EntrantId, Instant>,
-}
-
-/// What came of building an upload and playing it once.
-struct Tried {
-    /// `None` if it failed.
-    bot: Option<Bot>,
-    trial: Option<NewMatch>,
-    log: String,
-}
-
-pub fn start(league: &Arc<League>) {
-    let intake = Arc::new(Intake { league: league.clone(), queue: Mutex::default() });
-    for _ in 0..THREADS {
-        let intake = intake.clone();
-        std::thread::spawn(move || intake.work());
-    }
-
-    // A version that was built before is found in the cache. One that is not is better built before it is needed.
-    let league = league.clone();
-    std::thread::spawn(move || {
-        lower_priority();
-        for row in &league.standings().rows {
-            _ = league.bots.get(&league.store, row.version);
-        }
-    });
+#[derive(Clone, Copy)]
+struct Task {
+    entrant: EntrantId,
+    work: Work,
 }
 
 impl Intake {
-    fn work(&self) {
+    pub fn new(league: Arc<League>) -> Self {
+        Self {
+            league,
+            running: Vec::new(),
+            builds: Arc::new(Semaphore::new(MAX_BUILDS)),
+            deferred: HashSet::new(),
+            time_used: HashMap::new(),
+            is_untidy: false,
+        }
+    }
+
+    pub fn run(mut self) {
         lower_priority();
         while !self.league.is_stopping() {
-            let Some(upload) = self.take_next() else {
-                self.league.for_the_intake.wait(Duration::from_secs(1));
-                continue;
-            };
-            // Another thread may have work too.
-            self.league.for_the_intake.ring();
-            self.decide_in_the_end(&upload);
-            lock(&self.queue).busy.remove(&upload.entrant);
-
-            let playing: Vec<_> =
-                self.league.standings().entrants.iter().filter_map(|entrant| entrant.version).collect();
-            self.league.bots.tidy(&playing);
+            self.collect_results();
+            if let Err(failure) = self.start_jobs() {
+                self.league.hold(Work::Requests, &failure, Duration::ZERO);
+            }
+            self.league.for_the_intake.wait(LOOK_INTERVAL);
         }
     }
 
-    /// The oldest upload of the entrant whose last turn is longest ago.
-    fn take_next(&self) -> Option<Upload> {
-        let mut queue = lock(&self.queue);
-        let mut waiting = self.league.store.read(|db| db.waiting_uploads()).ok()?;
-        waiting.retain(|upload| !queue.busy.contains(&upload.entrant));
-        let upload = waiting.into_iter().min_by_key(|upload| queue.last_served.get(&upload.entrant).copied())?;
-        queue.busy.insert(upload.entrant);
-        queue.last_served.insert(upload.entrant, Instant::now());
-        Some(upload)
-    }
-
-    /// It waits out a full disk. Any other trouble that keeps coming back is taken to be this upload's doing.
-    fn decide_in_the_end(&self, upload: &Upload) {
-        let league = &self.league;
-        let mut attempts = 0;
-        while let Err(failure) = without_panics(|| self.decide(upload)) {
-            if league.is_stopping() {
-                return;
+    fn collect_results(&mut self) {
+        for (task, spent, result) in Job::take_finished(&mut self.running) {
+            *self.time_used.entry(task.entrant).or_default() += spent;
+            self.is_untidy = true;
+            match result {
+                Ok(Progress::Done) => self.league.trouble.release(task.work),
+                Ok(Progress::NoRoomToBuild) => _ = self.deferred.insert(task.work),
+                Err(failure) => self.league.hold(task.work, &failure, spent),
             }
-            league.report_trouble(&format!("the upload {} cannot be tried: {}", upload.filename, failure.message));
-            attempts = if has_ample_space(league) { attempts + 1 } else { 0 };
-            let log = "The league itself could not try this upload. The organiser can see why.".to_owned();
-            if attempts >= MAX_ATTEMPTS && self.store(upload, Tried { bot: None, trial: None, log }).is_ok() {
-                return;
-            }
-            std::thread::sleep(RETRY_TIME);
+            self.league.for_the_scheduler.ring();
         }
     }
 
-    fn decide(&self, upload: &Upload) -> Result<()> {
-        let league = &self.league;
-        let file = league.store.read(|db| db.file_of(upload.id))?;
-        let _copies = league.bots.keep_copies();
-        let tried = match league.bots.build_upload(&file) {
-            Ok(bot) => self.play_trial(bot, upload.entrant)?,
-            Err(Error::Input(log)) => Tried { bot: None, trial: None, log },
-            Err(other) => return Err(other.into()),
-        };
-        if league.is_stopping() { Ok(()) } else { self.store(upload, tried) }
-    }
+    fn start_jobs(&mut self) -> Result<()> {
+        let wanted = self.wanted_versions()?;
+        let mut tasks = self.tasks(&wanted)?;
+        if self.is_untidy && self.running.is_empty() && tasks.is_empty() {
+            self.league.bots.tidy(&Vec::from_iter(wanted.iter().map(|seated| seated.version)));
+            self.is_untidy = false;
+        }
 
-    /// A whole match under the league's rules, against stand-ins.
-    fn play_trial(&self, bot: Bot, entrant: EntrantId) -> Result<Tried> {
-        let league = &self.league;
-        let mut players: Vec<Player> = (1..league.game.players).map(|_| Player::stand_in(league)).collect();
-        players.push(Player { bot: Arc::new(bot.clone()), entrant: Some(entrant), version: None });
-
-        let seed = fresh_seed();
-        let outcome = play(league, &players, seed)?;
-        let seat = players.len() - 1;
-        let bot = outcome.record.faults[seat].is_none().then_some(bot);
-        Ok(Tried { bot, trial: Some(to_store(&players, &outcome, seed)), log: trial_log(&outcome, seat) })
-    }
-
-    fn store(&self, upload: &Upload, tried: Tried) -> Result<()> {
-        let (name, version) = self.league.change(|db| {
-            let mut log = tried.log;
-            let trial = tried.trial.map(|played| db.add_match(Kind::Trial, &played)).transpose()?;
-            let version_of = |bot: &Bot| db.version_with(upload.entrant, &bot.fingerprint(), Some(upload.id));
-            let version = tried.bot.as_ref().map(version_of).transpose()?;
-            if let Some(version) = &version {
-                db.play_version(version)?;
-                if version.upload != Some(upload.id) {
-                    log = format!("This is the code of version {}, which keeps its results.\n{log}", version.number);
-                }
+        if self.builds.available_permits() > 0 {
+            self.deferred.clear();
+        }
+        tasks.retain(|task| !self.deferred.contains(&task.work));
+        for task in tasks {
+            let quick_jobs = self.running.iter().filter(|job| job.started.elapsed() < SLOW_JOB).count();
+            if quick_jobs >= MAX_QUICK_JOBS || self.running.len() >= MAX_JOBS {
+                break;
             }
-            db.decide_upload(upload.id, &Verdict { version: version.as_ref().map(|version| version.id), trial, log })?;
-            Ok((db.entrant(upload.entrant)?.name, version))
-        })?;
-
-        match version.zip(tried.bot) {
-            Some((version, bot)) => {
-                self.league.bots.add(version.id, bot);
-                Notice::Note.tell(format!("{name}: {} is accepted as version {}.", upload.filename, version.number));
+            if self.running.iter().all(|job| job.about.entrant != task.entrant) {
+                let builds = self.builds.clone();
+                let work = move |league: &League| match task.work {
+                    Work::Upload(id) => admission::decide(league, id, &builds),
+                    Work::Build(version) => admission::build_again(league, version, &builds),
+                    _ => unreachable!("the intake has no other work"),
+                };
+                self.running.push(Job::start(&self.league, task, work)?);
             }
-            None => Notice::Note.tell(format!("{name}: {} is rejected.", upload.filename)),
         }
         Ok(())
     }
-}
 
-fn trial_log(outcome: &Outcome, seat: usize) -> String {
-    if let Some(fault) = &outcome.record.faults[seat] {
-        return format!("It was started, but failed its trial.\n{fault}");
+    /// Those that play on the ladder, or in a final that is not over.
+    fn wanted_versions(&self) -> Result<Vec<Seated>> {
+        let standings = self.league.standings();
+        let rows = standings.rows.iter();
+        let mut wanted: Vec<_> = rows.map(|row| Seated { entrant: row.entrant.id, version: row.version }).collect();
+        self.league.store.read(|db| {
+            for version in
+                db.current_final()?.filter(|header| !header.is_over).into_iter().flat_map(|header| header.versions)
+            {
+                wanted.push(Seated { entrant: db.version(version)?.entrant, version });
+            }
+            Ok(wanted)
+        })
     }
-    let own = &outcome.record.logs[seat];
-    let slowest_us = own.thinking_us.iter().skip(1).max().copied().unwrap_or_default();
-    let mut log = format!(
-        "It passed its trial: {} in {}, rank {} of {}. Its slowest reply took {:.1} ms.",
-        plural(outcome.game.scores()[seat], "cell"),
-        plural(outcome.game.round(), "round"),
-        outcome.ranks[seat],
-        outcome.ranks.len(),
-        f64::from(slowest_us) / 1e3,
-    );
-    if !own.log.is_empty() {
-        log += "\nIts log ends:";
-    }
-    for (round, line) in &own.log[own.log.len().saturating_sub(LOG_LINES)..] {
-        log += &format!("\n    round {round}: {line}");
-    }
-    log
-}
 
-/// Whether the disk cannot be why an upload fails.
-#[cfg(target_os = "linux")]
-fn has_ample_space(league: &League) -> bool {
-    const AMPLE_SPACE: u64 = 1 << 30;
-    rustix::fs::statvfs(league.store.folder()).is_ok_and(|disk| disk.f_bavail * disk.f_frsize > AMPLE_SPACE)
-}
+    /// In the order of their turns. An entrant's uploads keep the order in which they were sent.
+    fn tasks(&self, wanted: &[Seated]) -> Result<Vec<Task>> {
+        let uploads = self.league.store.read(|db| db.waiting_uploads())?;
+        let trials = uploads.iter().map(|upload| Task { entrant: upload.entrant, work: Work::Upload(upload.id) });
+        let unready = wanted.iter().filter(|seated| !self.league.bots.is_ready(seated.version));
+        let builds = unready.map(|seated| Task { entrant: seated.entrant, work: Work::Build(seated.version) });
 
-#[cfg(not(target_os = "linux"))]
-fn has_ample_space(_: &League) -> bool {
-    true
+        let mut tasks: Vec<Task> = trials.chain(builds).filter(|task| self.league.trouble.allows(task.work)).collect();
+        tasks.sort_by_key(|task| self.time_used.get(&task.entrant).copied());
+        Ok(tasks)
+    }
 }

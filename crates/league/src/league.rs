@@ -2,18 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
-use std::time::{Duration, Instant};
-
-use rectangles_base::Notice;
+use std::time::Duration;
 
 use crate::bots::Bots;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::settings::{Allowances, Game};
 use crate::standings::{Figures, Standings};
-use crate::store::{Db, Store};
-
-/// Work that the machine could not do is tried again after this long.
-pub const RETRY_TIME: Duration = Duration::from_secs(3);
+use crate::store::{Db, Store, VersionId};
+use crate::trouble::{Trouble, Work};
 
 /// A download with which to start a bot.
 pub struct StarterKit {
@@ -35,6 +31,7 @@ pub struct League {
     pub game: Game,
     pub allowances: Allowances,
     pub kits: Vec<StarterKit>,
+    pub trouble: Trouble,
     pub for_the_intake: Bell,
     pub for_the_scheduler: Bell,
     /// Whether the ladder has nothing left to learn.
@@ -42,7 +39,6 @@ pub struct League {
     /// Once this is set, nothing more is stored, since the bots may have been told to stop too.
     pub is_stopping: Arc<AtomicBool>,
     standings: Mutex<Arc<Standings>>,
-    trouble: Mutex<Option<(Instant, String)>>,
 }
 
 /// Wakes a thread that waits for work.
@@ -65,7 +61,7 @@ impl League {
             is_settled: AtomicBool::new(false),
             is_stopping: Arc::default(),
             standings: Mutex::default(),
-            trouble: Mutex::default(),
+            trouble: Trouble::default(),
         }
     }
 
@@ -75,12 +71,16 @@ impl League {
 
     /// Writes to the store, and has the standings and the workers take that in.
     pub fn change<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        let result = self.store.write(work)?;
+        let result = self.store.write_through(work)?;
         // The change is stored whatever comes of this, and the scheduler does it again.
         _ = self.update_standings(None);
+        self.wake_workers();
+        Ok(result)
+    }
+
+    pub fn wake_workers(&self) {
         self.for_the_intake.ring();
         self.for_the_scheduler.ring();
-        Ok(result)
     }
 
     /// Takes in the stored entrants, and new figures if there are any.
@@ -94,17 +94,26 @@ impl League {
         Ok(())
     }
 
-    /// For what only the organiser can mend, such as a full disk.
-    pub fn report_trouble(&self, cause: &str) {
-        if self.trouble().is_none() {
-            Notice::Warning.tell(format!("{cause}. All that was stored is safe, and the league keeps trying."));
+    /// For what only the organiser can mend, such as a full disk. `spent` is how long the attempt took.
+    pub fn hold(&self, work: Work, failure: &Failure, spent: Duration) {
+        if !self.is_stopping() {
+            self.trouble.hold(work, &failure.message, spent);
         }
-        *lock(&self.trouble) = Some((Instant::now(), cause.to_owned()));
     }
 
-    /// What has gone wrong just now, if anything.
-    pub fn trouble(&self) -> Option<String> {
-        lock(&self.trouble).clone().filter(|(when, _)| when.elapsed() < 2 * RETRY_TIME).map(|(_, cause)| cause)
+    /// Whether a match of this version can start now.
+    pub fn can_play(&self, version: VersionId) -> bool {
+        self.bots.is_ready(version) && self.trouble.allows(Work::Play(version))
+    }
+
+    /// Why the ladder goes on without an accepted version, if it does.
+    pub fn why_left_out(&self, version: VersionId) -> Option<String> {
+        self.trouble.cause(Work::Build(version)).filter(|_| !self.bots.is_ready(version))
+    }
+
+    /// Whether the machine's trouble keeps a version from playing.
+    pub fn is_held(&self, version: VersionId) -> bool {
+        self.why_left_out(version).or_else(|| self.trouble.cause(Work::Play(version))).is_some()
     }
 
     pub fn is_stopping(&self) -> bool {

@@ -2,10 +2,12 @@
 //!
 //! All that must last is in the `store`. The `intake` builds and tries uploads, the `scheduler` chooses, stores and
 //! rates matches, and `web` only reads what those two leave and adds to their queues. Every queue is a table, so a
-//! league that is killed goes on where it was.
+//! league that is killed goes on where it was. Work that the machine could not do is held in `trouble`, and tried again.
 //!
 //! This crate is internal to Rectangles, and its items may change in any release.
 
+mod admission;
+mod blame;
 mod bots;
 mod bracket;
 mod client;
@@ -14,25 +16,31 @@ mod export;
 mod failure;
 mod house;
 mod intake;
+mod job;
 mod league;
 mod limits;
 mod matchmaker;
 mod names;
 mod play;
+mod recipes;
 mod scheduler;
 mod serve;
 mod settings;
 mod standings;
 mod store;
 mod tally;
-mod time;
+pub mod time;
 mod tokens;
+mod trouble;
+mod turns;
 mod web;
 
 pub use client::{Client, Status, Submission};
-pub use commands::{Invitation, back_up, invite, renew_organiser_link};
+pub use commands::{Invitation, invite, renew_organiser_link, undo_void, void_matches, voids};
 pub use league::StarterKit;
 pub use limits::MAX_UPLOAD_MB;
 pub use names::{class_list, safe_filename};
-pub use serve::{Options, Server};
+pub use recipes::Recipes;
+pub use serve::{Options, Server, log_to_standard_error};
 pub use settings::public_url;
+pub use store::{Void, back_up, remove_unfinished_backup};

@@ -20,12 +20,10 @@ pub const MAX_WAITING_UPLOADS: u32 = 3;
 pub const MAX_WAITING_CHALLENGES: u32 = 3;
 pub const MAX_CHALLENGES_IN_AN_HOUR: u32 = 60;
 pub const MAX_FORMS_IN_A_MINUTE: u32 = 60;
-/// For everyone together.
-pub const MAX_WRONG_CODES_IN_A_MINUTE: u32 = 100;
 
 pub const MAX_CONNECTIONS: usize = 512;
-/// Each is held in memory while it arrives.
-pub const MAX_ARRIVING_UPLOADS: usize = 8;
+/// Uploads are held in memory while they arrive. One that would pass this waits for its turn.
+pub const MAX_ARRIVING_BYTES: usize = 512 << 20;
 pub const MAX_FORM_BYTES: usize = 128 << 10;
 pub const HEADER_TIME: Duration = Duration::from_secs(10);
 pub const FORM_TIME: Duration = Duration::from_secs(10);
@@ -42,16 +40,15 @@ impl<K: Hash + Eq> PerMinute<K> {
         Self { max, counts: Mutex::new((Instant::now(), HashMap::new())) }
     }
 
-    /// Adds to a key's count, and says whether the count was still below the limit before.
-    pub fn add(&self, key: K, more: u32) -> bool {
+    /// Counts one more, and says whether the key is still within its limit.
+    pub fn add(&self, key: K) -> bool {
         let (started, counts) = &mut *self.counts.lock().expect("no holder panics");
         if started.elapsed() > Duration::from_secs(60) {
             *started = Instant::now();
             counts.clear();
         }
         let count = counts.entry(key).or_default();
-        let was_below = *count < self.max;
-        *count += more;
-        was_below
+        *count += 1;
+        *count <= self.max
     }
 }

@@ -70,10 +70,6 @@ impl Matchmaker {
         if Instant::now() >= self.next_fit { self.fit() } else { Ok(()) }
     }
 
-    pub fn seated(&self, entrant: EntrantId) -> Option<Seated> {
-        self.field.iter().map(|(seated, _)| *seated).find(|seated| seated.entrant == entrant)
-    }
-
     /// The next match that has none of the `busy` entrants in it.
     pub fn next_planned(&mut self, busy: &[EntrantId]) -> Result<Option<Vec<Seated>>> {
         if self.planned.is_empty() && !self.is_settled {
@@ -95,7 +91,7 @@ impl Matchmaker {
         let free = self.field.iter().filter(|(seated, _)| !without.contains(&seated.entrant));
         let contenders: Vec<Contender> = free.map(|(_, contender)| contender.clone()).collect();
         // Stand-ins fill the seats that a small field leaves.
-        let players = self.league.game.players.min(self.field.len()).max(2);
+        let players = self.league.game.players.min(contenders.len()).max(2);
         if contenders.iter().all(|contender| contender.is_house) && !without.is_empty() {
             return Vec::new();
         }
@@ -110,7 +106,7 @@ impl Matchmaker {
         let standings = self.league.standings();
         let mut playing = Vec::new();
         for entrant in &standings.entrants {
-            let version = entrant.playing_version().filter(|&version| self.league.bots.why_broken(version).is_none());
+            let version = entrant.playing_version().filter(|&version| self.league.why_left_out(version).is_none());
             playing.extend(version.map(|version| (Seated { entrant: entrant.id, version }, entrant.is_house())));
         }
         if playing.iter().map(|(seated, _)| seated).eq(self.field.iter().map(|(seated, _)| seated)) {

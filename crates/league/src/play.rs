@@ -1,9 +1,8 @@
 //! Plays one match of the league.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use rectangles_bots::{Bot, MatchBuilder};
+use rectangles_bots::{Bot, MatchBuilder, STAND_IN, Trial, TrialReport};
 use rectangles_core::Keep;
 use rectangles_sim::engine::Outcome;
 
@@ -11,8 +10,6 @@ use crate::failure::{Failure, Result};
 use crate::league::League;
 use crate::store::{EntrantId, NewMatch, SeatRow, VersionId};
 
-/// The shipped bot that fills a seat for which there is no entrant.
-pub const STAND_IN: &str = "diamond";
 const COMPRESSION_LEVEL: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,26 +30,19 @@ impl Player {
     }
 }
 
-/// An empty seat gets a stand-in.
-pub fn play_versions(league: &League, seats: &[Option<Seated>], seed: u64) -> Result<NewMatch> {
-    let mut players = Vec::new();
-    for seat in seats {
-        players.push(match *seat {
-            Some(Seated { entrant, version }) => {
-                Player { bot: league.bots.get(&league.store, version)?, entrant: Some(entrant), version: Some(version) }
-            }
-            None => Player::stand_in(league),
-        });
-    }
-    Ok(to_store(&players, &play(league, &players, seed)?, seed))
-}
-
+/// An error is the machine's, and never a bot's.
 pub fn play(league: &League, players: &[Player], seed: u64) -> Result<Outcome> {
     let mut builder = MatchBuilder::new(league.allowances.limits());
     builder.cancelled = league.is_stopping.clone();
     let bots = players.iter().map(|player| &*player.bot);
-    // These bots have been started before, or were checked a moment ago, so a failure here is the machine's.
     builder.play(bots, league.game.rules, seed, Keep::Everything).map_err(Failure::internal)
+}
+
+/// A match under the league's rules, against stand-ins. With `rounds` it is stopped after so many.
+pub fn play_trial(league: &League, bot: &Bot, seed: u64, rounds: Option<u32>) -> Result<TrialReport> {
+    let whole = Trial::under(league.game.rules, league.game.players, &league.bots.resolver);
+    let trial = Trial { seed, rounds, cancelled: league.is_stopping.clone(), ..whole };
+    trial.run(bot, league.allowances.limits()).map_err(Failure::internal)
 }
 
 pub fn to_store(players: &[Player], outcome: &Outcome, seed: u64) -> NewMatch {
@@ -67,16 +57,4 @@ pub fn to_store(players: &[Player], outcome: &Outcome, seed: u64) -> NewMatch {
     outcome.record.write_json(&outcome.game, &mut json).expect("a replay can be written to memory");
     let replay = miniz_oxide::deflate::compress_to_vec_zlib(&json, COMPRESSION_LEVEL);
     NewMatch { seed, rounds: outcome.game.round(), seats: seats.collect(), replay }
-}
-
-/// A bug in one job must not end the thread that others wait for.
-pub fn without_panics<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(work))
-        .unwrap_or_else(|_| Err(Failure::internal("a job stopped on a bug in the arena")))
-}
-
-/// Lets pages be served first. It holds for this thread, and for the bots that it starts.
-pub fn lower_priority() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(10);
 }

@@ -1,22 +1,23 @@
 //! Starts a league.
 
-use std::fs::File;
 use std::net::{SocketAddr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use rectangles_base::{Error, Notice, Result, shell_line};
-use rectangles_bots::{BotSpec, Resolver, check_sandbox, cores};
+use rectangles_base::{Error, Result, shell_line};
+use rectangles_bots::{BotSpec, Resolver, check_sandbox, cores, find_python};
 use rectangles_tournament::scenario::Scenario;
 
 use crate::bots::Bots;
 use crate::commands::new_organiser_link;
+use crate::intake::Intake;
 use crate::league::{League, StarterKit};
+use crate::recipes::Recipes;
 use crate::scheduler::Scheduler;
-use crate::settings::{Allowances, Game};
-use crate::store::Store;
-use crate::{house, intake, web};
+use crate::settings::{Allowances, Game, missing_python};
+use crate::store::{ServingLock, Store};
+use crate::{house, web};
 
 const DEFAULT_PLAYERS: usize = 4;
 
@@ -33,6 +34,10 @@ pub struct Options {
     pub upload_mb: Option<u32>,
     pub replay_mb: Option<u32>,
     pub jobs: Option<usize>,
+    pub python: Option<PathBuf>,
+    pub recipes: Option<Recipes>,
+    /// Whether what is printed is kept where others can read it, so that no link may be.
+    pub is_output_logged: bool,
     pub resolver: Resolver,
     pub kits: Vec<StarterKit>,
 }
@@ -45,7 +50,8 @@ pub struct Server {
     /// Only if it is new, since no token is stored.
     pub organiser_link: Option<String>,
     league: Arc<League>,
-    _lock: File,
+    _web: web::Running,
+    _lock: ServingLock,
 }
 
 impl Server {
@@ -63,6 +69,8 @@ impl Server {
             options.resolver.find(spec)?;
         }
 
+        let chosen_python = options.python.as_deref().map(checked_python).transpose()?;
+
         let store = Store::open_or_create(&options.folder)?;
         let lock = store.lock_for_serving()?;
         let stored = store.read(|db| db.settings())?;
@@ -70,7 +78,13 @@ impl Server {
         let allowances = allowances_of(&options, stored.allowances);
         let (listener, url) = listen(&options.listen)?;
 
-        let bots = Bots::new(options.resolver, allowances.limits().host, &store.cache())?;
+        let python = chosen_python.or(stored.python).or_else(find_python);
+        if let Some(warning) = missing_python(python.as_deref()) {
+            tracing::warn!("{warning}.");
+        }
+
+        let resolver = Resolver { python: python.clone(), ..options.resolver };
+        let bots = Bots::new(resolver, allowances.limits().host, store.cache())?;
         let league = Arc::new(League::new(store, bots, game, allowances, options.kits));
         let default_house = || house::DEFAULT_HOUSE.map(BotSpec::parse).to_vec();
         match options.house.or_else(|| stored.game.is_none().then(default_house)) {
@@ -79,33 +93,50 @@ impl Server {
         }
         let scheduler = Scheduler::load(&league, options.jobs.unwrap_or(cores().max(2)), options.flags.seed)?;
 
-        let (public_url, organiser_link) = league.store.write(|db| {
+        let (public_url, organiser_link) = league.store.write_through(|db| {
             let settings = db.change_settings(|settings| {
                 settings.game = Some(game);
                 settings.allowances = allowances;
+                settings.python = python;
+                settings.recipes = options.recipes.unwrap_or(settings.recipes);
                 settings.listening_url.clone_from(&url);
                 settings.public_url = options.public_url.or(settings.public_url.take());
             })?;
             db.prune_replays()?;
-            let organiser_link = settings.organiser_hash.is_none().then(|| new_organiser_link(db)).transpose()?;
+            let needs_link = settings.organiser_hash.is_none() && !options.is_output_logged;
+            let organiser_link = needs_link.then(|| new_organiser_link(db)).transpose()?;
             Ok((settings.public_url, organiser_link))
         })?;
         if public_url.is_none() && listener.local_addr().is_ok_and(|address| address.ip().is_unspecified()) {
-            Notice::Warning
-                .tell("links that commands print will work only on this machine; --url gives its public address");
+            tracing::warn!("links that commands print will work only on this machine; --url gives its public address");
         }
 
-        web::start(league.clone(), listener)?;
-        intake::start(&league);
+        let web = web::start(league.clone(), listener)?;
+        let intake = Intake::new(league.clone());
+        std::thread::spawn(move || intake.run());
         std::thread::spawn(move || scheduler.run());
-        Ok(Self { url, public_url, organiser_link, league, _lock: lock })
+        Ok(Self { url, public_url, organiser_link, league, _web: web, _lock: lock })
     }
+}
 
-    /// Matches and trials that are going on are dropped. The process should end next.
-    pub fn stop(self) {
+/// Matches and trials that are going on are dropped, and are played again after the next start.
+impl Drop for Server {
+    fn drop(&mut self) {
         self.league.is_stopping.store(true, Ordering::Relaxed);
         self.league.store.checkpoint();
     }
+}
+
+/// The log has a line for each upload, each form and each trouble, and never a token.
+pub fn log_to_standard_error() {
+    _ = tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).with_ansi(false).try_init();
+}
+
+/// Links are not followed, since the one in a virtual environment leads out of it.
+fn checked_python(path: &Path) -> Result<PathBuf> {
+    let absolute = std::path::absolute(path).ok().filter(|path| path.is_file());
+    let advice = "expected the path of a Python interpreter, such as /usr/bin/python3";
+    absolute.ok_or_else(|| Error::Input(format!("--python {}: {advice}", path.display())))
 }
 
 fn check_hidden_from_bots(folder: &Path) -> Result<()> {

@@ -1,12 +1,15 @@
 //! What the organiser has chosen. It is stored as one JSON object.
 
+use std::path::{Path, PathBuf};
+
 use axum::http::Uri;
 use rectangles_bots::{Clock, HostOptions, Limits, Sandbox};
 use rectangles_core::Rules;
 use serde::{Deserialize, Serialize};
 
+use crate::recipes::Recipes;
 use crate::time::{Time, now};
-use crate::tokens::random_signs;
+use crate::tokens::new_token;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Settings {
@@ -21,9 +24,21 @@ pub struct Settings {
     /// Where it last listened.
     pub listening_url: String,
     pub organiser_hash: Option<String>,
-    pub join_code: Option<String>,
+    pub join_code: Option<JoinCode>,
     pub deadline: Option<Time>,
     pub is_paused: bool,
+    /// The interpreter that the bots were accepted with.
+    #[serde(default)]
+    pub python: Option<PathBuf>,
+    #[serde(default)]
+    pub recipes: Recipes,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct JoinCode {
+    pub hash: String,
+    /// With the organiser's token this gives the code, so that their page can show it.
+    pub nonce: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -56,7 +71,7 @@ impl Settings {
             replay_mb: 2_048,
         };
         Self {
-            id: random_signs(8),
+            id: new_token()[..8].to_owned(),
             title: "Rectangles league".to_owned(),
             game: None,
             allowances,
@@ -66,6 +81,8 @@ impl Settings {
             join_code: None,
             deadline: None,
             is_paused: false,
+            python: None,
+            recipes: Recipes::default(),
         }
     }
 
@@ -75,6 +92,13 @@ impl Settings {
 
     pub fn is_closed(&self) -> bool {
         self.deadline.is_some_and(|deadline| now() >= deadline)
+    }
+}
+
+impl JoinCode {
+    /// Empty if there is no code.
+    pub fn hash_of(code: &Option<Self>) -> &str {
+        code.as_ref().map_or("", |code| &code.hash)
     }
 }
 
@@ -94,6 +118,15 @@ impl Allowances {
     pub fn upload_bytes(&self) -> usize {
         (self.upload_mb as usize) << 20
     }
+}
+
+/// What to tell the organiser, if the league's Python is gone.
+pub fn missing_python(python: Option<&Path>) -> Option<String> {
+    let gone = python.filter(|python| !python.is_file())?.display();
+    Some(format!(
+        "the bots were accepted with the Python at {gone}, which is gone, so Python bots wait. Put it back, or restart \
+         the league with `--python PATH`"
+    ))
 }
 
 pub fn link(url: &str, token: &str) -> String {

@@ -1,4 +1,4 @@
-//! The secrets that stand in for passwords.
+//! The secrets that stand in for passwords. Only their hashes are stored.
 
 use rand::TryRng;
 use rand::rngs::SysRng;
@@ -9,17 +9,19 @@ const SIGNS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 
 /// 160 random bits.
 pub fn new_token() -> String {
-    random_signs(32)
-}
-
-/// 50 random bits, short enough for a blackboard.
-pub fn new_join_code() -> String {
-    format!("{}-{}", random_signs(5), random_signs(5))
-}
-
-pub fn random_signs(count: usize) -> String {
-    let mut bytes = vec![0; count];
+    let mut bytes = [0; 32];
     SysRng.try_fill_bytes(&mut bytes).expect("the system has random numbers");
+    signs_of(&bytes)
+}
+
+/// A token that only those who know all the parts can work out. A form that is sent twice makes the same one twice,
+/// so it can be shown again although it is not stored.
+pub fn derived_token(parts: &[&[u8]]) -> String {
+    let add = |hash: Sha256, part: &&[u8]| hash.chain_update(Sha256::digest(part));
+    signs_of(&parts.iter().fold(Sha256::new(), add).finalize())
+}
+
+fn signs_of(bytes: &[u8]) -> String {
     bytes.iter().map(|&byte| char::from(SIGNS[usize::from(byte) % SIGNS.len()])).collect()
 }
 
@@ -38,17 +40,22 @@ pub fn is_same_secret(a: &str, b: &str) -> bool {
     hash_of(a) == hash_of(b)
 }
 
-/// Whatever the case and the spacing, and with O for 0 or I for 1.
-pub fn is_join_code(typed: &str, code: &str) -> bool {
-    let plain = |text: &str| {
-        let signs: String = text.to_lowercase().chars().filter(char::is_ascii_alphanumeric).collect();
-        signs.replace('o', "0").replace(['i', 'l'], "1")
-    };
-    is_same_secret(&plain(typed), &plain(code))
+/// 50 bits, which is short enough for a blackboard and too many to guess.
+pub fn join_code(organiser_token: &str, nonce: &str) -> String {
+    let signs = derived_token(&[b"join code", organiser_token.as_bytes(), nonce.as_bytes()]);
+    format!("{}-{}", &signs[..5], &signs[5..10])
+}
+
+/// It is the same whatever the case and the spacing, and with O for 0 or I for 1.
+pub fn hash_of_join_code(league_id: &str, typed: &str) -> String {
+    let signs: String = typed.to_lowercase().chars().filter(char::is_ascii_alphanumeric).collect();
+    hash_of(&format!("{league_id} {}", signs.replace('o', "0").replace(['i', 'l'], "1")))
 }
 
 #[test]
 fn a_join_code_is_read_as_people_copy_it() {
-    assert!(is_join_code(" AB1OC dE2fI ", "ab10c-de2f1"));
-    assert!(!is_join_code("ab10c-de2f2", "ab10c-de2f1"));
+    let hash = |typed| hash_of_join_code("league", typed);
+
+    assert_eq!(hash(" AB1OC dE2fI "), hash("ab10c-de2f1"));
+    assert_ne!(hash("ab10c-de2f2"), hash("ab10c-de2f1"));
 }

@@ -18,7 +18,7 @@ mod terminal;
 pub use export::{last_active_round, write_gif, write_png, write_sheet};
 pub use lettered_board::lettered_board;
 pub use measure_chart::Subject;
-pub use pages::{Player, SITE_MARK, STYLE, Site, player_script, report_page};
+pub use pages::{Player, SITE_MARK, STYLE, Site, StandingsRow, player_script, report_page, standings_table, whole};
 pub use painting::Painting;
 pub use palette::{Palette, Rgb, css, heat, ink_on, seat_colour};
 pub use picture::PictureOptions;

@@ -51,8 +51,14 @@ impl Subject {
             Self::Lead => "Matches led, %",
             Self::Wins => "Matches won, %",
         };
-        let mut plot =
-            Plot { title: title.to_owned(), x_label: String::new(), y_label, ticks: Vec::new(), series: Vec::new() };
+        let mut plot = Plot {
+            title: title.to_owned(),
+            x_label: String::new(),
+            y_label,
+            starts_at_zero: true,
+            ticks: Vec::new(),
+            series: Vec::new(),
+        };
 
         let varies = |by: &Dimension| rows.iter().any(|row| by.value(&row.setting) != by.value(&rows[0].setting));
         let varying: Vec<Dimension> = Dimension::all().filter(varies).collect();

@@ -19,6 +19,8 @@ pub struct Plot {
     pub title: String,
     pub x_label: String,
     pub y_label: &'static str,
+    /// If not, the vertical axis starts just below the lowest value.
+    pub starts_at_zero: bool,
     /// They stand evenly spaced.
     pub ticks: Vec<String>,
     pub series: Vec<Series>,
@@ -41,17 +43,22 @@ struct Axes {
     /// The distance between grid lines: 1, 2 or 5 times a power of ten.
     grid_step: f64,
     grid_steps: usize,
+    /// The value at the lowest grid line.
+    bottom: f64,
 }
 
 impl Axes {
     fn of(plot: &Plot) -> Self {
         let points = plot.series.iter().flat_map(|series| &series.points);
-        let highest = points.map(|(_, values)| values[HIGH]).fold(1.0, f64::max);
+        let lowest = points.clone().map(|(_, values)| values[LOW]).reduce(f64::min);
+        let lowest = lowest.filter(|_| !plot.starts_at_zero).unwrap_or(0.0);
+        let highest = points.map(|(_, values)| values[HIGH]).fold(lowest + 1.0, f64::max);
         let mut round_steps = (0..).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10_f64.powi(power)));
-        let grid_step = round_steps.find(|step| MAX_GRID_STEPS * step >= highest).unwrap_or(highest);
+        let grid_step = round_steps.find(|step| MAX_GRID_STEPS * step >= highest - lowest).unwrap_or(highest);
+        let bottom = (lowest / grid_step).floor() * grid_step;
         // A rounding error in the highest value must not add a line.
-        let grid_steps = (highest / grid_step - 1e-9).ceil() as usize;
-        Self { last_tick: plot.ticks.len().max(2) - 1, grid_step, grid_steps }
+        let grid_steps = ((highest - bottom) / grid_step - 1e-9).ceil() as usize;
+        Self { last_tick: plot.ticks.len().max(2) - 1, grid_step, grid_steps, bottom }
     }
 
     fn x(&self, tick: usize) -> f64 {
@@ -60,8 +67,8 @@ impl Axes {
 
     /// To a tenth of a pixel.
     fn y(&self, value: f64) -> f64 {
-        let top_value = self.grid_steps as f64 * self.grid_step;
-        let y = BOTTOM - (BOTTOM - TOP) * value / top_value;
+        let span = self.grid_steps as f64 * self.grid_step;
+        let y = BOTTOM - (BOTTOM - TOP) * (value - self.bottom) / span;
         (10.0 * y).round() / 10.0
     }
 
@@ -72,31 +79,44 @@ impl Axes {
 }
 
 impl Plot {
+    /// A file of its own.
     pub fn svg(&self) -> String {
+        let heading = html! {
+            rect width="100%" height="100%" fill="#fff" {}
+            text x=(LEFT) y="24" font-size="14" font-weight="bold" { (shortened(&self.title, 75)) }
+        };
+        self.draw(0.0, Some("#333"), heading).into_string() + "\n"
+    }
+
+    /// A part of a page, in the page's colours and under the page's own heading.
+    pub fn element(&self) -> Markup {
+        self.draw(TOP - 14.0, None, html! { title { (self.title) } })
+    }
+
+    /// What is above `top` is cut off.
+    fn draw(&self, top: f64, ink: Option<&str>, heading: Markup) -> Markup {
         let axes = Axes::of(self);
-        let legend_rows = self.series.len().div_ceil(2);
-        let height = BOTTOM + 56.0 + 18.0 * legend_rows as f64;
-        let chart = html! {
-            svg xmlns="http://www.w3.org/2000/svg" width=(WIDTH) height=(height) viewBox={ "0 0 " (WIDTH) " " (height) }
-                font-family="sans-serif" font-size="12" fill="#333" {
-                rect width="100%" height="100%" fill="#fff" {}
-                text x=(LEFT) y="24" font-size="14" font-weight="bold" { (shortened(&self.title, 75)) }
+        let legend_rows = self.series.iter().rposition(|series| !series.name.is_empty()).map_or(0, |last| last / 2 + 1);
+        let height = BOTTOM + 56.0 + 18.0 * legend_rows as f64 - top;
+        html! {
+            svg xmlns="http://www.w3.org/2000/svg" width=(WIDTH) height=(height) viewBox={ "0 " (top) " " (WIDTH) " " (height) }
+                role="img" font-family="sans-serif" font-size="12" color=[ink] fill="currentColor" {
+                (heading)
                 (self.grid_and_labels(&axes))
                 @for index in 0..self.series.len() {
                     (self.curve_and_legend(&axes, index))
                 }
             }
-        };
-        chart.into_string() + "\n"
+        }
     }
 
     fn grid_and_labels(&self, axes: &Axes) -> Markup {
-        let grid_values = (0..=axes.grid_steps).map(|line| line as f64 * axes.grid_step);
+        let grid_values = (0..=axes.grid_steps).map(|line| axes.bottom + line as f64 * axes.grid_step);
         let label_stride = self.ticks.len().div_ceil(MAX_LABELS).max(1);
         let y_label_place = format!("translate(15 {}) rotate(-90)", (TOP + BOTTOM) / 2.0);
         html! {
             @for value in grid_values {
-                path d={ "M" (LEFT) " " (axes.y(value)) "H" (RIGHT) } stroke="#e2e2e2" {}
+                path d={ "M" (LEFT) " " (axes.y(value)) "H" (RIGHT) } stroke="currentColor" opacity="0.15" {}
                 text x=(LEFT - 6.0) y=(axes.y(value) + 4.0) text-anchor="end" { (value) }
             }
             @for (tick, label) in self.ticks.iter().enumerate().step_by(label_stride) {
@@ -109,7 +129,9 @@ impl Plot {
 
     fn curve_and_legend(&self, axes: &Axes, index: usize) -> Markup {
         let series = &self.series[index];
-        let colour = css(seat_colour(index));
+        // Curves with no names are parts of one.
+        let style = if series.name.is_empty() { 0 } else { index };
+        let colour = css(seat_colour(style));
         let legend_x = LEFT + 300.0 * (index % 2) as f64;
         let legend_y = BOTTOM + 54.0 + 18.0 * (index / 2) as f64;
 
@@ -119,7 +141,7 @@ impl Plot {
 
         html! {
             polygon points=(band.join(" ")) fill=(colour) opacity="0.18" {}
-            g fill="none" stroke=(colour) stroke-width="2" stroke-dasharray=(DASHES[index % DASHES.len()]) {
+            g fill="none" stroke=(colour) stroke-width="2" stroke-dasharray=(DASHES[style % DASHES.len()]) {
                 polyline points=(axes.coordinates(series, VALUE).join(" ")) {}
                 @if !series.name.is_empty() {
                     path d={ "M" (legend_x) " " (legend_y) "h30" } {}

@@ -20,8 +20,15 @@ pub struct Challenge {
     pub played: Option<MatchId>,
 }
 
+impl Challenge {
+    /// In the order of their seats.
+    pub fn entrants(&self) -> impl Iterator<Item = EntrantId> {
+        std::iter::once(self.entrant).chain(self.rivals.iter().copied())
+    }
+}
+
 impl Db<'_> {
-    pub fn add_challenge(&self, entrant: EntrantId, rivals: &[EntrantId]) -> Result<()> {
+    pub fn add_challenge(&self, entrant: EntrantId, rivals: &[EntrantId]) -> Result<u32> {
         let sql = "SELECT count(*) FILTER (WHERE NOT is_done), count(*) FILTER (WHERE time > ?2)
             FROM challenges WHERE entrant = ?1";
         let counts = self.row(sql, params![entrant, now() - HOUR], |row| row.try_into())?;
@@ -33,7 +40,7 @@ impl Db<'_> {
             return Err(Failure::too_many(format!("you have had the {in_the_hour} matches that an hour allows")));
         }
         let sql = "INSERT INTO challenges (entrant, time, rivals) VALUES (?, ?, ?)";
-        self.run(sql, params![entrant, now(), json_of(&rivals)]).map(drop)
+        self.insert(sql, params![entrant, now(), json_of(&rivals)])
     }
 
     /// Oldest first.

@@ -1,7 +1,7 @@
 //! One transaction. The other files here give it a method for each question and each change.
 
 use rusqlite::types::FromSql;
-use rusqlite::{Connection, OptionalExtension, Params, Row};
+use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -20,6 +20,16 @@ impl Db<'_> {
         change(&mut settings);
         self.run("UPDATE league SET settings = ?", [json_of(&settings)])?;
         Ok(settings)
+    }
+
+    /// Makes something and gives its id, unless the same `request` has made it before.
+    pub fn once(&self, request: &str, make: impl FnOnce() -> Result<u32>) -> Result<u32> {
+        if let Some(made) = self.row("SELECT made FROM receipts WHERE request = ?", [request], |row| row.get(0))? {
+            return Ok(made);
+        }
+        let made = make()?;
+        self.run("INSERT INTO receipts VALUES (?, ?)", params![request, made])?;
+        Ok(made)
     }
 
     /// Returns how many rows changed.

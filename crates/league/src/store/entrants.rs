@@ -5,15 +5,15 @@ use rusqlite::{Row, params};
 use super::db::Db;
 use crate::failure::{Failure, Result};
 use crate::limits::MAX_ENTRANTS;
-use crate::names::{clean_name, name_key};
+use crate::names::{clean_name, is_reserved, name_key};
 use crate::time::{Time, now};
-use crate::tokens::{hash_of, new_token};
+use crate::tokens::hash_of;
 
 pub type EntrantId = u32;
 pub type VersionId = u32;
 
 const ENTRANTS: &str = "SELECT e.id, name, house_spec, is_withdrawn, version, number
-    FROM entrants e LEFT JOIN versions v ON v.id = version";
+    FROM entrants e LEFT JOIN versions v ON v.id = version WHERE NOT is_deleted";
 const VERSIONS: &str = "SELECT id, entrant, number, time, upload FROM versions";
 
 #[derive(Clone, PartialEq)]
@@ -54,22 +54,27 @@ impl Db<'_> {
     }
 
     pub fn entrant(&self, id: EntrantId) -> Result<Entrant> {
-        let entrant = self.row(&format!("{ENTRANTS} WHERE e.id = ?"), [id], read_entrant)?;
+        let entrant = self.row(&format!("{ENTRANTS} AND e.id = ?"), [id], read_entrant)?;
         entrant.ok_or_else(|| Failure::not_found("entrant"))
     }
 
+    /// An entrant who is not a house bot.
+    pub fn person(&self, id: EntrantId) -> Result<Entrant> {
+        Some(self.entrant(id)?).filter(|entrant| !entrant.is_house()).ok_or_else(|| Failure::not_found("entrant"))
+    }
+
     pub fn entrant_named(&self, name: &str) -> Result<Option<Entrant>> {
-        let key = name_key(&clean_name(name).unwrap_or_default());
-        self.row(&format!("{ENTRANTS} WHERE name_key = ?"), [key], read_entrant)
+        let key = name_key(name);
+        self.row(&format!("{ENTRANTS} AND name_key = ?"), [key], read_entrant)
     }
 
     pub fn entrant_with_token(&self, token: &str) -> Result<Option<Entrant>> {
-        self.row(&format!("{ENTRANTS} WHERE token_hash = ?"), [hash_of(token)], read_entrant)
+        self.row(&format!("{ENTRANTS} AND token_hash = ?"), [hash_of(token)], read_entrant)
     }
 
     pub fn add_entrant(&self, name: &str, house_spec: Option<&str>) -> Result<Entrant> {
-        let name = self.free_name(name, None)?;
-        if self.value::<u32>("SELECT count(*) FROM entrants", [])? >= MAX_ENTRANTS {
+        let name = self.free_name(name, None, house_spec.is_some())?;
+        if self.value::<u32>("SELECT count(*) FROM entrants WHERE NOT is_deleted", [])? >= MAX_ENTRANTS {
             return Err(Failure::invalid(format!("the league has its limit of {MAX_ENTRANTS} entrants")));
         }
         let sql = "INSERT INTO entrants (name, name_key, house_spec) VALUES (?, ?, ?)";
@@ -77,17 +82,30 @@ impl Db<'_> {
     }
 
     /// The old token stops working.
-    pub fn renew_token(&self, entrant: &Entrant) -> Result<String> {
+    pub fn set_token(&self, entrant: &Entrant, token: &str) -> Result<()> {
         if entrant.is_house() {
             return Err(Failure::invalid(format!("`{}` is the name of a house bot", entrant.name)));
         }
-        let token = new_token();
-        self.run("UPDATE entrants SET token_hash = ? WHERE id = ?", params![hash_of(&token), entrant.id])?;
-        Ok(token)
+        self.run("UPDATE entrants SET token_hash = ? WHERE id = ?", params![hash_of(token), entrant.id]).map(drop)
+    }
+
+    pub fn token_hash(&self, id: EntrantId) -> Result<String> {
+        self.value("SELECT coalesce(token_hash, '') FROM entrants WHERE id = ?", [id])
+    }
+
+    /// For a name that was added by mistake. It is not an error if they are gone already.
+    pub fn delete_entrant(&self, id: EntrantId) -> Result<()> {
+        if !self.uploads_of(id, 1)?.is_empty() {
+            return Err(Failure::invalid("they have handed in a bot, so they can be withdrawn but not deleted"));
+        }
+        // No name's key starts with a space.
+        let sql = "UPDATE entrants SET is_deleted = 1, name = '', name_key = ' ' || id, token_hash = NULL
+            WHERE id = ? AND house_spec IS NULL";
+        self.run(sql, [id]).map(drop)
     }
 
     pub fn rename(&self, id: EntrantId, name: &str) -> Result<()> {
-        let name = self.free_name(name, Some(id))?;
+        let name = self.free_name(name, Some(id), false)?;
         self.run("UPDATE entrants SET name = ?, name_key = ? WHERE id = ?", params![name, name_key(&name), id])?;
         Ok(())
     }
@@ -114,15 +132,24 @@ impl Db<'_> {
         self.version(self.value(sql, params![entrant, fingerprint])?)
     }
 
+    pub fn set_fingerprint(&self, id: VersionId, fingerprint: &str) -> Result<()> {
+        let sql = "UPDATE OR IGNORE versions SET fingerprint = ?1 WHERE id = ?2 AND fingerprint != ?1";
+        self.run(sql, params![fingerprint, id]).map(drop)
+    }
+
     pub fn play_version(&self, version: &Version) -> Result<()> {
         self.run("UPDATE entrants SET version = ? WHERE id = ?", [version.id, version.entrant]).map(drop)
     }
 
-    fn free_name(&self, typed: &str, owner: Option<EntrantId>) -> Result<String> {
+    /// The name as it would be stored, if `owner` or someone new may have it.
+    pub fn free_name(&self, typed: &str, owner: Option<EntrantId>, is_house: bool) -> Result<String> {
         let name = clean_name(typed).map_err(Failure::invalid)?;
+        let taken = |by: &str| Err(Failure::invalid(format!("the name `{name}` is taken{by}")));
         match self.entrant_named(&name)? {
-            Some(other) if Some(other.id) != owner => Err(Failure::invalid(format!("the name `{name}` is taken"))),
-            _ => Ok(name),
+            Some(other) if Some(other.id) == owner => Ok(name),
+            Some(other) => taken(if other.is_house() { " by a house bot" } else { "" }),
+            None if !is_house && is_reserved(&name) => taken(" by a bot that comes with Rectangles"),
+            None => Ok(name),
         }
     }
 }

@@ -1,68 +1,111 @@
-//! Finals. Only who is in one and the matches played are stored: the bracket follows from those.
+//! Finals. Only who is in one and what was played are stored: the bracket follows from those.
 
 use rusqlite::{Row, params};
 
 use super::db::{Db, json_at, json_of};
-use super::entrants::{Version, VersionId};
+use super::entrants::{Entrant, Version, VersionId};
 use super::matches::MatchId;
 use crate::bracket::{Bracket, TieGame};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::time::{Time, now};
 
-pub struct Final {
-    /// From 1. The organiser may run several, and the last one counts.
-    pub id: u32,
+/// From 1.
+pub type FinalId = u32;
+
+/// What is quick to read of a final.
+#[derive(Clone)]
+pub struct FinalHeader {
+    pub id: FinalId,
     pub time: Time,
     pub is_published: bool,
+    pub is_over: bool,
+    /// In each tie.
+    pub games: u32,
     /// The ladder's best first.
-    pub finalists: Vec<Version>,
+    pub versions: Vec<VersionId>,
+}
+
+pub struct Final {
+    pub header: FinalHeader,
+    /// In the order of the header's versions.
+    pub finalists: Vec<(Entrant, Version)>,
     pub bracket: Bracket,
 }
 
+impl Final {
+    pub fn name(&self, finalist: usize) -> &str {
+        &self.finalists[finalist].0.name
+    }
+}
+
 impl Db<'_> {
-    pub fn start_final(&self, finalists: &[VersionId], games: u32) -> Result<()> {
+    pub fn start_final(&self, finalists: &[VersionId], games: u32) -> Result<FinalId> {
         let sql = "INSERT INTO finals (time, games, finalists) VALUES (?, ?, ?)";
-        self.run(sql, params![now(), games, json_of(&finalists)]).map(drop)
+        let id = self.insert(sql, params![now(), games, json_of(&finalists)])?;
+        self.choose_final(id)?;
+        Ok(id)
     }
 
-    pub fn has_published_final(&self) -> Result<bool> {
-        self.value("SELECT coalesce((SELECT is_published FROM finals ORDER BY id DESC LIMIT 1), 0)", [])
+    /// Makes this the final that counts.
+    pub fn choose_final(&self, id: FinalId) -> Result<()> {
+        let sql = "UPDATE finals SET precedence = (SELECT max(precedence) + 1 FROM finals) WHERE id = ?";
+        if self.run(sql, [id])? == 0 { Err(Failure::not_found("final")) } else { Ok(()) }
     }
 
-    pub fn last_final(&self) -> Result<Option<Final>> {
-        let sql = "SELECT id, time, is_published, games, finalists FROM finals ORDER BY id DESC LIMIT 1";
-        let read =
-            |row: &Row| Ok((row.get(0)?, row.get(1)?, row.get(2)?, row.get(3)?, json_at::<Vec<VersionId>>(row, 4)?));
-        let Some((id, time, is_published, games, versions)) = self.row(sql, [], read)? else { return Ok(None) };
+    /// The organiser may run several. The first here is the one that counts.
+    pub fn finals(&self) -> Result<Vec<FinalHeader>> {
+        let sql = "SELECT id, time, is_published, games, finalists,
+            json_array_length(finalists) - 1 = (SELECT count(*) FROM (
+                SELECT tie FROM final_games WHERE final = id GROUP BY tie HAVING count(*) = games
+                UNION SELECT tie FROM walkovers WHERE final = id))
+            FROM finals ORDER BY precedence DESC";
+        self.rows(sql, [], read_header)
+    }
 
+    pub fn current_final(&self) -> Result<Option<FinalHeader>> {
+        Ok(self.finals()?.into_iter().next())
+    }
+
+    /// A published final stays on show until the one that replaces it is published.
+    pub fn published_final(&self) -> Result<Option<FinalHeader>> {
+        Ok(self.finals()?.into_iter().find(|header| header.is_published))
+    }
+
+    pub fn whole_final(&self, header: FinalHeader) -> Result<Final> {
         let mut played = Vec::new();
         let sql = "SELECT tie, game, match FROM final_games WHERE final = ? ORDER BY tie, game";
-        for (tie, number, stored) in self.rows(sql, [id], |row| row.try_into())? {
+        for (tie, number, stored) in self.rows(sql, [header.id], |row| row.try_into())? {
             let seats = self.stored_match(stored)?.seats;
-            let finalist_of = |version| versions.iter().position(|&finalist| Some(finalist) == version);
-            let finishes = seats.iter().filter_map(|seat| Some((finalist_of(seat.version)?, seat.rank, seat.score)));
+            let finalist_of = |version| header.versions.iter().position(|&finalist| Some(finalist) == version);
+            let finishes = seats
+                .iter()
+                .filter_map(|seat| Some((finalist_of(seat.version)?, seat.rank, seat.score, seat.fault.is_some())));
             played.push(TieGame::new(tie, number, stored, finishes));
         }
+        let walkovers =
+            self.rows("SELECT tie, winner FROM walkovers WHERE final = ?", [header.id], |row| row.try_into())?;
+        let bracket = Bracket::new(header.versions.len(), header.games, played, &walkovers);
 
-        let bracket = Bracket::new(versions.len(), games, played);
-        let finalists = versions.into_iter().map(|version| self.version(version)).collect::<Result<_>>()?;
-        Ok(Some(Final { id, time, is_published, finalists, bracket }))
+        let mut finalists = Vec::new();
+        for &version in &header.versions {
+            let version = self.version(version)?;
+            finalists.push((self.entrant(version.entrant)?, version));
+        }
+        Ok(Final { header, finalists, bracket })
     }
 
-    /// It is quick to ask when there is none.
-    pub fn unfinished_final(&self) -> Result<Option<Final>> {
-        let sql =
-            "SELECT games * (json_array_length(finalists) - 1) > (SELECT count(*) FROM final_games WHERE final = id)
-            FROM finals ORDER BY id DESC LIMIT 1";
-        if self.row(sql, [], |row| row.get(0))? == Some(true) { self.last_final() } else { Ok(None) }
-    }
-
-    pub fn add_final_game(&self, id: u32, tie: usize, game: u32, played: MatchId) -> Result<()> {
+    pub fn add_final_game(&self, id: FinalId, tie: usize, game: u32, played: MatchId) -> Result<()> {
         self.run("INSERT INTO final_games VALUES (?, ?, ?, ?)", params![id, tie, game, played]).map(drop)
     }
 
-    pub fn publish_final(&self, id: u32) -> Result<()> {
-        self.run("UPDATE finals SET is_published = 1 WHERE id = ?", [id]).map(drop)
+    pub fn add_walkover(&self, id: FinalId, tie: usize, winner: usize) -> Result<()> {
+        self.run("INSERT INTO walkovers VALUES (?, ?, ?)", params![id, tie, winner]).map(drop)
+    }
+
+    /// At most one final is published.
+    pub fn set_published(&self, id: FinalId, is_published: bool) -> Result<()> {
+        self.run("UPDATE finals SET is_published = 0", [])?;
+        self.run("UPDATE finals SET is_published = ? WHERE id = ?", params![is_published, id]).map(drop)
     }
 
     pub fn is_in_a_published_final(&self, played: MatchId) -> Result<bool> {
@@ -70,4 +113,15 @@ impl Db<'_> {
             "SELECT EXISTS (SELECT 1 FROM final_games JOIN finals ON id = final WHERE match = ? AND is_published)";
         self.value(sql, [played])
     }
+}
+
+fn read_header(row: &Row) -> rusqlite::Result<FinalHeader> {
+    Ok(FinalHeader {
+        id: row.get(0)?,
+        time: row.get(1)?,
+        is_published: row.get(2)?,
+        games: row.get(3)?,
+        versions: json_at(row, 4)?,
+        is_over: row.get(5)?,
+    })
 }

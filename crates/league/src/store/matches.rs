@@ -6,13 +6,14 @@ use rusqlite::{Row, params};
 
 use super::db::{Db, named_at};
 use super::entrants::{EntrantId, VersionId};
+use super::voids::IS_VOID;
 use crate::failure::{Failure, Result};
+use crate::names::STAND_IN_NAME;
 use crate::time::{Time, now};
 
 pub type MatchId = u32;
 
 const LISTED: &str = "kind IN ('rated', 'unrated')";
-const STAND_IN_NAME: &str = "stand-in";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -45,6 +46,8 @@ pub struct StoredMatch {
     pub time: Time,
     pub rounds: u32,
     pub has_replay: bool,
+    /// Whether the organiser has taken it out of the ratings.
+    pub is_void: bool,
     pub seats: Vec<SeatRow>,
     /// As the entrants are called now.
     pub names: Vec<String>,
@@ -106,10 +109,15 @@ impl Db<'_> {
     }
 
     pub fn stored_match(&self, id: MatchId) -> Result<StoredMatch> {
-        let sql =
-            "SELECT kind, time, rounds, EXISTS (SELECT 1 FROM replays WHERE match = id) FROM matches WHERE id = ?";
-        let read = |row: &Row| Ok((named_at(row, 0, &Kind::ALL, Kind::name)?, row.get(1)?, row.get(2)?, row.get(3)?));
-        let (kind, time, rounds, has_replay) = self.row(sql, [id], read)?.ok_or_else(|| Failure::not_found("match"))?;
+        let sql = format!(
+            "SELECT kind, time, rounds, EXISTS (SELECT 1 FROM replays WHERE match = id), {IS_VOID}
+            FROM matches WHERE id = ?"
+        );
+        let read = |row: &Row| {
+            Ok((named_at(row, 0, &Kind::ALL, Kind::name)?, row.get(1)?, row.get(2)?, row.get(3)?, row.get(4)?))
+        };
+        let found = self.row(&sql, [id], read)?;
+        let (kind, time, rounds, has_replay, is_void) = found.ok_or_else(|| Failure::not_found("match"))?;
 
         let sql = "SELECT s.entrant, s.version, score, rank, fault, name, number FROM seats s
             LEFT JOIN entrants e ON e.id = s.entrant LEFT JOIN versions v ON v.id = s.version
@@ -119,7 +127,7 @@ impl Db<'_> {
             Ok((read_seat(row)?, name, row.get::<_, Option<u32>>(6)?))
         };
         let (seats, names, version_numbers) = self.rows(sql, [id], read)?.into_iter().collect();
-        Ok(StoredMatch { id, kind, time, rounds, has_replay, seats, names, version_numbers })
+        Ok(StoredMatch { id, kind, time, rounds, has_replay, is_void, seats, names, version_numbers })
     }
 
     /// Rated and unrated matches, newest first.
@@ -143,10 +151,13 @@ impl Db<'_> {
         ids.into_iter().map(|id| self.stored_match(id)).collect()
     }
 
+    /// Without those that are void.
     pub fn for_each_rated_match(&self, mut take: impl FnMut(&[SeatRow])) -> Result<()> {
-        let sql = "SELECT entrant, version, score, rank, fault, seat FROM matches CROSS JOIN seats ON match = id
-            WHERE kind = 'rated' ORDER BY id, seat";
-        let mut statement = self.0.prepare(sql)?;
+        let sql = format!(
+            "SELECT entrant, version, score, rank, fault, seat FROM matches CROSS JOIN seats ON match = id
+            WHERE kind = 'rated' AND NOT {IS_VOID} ORDER BY id, seat"
+        );
+        let mut statement = self.0.prepare(&sql)?;
         let mut rows = statement.query([])?;
         let mut seats = Vec::new();
         while let Some(row) = rows.next()? {

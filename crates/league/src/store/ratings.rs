@@ -10,6 +10,9 @@ use super::entrants::{EntrantId, VersionId};
 use crate::failure::Result;
 use crate::time::{Time, now};
 
+/// A condition on a row `r` of `ratings`: no match that is void now had a part in it.
+const IS_SOUND: &str = "NOT EXISTS (SELECT 1 FROM voids WHERE NOT is_undone AND r.time BETWEEN since AND voids.time)";
+
 pub struct RatingPoint {
     pub time: Time,
     pub version_number: u32,
@@ -24,10 +27,12 @@ impl Db<'_> {
     }
 
     /// Oldest first.
-    pub fn ratings_of(&self, entrant: EntrantId) -> Result<Vec<RatingPoint>> {
-        let sql = "SELECT r.time, number, elo, margin FROM ratings r JOIN versions v ON v.id = version
-            WHERE r.entrant = ? ORDER BY r.rowid";
-        self.rows(sql, [entrant], |row| {
+    pub fn ratings_of(&self, entrant: EntrantId, min_matches: u64) -> Result<Vec<RatingPoint>> {
+        let sql = format!(
+            "SELECT r.time, number, elo, margin FROM ratings r JOIN versions v ON v.id = version
+            WHERE r.entrant = ? AND matches >= ? AND {IS_SOUND} ORDER BY r.rowid"
+        );
+        self.rows(&sql, params![entrant, min_matches], |row| {
             let (time, version_number, elo, margin) = row.try_into()?;
             Ok(RatingPoint { time, version_number, elo, margin })
         })
@@ -35,7 +40,7 @@ impl Db<'_> {
 
     /// How many matches each version had at its last point.
     pub fn matches_at_last_rating(&self) -> Result<HashMap<VersionId, u64>> {
-        let sql = "SELECT version, max(matches) FROM ratings GROUP BY version";
-        Ok(self.rows(sql, [], |row| row.try_into())?.into_iter().collect())
+        let sql = format!("SELECT version, max(matches) FROM ratings r WHERE {IS_SOUND} GROUP BY version");
+        Ok(self.rows(&sql, [], |row| row.try_into())?.into_iter().collect())
     }
 }

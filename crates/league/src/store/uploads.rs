@@ -1,11 +1,13 @@
 //! What entrants hand in, and what became of it.
 
+use std::path::Path;
+
 use axum::http::StatusCode;
 use rectangles_bots::Packed;
 use rusqlite::{Row, params};
 
 use super::db::{Db, named_at};
-use super::entrants::{Entrant, EntrantId, VersionId};
+use super::entrants::{Entrant, EntrantId, Version, VersionId};
 use super::matches::MatchId;
 use crate::client::Status;
 use crate::failure::{Failure, Result};
@@ -36,10 +38,9 @@ pub struct Verdict {
 }
 
 impl Db<'_> {
-    /// Whether an entrant may still choose what plays for them.
-    pub fn check_may_change(&self, entrant: &Entrant) -> Result<()> {
-        let settings = self.settings()?;
-        if let Some(deadline) = settings.deadline.filter(|_| settings.is_closed()) {
+    /// Whether an entrant may choose what plays for them, by a request that began to arrive at a time.
+    pub fn check_may_change(&self, entrant: &Entrant, arrival: Time) -> Result<()> {
+        if let Some(deadline) = self.settings()?.deadline.filter(|&deadline| arrival >= deadline) {
             return Err(Failure::forbidden(format!("the deadline was {}", time::long(deadline))));
         }
         if entrant.is_withdrawn {
@@ -48,8 +49,8 @@ impl Db<'_> {
         Ok(())
     }
 
-    pub fn check_may_upload(&self, entrant: &Entrant, size: usize) -> Result<()> {
-        self.check_may_change(entrant)?;
+    pub fn check_may_upload(&self, entrant: &Entrant, size: usize, arrival: Time) -> Result<()> {
+        self.check_may_change(entrant, arrival)?;
         let sql = "SELECT count(*) FILTER (WHERE status = 'waiting'), count(*) FILTER (WHERE time > ?2),
             coalesce(sum(size), 0) FROM uploads WHERE entrant = ?1";
         let counts = self.row(sql, params![entrant.id, now() - HOUR], |row| row.try_into())?;
@@ -57,7 +58,8 @@ impl Db<'_> {
         let max_stored = STORED_UPLOADS * self.settings()?.allowances.upload_bytes() as u64;
 
         if waiting >= MAX_WAITING_UPLOADS {
-            Err(Failure::too_many(format!("{waiting} of your uploads are waiting; try again once one has been tried")))
+            let message = format!("{waiting} of your uploads are waiting; try again once one has been tried");
+            Err(Failure { is_passing: true, ..Failure::too_many(message) })
         } else if in_the_hour >= MAX_UPLOADS_IN_AN_HOUR {
             Err(Failure::too_many(format!("you have made the {MAX_UPLOADS_IN_AN_HOUR} uploads that an hour allows")))
         } else if stored + size as u64 > max_stored {
@@ -68,12 +70,16 @@ impl Db<'_> {
         }
     }
 
-    pub fn add_upload(&self, entrant: EntrantId, file: &Packed) -> Result<UploadId> {
-        self.check_may_upload(&self.entrant(entrant)?, file.bytes.len())?;
+    pub fn add_upload(&self, entrant: EntrantId, file: &Packed, arrival: Time) -> Result<UploadId> {
+        self.check_may_upload(&self.entrant(entrant)?, file.bytes.len(), arrival)?;
         let sql = "INSERT INTO uploads (entrant, time, filename, size) VALUES (?, ?, ?, ?)";
-        let id = self.insert(sql, params![entrant, now(), file.filename, file.bytes.len()])?;
+        let id = self.insert(sql, params![entrant, arrival, file.filename, file.bytes.len()])?;
         self.run("INSERT INTO files VALUES (?, ?)", params![id, file.bytes])?;
         Ok(id)
+    }
+
+    pub fn upload(&self, id: UploadId) -> Result<Upload> {
+        self.row(&format!("{UPLOADS} WHERE u.id = ?"), [id], read_upload)?.ok_or_else(|| Failure::not_found("upload"))
     }
 
     /// To anyone but its owner, it does not exist.
@@ -96,6 +102,51 @@ impl Db<'_> {
         let sql = "SELECT filename, bytes FROM uploads JOIN files ON upload = id WHERE id = ?";
         let file = self.row(sql, [upload], |row| Ok(Packed { filename: row.get(0)?, bytes: row.get(1)? }))?;
         file.ok_or_else(|| Failure::not_found("file"))
+    }
+
+    /// How many waiting uploads would change who plays.
+    pub fn pending_changes(&self) -> Result<u32> {
+        let sql = "SELECT count(*) FROM uploads JOIN entrants e ON e.id = entrant
+            WHERE status = 'waiting' AND NOT is_overtaken AND NOT is_withdrawn";
+        self.value(sql, [])
+    }
+
+    /// The version that an upload is. It plays from now on, unless the entrant has chosen another since sending it.
+    pub fn accept_upload(&self, upload: &Upload, fingerprint: &str) -> Result<Version> {
+        let version = match self.version_of_the_same_file(upload)? {
+            Some(known) => self.version(known)?,
+            None => self.version_with(upload.entrant, fingerprint, Some(upload.id))?,
+        };
+        if !self.value::<bool>("SELECT is_overtaken FROM uploads WHERE id = ?", [upload.id])? {
+            self.choose_version(&version, upload.id)?;
+        }
+        Ok(version)
+    }
+
+    /// Plays a version. No upload that is older than `before` and still waits will replace it.
+    pub fn choose_version(&self, version: &Version, before: UploadId) -> Result<()> {
+        let sql = "UPDATE uploads SET is_overtaken = 1 WHERE entrant = ? AND id < ? AND status = 'waiting'";
+        self.run(sql, [version.entrant, before])?;
+        self.play_version(version)
+    }
+
+    /// Fingerprints take in the kit that the league supplies, which changes between releases. The file does not.
+    fn version_of_the_same_file(&self, upload: &Upload) -> Result<Option<VersionId>> {
+        let sql = "SELECT old.version, old.filename FROM uploads new
+            JOIN uploads old ON old.entrant = new.entrant AND old.size = new.size AND old.version IS NOT NULL
+            WHERE new.id = ?1
+            AND (SELECT bytes FROM files WHERE upload = old.id) = (SELECT bytes FROM files WHERE upload = ?1)
+            ORDER BY old.id";
+        let twins: Vec<(VersionId, String)> = self.rows(sql, [upload.id], |row| row.try_into())?;
+        let is_same_kind = |name: &str| Path::new(name).extension() == Path::new(&upload.filename).extension();
+        Ok(twins.into_iter().find(|(_, name)| is_same_kind(name)).map(|(version, _)| version))
+    }
+
+    /// Of the trial that a version passed. A house bot had none, and gets 0.
+    pub fn trial_seed(&self, version: VersionId) -> Result<u64> {
+        let sql = "SELECT seed FROM versions v JOIN uploads u ON u.id = v.upload JOIN matches m ON m.id = trial
+            WHERE v.id = ?";
+        Ok(self.row(sql, [version], |row| row.get(0))?.unwrap_or_default())
     }
 
     pub fn decide_upload(&self, id: UploadId, verdict: &Verdict) -> Result<()> {

@@ -1,61 +1,67 @@
 //! The routes that programs use.
 
-use axum::http::StatusCode;
+use axum::Json;
+use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
+use axum_extra::extract::Query;
 use rectangles_base::check_range;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::entrant_forms::store_upload;
-use super::reply::{self, JSON, Reply};
-use super::viewing::{named_entrant, visible_match};
-use super::visit::Visit;
-use crate::client::{Status, Submission};
-use crate::failure::Failure;
-use crate::store::{Kind, StoredMatch};
+use super::pages::submission::why_it_waits;
+use super::sent::Id;
+use super::viewing::visible_match;
+use super::visit::{Me, Visit};
+use crate::client::Submission;
+use crate::failure::{Failure, Result};
+use crate::store::{Kind, MatchId, StoredMatch, UploadId};
 
 const PAGE: u32 = 50;
 const MAX_PAGE: u32 = 200;
+const JSON: &str = "application/json";
 
-pub fn upload(visit: &mut Visit) -> Reply {
-    let file = visit.file.take().filter(|file| !file.filename.trim().is_empty());
-    let file = file.ok_or_else(|| Failure::invalid("the file's name is needed, as in `?filename=bot.py`"))?;
-    let id = store_upload(visit, file)?;
-    let waiting = Submission { id, status: Status::Waiting, version: None, log: String::new() };
-    Ok((StatusCode::ACCEPTED, reply::json(&waiting)).into_response())
+#[derive(Deserialize)]
+pub struct MatchFilter {
+    entrant: Option<String>,
+    limit: Option<u32>,
+    before: Option<MatchId>,
 }
 
-pub fn submission(visit: &mut Visit) -> Reply {
-    let upload = visit.read(|db| db.own_upload(visit.id()?, visit.me()?.id))?;
-    Ok(reply::json(&Submission {
-        id: upload.id,
-        status: upload.status,
-        version: upload.version_number,
-        log: upload.log,
-    }))
+pub async fn submission(me: Me, Id(id): Id) -> Result<Json<Submission>> {
+    submission_json(&me, id)
 }
 
-pub fn standings(visit: &mut Visit) -> Reply {
+pub fn submission_json(me: &Me, id: UploadId) -> Result<Json<Submission>> {
+    let upload = me.read(|db| db.own_upload(id, me.entrant.id))?;
+    let log = why_it_waits(me, &upload).map_or(upload.log, str::to_owned);
+    Ok(Json(Submission { id, status: upload.status, version: upload.version_number, log }))
+}
+
+pub async fn standings(visit: Visit) -> impl IntoResponse {
     let league = visit.league();
-    Ok(reply::of_type(JSON, league.standings().json(&league.game.rules)))
+    ([(CONTENT_TYPE, JSON)], league.standings().json(&league.game.rules))
 }
 
-pub fn matches(visit: &mut Visit) -> Reply {
-    let entrant = named_entrant(visit)?.map(|entrant| entrant.id);
-    let limit = check_range("limit", visit.number("limit")?.unwrap_or(PAGE), 1..=MAX_PAGE).map_err(Failure::invalid)?;
-    let mut matches = visit.read(|db| db.listed_matches(entrant, visit.number("before")?, limit + 1))?;
+pub async fn matches(visit: Visit, Query(filter): Query<MatchFilter>) -> Result<Json<Value>> {
+    let limit = check_range("limit", filter.limit.unwrap_or(PAGE), 1..=MAX_PAGE).map_err(Failure::invalid)?;
+    let mut matches = visit.read(|db| {
+        let named = |name: String| db.entrant_named(&name)?.ok_or_else(|| Failure::not_found("entrant"));
+        let entrant = filter.entrant.map(named).transpose()?;
+        db.listed_matches(entrant.map(|entrant| entrant.id), filter.before, limit + 1)
+    })?;
 
     let has_more = matches.len() > limit as usize;
     matches.truncate(limit as usize);
     let next = matches.last().filter(|_| has_more).map(|last| last.id);
-    Ok(reply::json(&json!({"matches": Vec::from_iter(matches.iter().map(match_json)), "next_before": next})))
+    Ok(Json(json!({"matches": Vec::from_iter(matches.iter().map(match_json)), "next_before": next})))
 }
 
-pub fn replay(visit: &mut Visit) -> Reply {
-    let stored = visible_match(visit, visit.id()?)?;
+pub async fn replay(visit: Visit, Id(id): Id) -> Result<impl IntoResponse> {
+    let stored = visible_match(&visit, id)?;
     let record = visit.read(|db| db.replay(&stored, visit.entrant_id()))?;
     let mut file = Vec::new();
     record.write_json(&record.game_at(record.rounds()), &mut file).map_err(Failure::internal)?;
-    Ok(reply::of_type(JSON, file))
+    Ok(([(CONTENT_TYPE, JSON)], file))
 }
 
 fn match_json(stored: &StoredMatch) -> Value {
@@ -69,7 +75,8 @@ fn match_json(stored: &StoredMatch) -> Value {
         "faults": Vec::from_iter(seats.iter().map(|seat| seat.fault)),
         "rounds": stored.rounds,
         "time": stored.time,
-        "rated": stored.kind == Kind::Rated,
+        "rated": stored.kind == Kind::Rated && !stored.is_void,
+        "void": stored.is_void,
         "has_replay": stored.has_replay,
     })
 }

@@ -1,49 +1,61 @@
 //! The routes that give files.
 
 use axum::body::Body;
+use axum::extract::Path;
+use axum::http::header::{CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::{IntoResponse, Response};
 use rectangles_render::{STYLE, player_script};
 use tokio_util::io::ReaderStream;
 
-use super::reply::{self, Reply};
-use super::visit::Visit;
-use crate::export::{kit_zip, standings_csv, submissions_zip};
-use crate::failure::Failure;
+use super::sent::Id;
+use super::viewing::visible_final;
+use super::visit::{Me, Organiser, Visit};
+use crate::export::{final_csv, kit_zip, standings_csv, submissions_zip};
+use crate::failure::{Failure, Result};
 
 const CSS: &str = "text/css; charset=utf-8";
 const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
 
-pub fn asset(visit: &mut Visit) -> Reply {
-    match visit.text("file") {
-        "league.css" => Ok(reply::asset(CSS, [STYLE, include_str!("../../assets/league.css")].concat())),
-        "league.js" => Ok(reply::asset(JAVASCRIPT, include_str!("../../assets/league.js"))),
-        "player.js" => Ok(reply::asset(JAVASCRIPT, player_script())),
-        _ => Err(Failure::not_found("file")),
-    }
+pub async fn asset(Path(file): Path<String>) -> Result<Response> {
+    let (kind, text): (_, Body) = match &*file {
+        "league.css" => (CSS, [STYLE, include_str!("../../assets/league.css")].concat().into()),
+        "league.js" => (JAVASCRIPT, include_str!("../../assets/league.js").into()),
+        "player.js" => (JAVASCRIPT, player_script().into()),
+        _ => return Err(Failure::not_found("file")),
+    };
+    Ok(([(CACHE_CONTROL, "max-age=600"), (CONTENT_TYPE, kind)], text).into_response())
 }
 
-pub fn kit(visit: &mut Visit) -> Reply {
-    let kit = visit.league().kits.iter().find(|kit| kit.filename() == visit.text("file"));
-    let kit = kit.ok_or_else(|| Failure::not_found("kit"))?;
-    Ok(reply::download(&kit.filename(), kit_zip(kit)?))
+pub async fn kit(visit: Visit, Path(file): Path<String>) -> Result<Response> {
+    let kit = visit.league().kits.iter().find(|kit| kit.filename() == file).ok_or_else(|| Failure::not_found("kit"))?;
+    Ok(download(&file, kit_zip(kit)?))
 }
 
-pub fn own_file(visit: &mut Visit) -> Reply {
-    let file = visit.read(|db| db.file_of(db.own_upload(visit.id()?, visit.me()?.id)?.id))?;
-    Ok(reply::download(&file.filename, file.bytes))
+pub async fn own_file(me: Me, Id(id): Id) -> Result<Response> {
+    let file = me.read(|db| db.file_of(db.own_upload(id, me.entrant.id)?.id))?;
+    Ok(download(&file.filename, file.bytes))
 }
 
-pub fn standings(visit: &mut Visit) -> Reply {
-    visit.league().update_standings(None)?;
-    // With this mark, Excel reads names as UTF-8.
-    let csv = ["\u{feff}".as_bytes(), &standings_csv(&visit.league().standings())?].concat();
-    Ok(reply::download("standings.csv", csv))
+pub async fn the_final(visit: Visit) -> Result<Response> {
+    let whole = visible_final(&visit)?.ok_or_else(|| Failure::not_found("final"))?;
+    Ok(download("final.csv", final_csv(&whole)?))
 }
 
-pub fn submissions(visit: &mut Visit) -> Reply {
-    let waiting = visit.read(|db| db.waiting_uploads())?;
-    if visit.settings.is_closed() && !waiting.is_empty() {
+pub async fn standings(organiser: Organiser) -> Result<Response> {
+    organiser.league().update_standings(None)?;
+    Ok(download("standings.csv", standings_csv(&organiser.league().standings())?))
+}
+
+pub async fn submissions(organiser: Organiser) -> Result<Response> {
+    if organiser.settings.is_closed() && organiser.read(|db| organiser.site.has_pending_uploads(db))? {
         return Err(Failure::invalid("uploads from before the deadline are still being tried; try again in a moment"));
     }
-    let file = tokio::fs::File::from_std(submissions_zip(visit.league())?);
-    Ok(reply::download("submissions.zip", Body::from_stream(ReaderStream::with_capacity(file, 1 << 16))))
+    let file = tokio::fs::File::from_std(submissions_zip(organiser.league())?);
+    Ok(download("submissions.zip", Body::from_stream(ReaderStream::with_capacity(file, 1 << 16))))
+}
+
+/// `filename` must be a safe one. A browser never shows the file, so an upload cannot pose as a page.
+fn download(filename: &str, body: impl Into<Body>) -> Response {
+    let disposition = format!("attachment; filename=\"{filename}\"");
+    ([(CONTENT_DISPOSITION, &*disposition), (CONTENT_TYPE, "application/octet-stream")], body.into()).into_response()
 }

@@ -1,16 +1,19 @@
-//! The pages and the API. `routes` lists them all, each with who may use it.
+//! The pages and the API. A handler's arguments are its permission and its typed inputs.
 
 mod api;
-mod body;
 mod downloads;
 mod entrant_forms;
+mod final_forms;
+mod middleware;
 mod organiser_forms;
 mod pages;
-mod reply;
+mod people_forms;
 mod routes;
+mod sent;
 mod server;
 mod site;
+mod uploads;
 mod viewing;
 mod visit;
 
-pub use server::start;
+pub use server::{Running, start};

@@ -1,142 +1,123 @@
-//! What the organiser can do.
+//! How the organiser changes the league's settings, and voids matches.
 
-use rectangles_base::{check_range, plural, shortened};
+use axum::response::{Redirect, Response};
+use rectangles_base::shortened;
 use rectangles_bots::BotSpec;
+use serde::Deserialize;
 
-use super::pages::organiser::{house_choices, links_page};
-use super::reply::{Reply, go_to, with_cookie};
-use super::visit::{Role, Visit};
-use crate::commands::Invitation;
+use super::pages::organiser::{house_choices, house_state};
+use super::sent::{Id, Sent, Switch};
+use super::visit::{Organiser, Role, Visit};
 use crate::failure::{Failure, Result};
-use crate::limits::{MAX_FINALISTS, MAX_GAMES_IN_A_TIE};
-use crate::names::{class_list, clean_name};
-use crate::settings::{Settings, link};
-use crate::store::{Db, Entrant};
-use crate::tokens::new_join_code;
+use crate::names::clean_name;
+use crate::recipes::Recipes;
+use crate::settings::Settings;
 use crate::{house, time};
 
-/// Those who are in the league already keep their links.
-pub fn add_entrants(visit: &mut Visit) -> Reply {
-    let names =
-        class_list(visit.text("names")).map_err(|cause| Failure::invalid(format!("nobody was added: {cause}")))?;
-    if names.is_empty() {
-        return Err(Failure::invalid("the list has no names; put one on each line"));
-    }
-    let mut added = Vec::new();
-    let mut known = Vec::new();
-    visit.league().change(|db| {
-        for name in names {
-            match db.entrant_named(&name)?.filter(|entrant| !entrant.is_house()) {
-                Some(entrant) => known.push(entrant.name),
-                None => added.push(invitation(visit, db, db.add_entrant(&name, None)?)?),
+#[derive(Deserialize)]
+pub struct Title {
+    title: String,
+}
+
+#[derive(Deserialize)]
+pub struct RecipeRule {
+    recipes: Recipes,
+}
+
+#[derive(Deserialize)]
+pub struct HouseBots {
+    #[serde(default)]
+    bot: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Deadline {
+    choice: Option<DeadlineChoice>,
+    #[serde(default)]
+    time: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum DeadlineChoice {
+    None,
+    Now,
+}
+
+#[derive(Deserialize)]
+pub struct Span {
+    from: String,
+    until: String,
+}
+
+pub async fn title(organiser: Organiser, sent: Sent<Title>) -> Result<Redirect> {
+    let title = clean_name(&sent.fields.title).map_err(Failure::invalid)?;
+    sent.check_unchanged("the title", &organiser.settings.title, &title)?;
+    change_settings(&organiser, "settings", |settings| settings.title = title)
+}
+
+pub async fn recipes(organiser: Organiser, sent: Sent<RecipeRule>) -> Result<Redirect> {
+    let recipes = sent.fields.recipes;
+    sent.check_unchanged("the rule for recipes", organiser.settings.recipes.name(), recipes.name())?;
+    change_settings(&organiser, "recipes", |settings| settings.recipes = recipes)
+}
+
+pub async fn pause(organiser: Organiser, sent: Sent<Switch>) -> Result<Redirect> {
+    change_settings(&organiser, "top", |settings| settings.is_paused = sent.fields.on)
+}
+
+pub async fn deadline(organiser: Organiser, sent: Sent<Deadline>) -> Result<Redirect> {
+    let settings = &organiser.settings;
+    let wanted = match sent.fields.choice {
+        Some(DeadlineChoice::None) => None,
+        Some(DeadlineChoice::Now) if settings.is_closed() => settings.deadline,
+        Some(DeadlineChoice::Now) => Some(time::now()),
+        None => {
+            let typed = time::parse(&sent.fields.time).map_err(Failure::invalid)?;
+            if typed <= time::now() && Some(typed) != settings.deadline {
+                let advice = "so the deadline was not changed. To stop uploads at once, press Close now";
+                return Err(Failure::invalid(format!("{} is in the past, {advice}", time::long(typed))));
             }
+            Some(typed)
         }
-        Ok(())
-    })?;
-    links_page(visit, &added, &known)
-}
-
-pub fn renew_link(visit: &mut Visit) -> Reply {
-    let renewed = visit.league().change(|db| invitation(visit, db, db.entrant(visit.id()?)?))?;
-    links_page(visit, &[renewed], &[])
-}
-
-pub fn rename(visit: &mut Visit) -> Reply {
-    visit.league().change(|db| db.rename(db.entrant(visit.id()?)?.id, visit.text("name")))?;
-    Ok(go_to("/organiser#entrants"))
-}
-
-pub fn withdraw(visit: &mut Visit) -> Reply {
-    visit.league().change(|db| {
-        let entrant = db.entrant(visit.id()?)?;
-        if entrant.is_house() {
-            return Err(Failure::not_found("entrant"));
-        }
-        db.set_withdrawn(entrant.id, is_on(visit))
-    })?;
-    Ok(go_to("/organiser#entrants"))
-}
-
-pub fn join_code(visit: &mut Visit) -> Reply {
-    change_settings(visit, "invite", |settings| settings.join_code = is_on(visit).then(new_join_code))
-}
-
-pub fn title(visit: &mut Visit) -> Reply {
-    let title = clean_name(visit.text("title")).map_err(Failure::invalid)?;
-    change_settings(visit, "settings", |settings| settings.title = title)
-}
-
-pub fn pause(visit: &mut Visit) -> Reply {
-    change_settings(visit, "top", |settings| settings.is_paused = is_on(visit))
-}
-
-pub fn deadline(visit: &mut Visit) -> Reply {
-    let deadline = match visit.text("choice") {
-        "none" => None,
-        "now" => Some(time::now()),
-        _ => Some(time::parse(visit.text("time")).map_err(Failure::invalid)?),
     };
-    change_settings(visit, "deadline", |settings| settings.deadline = deadline)
+    sent.check_unchanged("the deadline", &format!("{:?}", settings.deadline), &format!("{wanted:?}"))?;
+    change_settings(&organiser, "deadline", |settings| settings.deadline = wanted)
 }
 
 /// A form can pick only from the list that it showed. A path or a command is named on the command line alone.
-pub fn house_bots(visit: &mut Visit) -> Reply {
-    let choices = house_choices(visit);
-    let mut specs = Vec::new();
-    for chosen in visit.all("bot") {
-        if !choices.iter().any(|choice| choice.spec == chosen) {
-            return Err(Failure::invalid(format!("`{}` is not a house bot to choose", shortened(chosen, 60))));
-        }
-        specs.push(BotSpec::parse(chosen));
+pub async fn house_bots(organiser: Organiser, sent: Sent<HouseBots>) -> Result<Redirect> {
+    let choices = house_choices(&organiser)?;
+    let chosen = &sent.fields.bot;
+    if let Some(other) = chosen.iter().find(|&spec| choices.iter().all(|choice| choice.spec != *spec)) {
+        return Err(Failure::invalid(format!("`{}` is not a house bot to choose", shortened(other, 60))));
     }
-    house::choose(visit.league(), &specs)?;
-    Ok(go_to("/organiser#house"))
+    let now = house_state(&choices, |choice| choice.is_playing);
+    let wanted = house_state(&choices, |choice| chosen.contains(&choice.spec));
+    sent.check_unchanged("the choice of house bots", &now, &wanted)?;
+    house::choose(organiser.league(), &Vec::from_iter(chosen.iter().map(|spec| BotSpec::parse(spec))))?;
+    Ok(Redirect::to("/organiser#house"))
 }
 
-pub fn start_final(visit: &mut Visit) -> Reply {
-    let count = visit.number("finalists")?.unwrap_or_default();
-    let count = check_range("the number of finalists", count, 2..=MAX_FINALISTS).map_err(Failure::invalid)?;
-    let games = visit.number("games")?.unwrap_or_default();
-    let games = check_range("the matches in a tie", games, 1..=MAX_GAMES_IN_A_TIE).map_err(Failure::invalid)?;
-
-    let league = visit.league();
-    let standings = league.standings();
-    let rows: Vec<_> = standings.competitors().filter(|row| league.bots.why_broken(row.version).is_none()).collect();
-    if rows.len() < count {
-        return Err(Failure::invalid(format!("a final of {count} needs more than {}", plural(rows.len(), "bot"))));
-    }
-    let is_unsure = rows.iter().any(|row| row.is_provisional()) || !visit.read(|db| db.waiting_uploads())?.is_empty();
-    if is_unsure && visit.text("anyway").is_empty() {
-        let message = "some bots are still being tried or have only a provisional rating, so the wrong ones might go \
-            through. Wait for the ladder, or tick the box to start anyway";
-        return Err(Failure::invalid(message));
-    }
-
-    let finalists: Vec<_> = rows[..count].iter().map(|row| row.version).collect();
-    league.change(|db| db.start_final(&finalists, games))?;
-    Ok(go_to("/organiser#final"))
+pub async fn void(organiser: Organiser, sent: Sent<Span>) -> Result<Redirect> {
+    let since = time::parse(&sent.fields.from).map_err(Failure::invalid)?;
+    let until = time::parse(&sent.fields.until).map_err(Failure::invalid)?;
+    organiser.league().change(|db| db.add_void(since, until))?;
+    Ok(Redirect::to("/organiser#voids"))
 }
 
-pub fn publish_final(visit: &mut Visit) -> Reply {
-    visit.league().change(|db| db.publish_final(db.last_final()?.ok_or_else(|| Failure::not_found("final"))?.id))?;
-    Ok(go_to("/organiser#final"))
+pub async fn undo_void(organiser: Organiser, Id(id): Id, _sent: Sent) -> Result<Redirect> {
+    organiser.league().change(|db| db.undo_void(id))?;
+    Ok(Redirect::to("/organiser#voids"))
 }
 
-pub fn leave(visit: &mut Visit) -> Reply {
-    Ok(with_cookie(visit.cookie_for(Role::Organiser, None), go_to("/")))
-}
-
-fn invitation(visit: &Visit, db: &Db, entrant: Entrant) -> Result<Invitation> {
-    let token = db.renew_token(&entrant)?;
-    Ok(Invitation { name: entrant.name, link: link(&visit.url(), &token), token })
-}
-
-fn is_on(visit: &Visit) -> bool {
-    visit.text("on") == "true"
+/// Whoever is signed out already is not refused, since this may be the second of two clicks.
+pub async fn leave(visit: Visit, _organiser: Result<Organiser>, _sent: Sent) -> Response {
+    visit.sign_out(Role::Organiser)
 }
 
 /// `section` is the part of the organiser's page to go back to.
-fn change_settings(visit: &Visit, section: &str, change: impl FnOnce(&mut Settings)) -> Reply {
-    visit.league().change(|db| db.change_settings(change))?;
-    Ok(go_to(&format!("/organiser#{section}")))
+fn change_settings(organiser: &Organiser, section: &str, change: impl FnOnce(&mut Settings)) -> Result<Redirect> {
+    organiser.league().change(|db| db.change_settings(change))?;
+    Ok(Redirect::to(&format!("/organiser#{section}")))
 }

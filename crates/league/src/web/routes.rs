@@ -1,66 +1,95 @@
-//! Every address, with who may use it. The server checks that before it reads a body or calls a handler.
+//! Every address. Who may use one is in its handler's first argument: `Me`, `Organiser`, or `Visit` for anyone.
 
-use self::Takes::{Form, FormWithUpload, Get, Upload};
-use super::pages::{entrant, finals, home, join, matches, organiser, projector, rules, submission};
-use super::reply::Reply;
-use super::visit::{Role, Visit};
-use super::{api, downloads, entrant_forms, organiser_forms};
+use std::sync::Arc;
 
-/// What a request brings. All but `Get` are `POST`, and must come from one of our pages or have a token in a header.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Takes {
-    Get,
-    Form,
-    FormWithUpload,
-    Upload,
+use axum::Router;
+use axum::extract::DefaultBodyLimit;
+use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS};
+use axum::http::{HeaderValue, StatusCode};
+use axum::middleware::{from_fn, from_fn_with_state, map_request};
+use axum::routing::{get, post};
+use tower_http::set_header::SetResponseHeaderLayer;
+use tower_http::timeout::TimeoutLayer;
+
+use super::pages::{entrant, finals, home, join, matches, organiser, people, projector, rules, submission};
+use super::site::Site;
+use super::{api, downloads, entrant_forms, final_forms, middleware, organiser_forms, people_forms, uploads};
+use crate::failure::Failure;
+use crate::limits::{FORM_TIME, MAX_FORM_BYTES};
+
+/// The player's styles are inline. No script is.
+const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'; \
+    form-action 'self'; frame-ancestors 'none'";
+
+pub fn router(site: Arc<Site>) -> Router {
+    let header = |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
+    let no_page = async || Failure::not_found("page");
+    routes()
+        .fallback(no_page)
+        .method_not_allowed_fallback(no_page)
+        .layer(from_fn_with_state(site.clone(), middleware::refuse_other_sites))
+        .layer(from_fn_with_state(site.clone(), middleware::run_on_a_handler_thread))
+        .layer(from_fn_with_state(site.clone(), middleware::explain_failures))
+        .layer(from_fn(middleware::log_forms))
+        .layer(map_request(middleware::drain_unread_body))
+        .layer(header(CACHE_CONTROL, "private, no-cache"))
+        .layer(header(CONTENT_SECURITY_POLICY, POLICY))
+        .layer(header(X_CONTENT_TYPE_OPTIONS, "nosniff"))
+        .layer(header(REFERRER_POLICY, "same-origin"))
+        .with_state(site)
 }
 
-pub type Route = (Takes, &'static str, Option<Role>, fn(&mut Visit) -> Reply);
-
-const ANYONE: Option<Role> = None;
-const ENTRANT: Option<Role> = Some(Role::Entrant);
-const ORGANISER: Option<Role> = Some(Role::Organiser);
-
-pub const ROUTES: &[Route] = &[
-    (Get, "/", ANYONE, home::page),
-    (Get, "/rules", ANYONE, rules::page),
-    (Get, "/entrants/{id}", ANYONE, entrant::public_page),
-    (Get, "/matches", ANYONE, matches::list),
-    (Get, "/matches/{id}", ANYONE, matches::one),
-    (Get, "/projector", ANYONE, projector::page),
-    (Get, "/final", ANYONE, finals::bracket),
-    (Get, "/final/ties/{id}", ANYONE, finals::tie),
-    (Get, "/kits/{file}", ANYONE, downloads::kit),
-    (Get, "/assets/{file}", ANYONE, downloads::asset),
-    (Get, "/api/standings", ANYONE, api::standings),
-    (Get, "/api/matches", ANYONE, api::matches),
-    (Get, "/api/matches/{id}/replay", ANYONE, api::replay),
-    (Get, "/enter/{token}", ANYONE, entrant_forms::enter),
-    (Get, "/join", ANYONE, join::page),
-    (Form, "/join", ANYONE, entrant_forms::join),
-    (Get, "/me", ENTRANT, entrant::own_page),
-    (Get, "/submissions/{id}", ENTRANT, submission::page),
-    (Get, "/submissions/{id}/file", ENTRANT, downloads::own_file),
-    (FormWithUpload, "/submissions", ENTRANT, entrant_forms::upload),
-    (Form, "/versions/{id}/play", ENTRANT, entrant_forms::go_back),
-    (Form, "/challenges", ENTRANT, entrant_forms::challenge),
-    (Form, "/leave", ENTRANT, entrant_forms::leave),
-    (Upload, "/api/submissions", ENTRANT, api::upload),
-    (Get, "/api/submissions/{id}", ENTRANT, api::submission),
-    (Get, "/organiser", ORGANISER, organiser::page),
-    (Get, "/organiser/entrants/{id}", ORGANISER, organiser::entrant),
-    (Get, "/organiser/standings.csv", ORGANISER, downloads::standings),
-    (Get, "/organiser/submissions.zip", ORGANISER, downloads::submissions),
-    (Form, "/organiser/entrants", ORGANISER, organiser_forms::add_entrants),
-    (Form, "/organiser/entrants/{id}/link", ORGANISER, organiser_forms::renew_link),
-    (Form, "/organiser/entrants/{id}/name", ORGANISER, organiser_forms::rename),
-    (Form, "/organiser/entrants/{id}/withdrawn", ORGANISER, organiser_forms::withdraw),
-    (Form, "/organiser/join-code", ORGANISER, organiser_forms::join_code),
-    (Form, "/organiser/title", ORGANISER, organiser_forms::title),
-    (Form, "/organiser/house", ORGANISER, organiser_forms::house_bots),
-    (Form, "/organiser/pause", ORGANISER, organiser_forms::pause),
-    (Form, "/organiser/deadline", ORGANISER, organiser_forms::deadline),
-    (Form, "/organiser/final", ORGANISER, organiser_forms::start_final),
-    (Form, "/organiser/final/publish", ORGANISER, organiser_forms::publish_final),
-    (Form, "/organiser/leave", ORGANISER, organiser_forms::leave),
-];
+fn routes() -> Router<Arc<Site>> {
+    Router::new()
+        .route("/", get(home::page))
+        .route("/rules", get(rules::page))
+        .route("/entrants/{id}", get(entrant::public_page))
+        .route("/matches", get(matches::list))
+        .route("/matches/{id}", get(matches::one))
+        .route("/projector", get(projector::page))
+        .route("/final", get(finals::bracket))
+        .route("/final/ties/{id}", get(finals::tie))
+        .route("/final.csv", get(downloads::the_final))
+        .route("/kits/{file}", get(downloads::kit))
+        .route("/assets/{file}", get(downloads::asset))
+        .route("/api/standings", get(api::standings))
+        .route("/api/matches", get(api::matches))
+        .route("/api/matches/{id}/replay", get(api::replay))
+        .route("/enter/{token}", get(entrant_forms::enter))
+        .route("/join", get(join::page))
+        .route("/join", post(entrant_forms::join))
+        .route("/me", get(entrant::own_page))
+        .route("/submissions/{id}", get(submission::page))
+        .route("/submissions/{id}/file", get(downloads::own_file))
+        .route("/api/submissions/{id}", get(api::submission))
+        .route("/versions/{id}/play", post(entrant_forms::play_version))
+        .route("/challenges", post(entrant_forms::challenge))
+        .route("/leave", post(entrant_forms::leave))
+        .route("/organiser", get(organiser::page))
+        .route("/organiser/standings.csv", get(downloads::standings))
+        .route("/organiser/submissions.zip", get(downloads::submissions))
+        .route("/organiser/class-list", post(people_forms::preview))
+        .route("/organiser/entrants", post(people_forms::add))
+        .route("/organiser/entrants/{id}", get(people::entrant))
+        .route("/organiser/entrants/{id}/link", post(people_forms::renew_link))
+        .route("/organiser/entrants/{id}/name", post(people_forms::rename))
+        .route("/organiser/entrants/{id}/withdrawn", post(people_forms::withdraw))
+        .route("/organiser/entrants/{id}/delete", post(people_forms::delete))
+        .route("/organiser/join-code", post(people_forms::change_join_code))
+        .route("/organiser/title", post(organiser_forms::title))
+        .route("/organiser/house", post(organiser_forms::house_bots))
+        .route("/organiser/recipes", post(organiser_forms::recipes))
+        .route("/organiser/pause", post(organiser_forms::pause))
+        .route("/organiser/deadline", post(organiser_forms::deadline))
+        .route("/organiser/voids", post(organiser_forms::void))
+        .route("/organiser/voids/{id}/undo", post(organiser_forms::undo_void))
+        .route("/organiser/final", post(final_forms::start))
+        .route("/organiser/finals/{id}/published", post(final_forms::publish))
+        .route("/organiser/finals/{id}/restore", post(final_forms::restore))
+        .route("/organiser/leave", post(organiser_forms::leave))
+        .layer(DefaultBodyLimit::max(MAX_FORM_BYTES))
+        .layer(TimeoutLayer::with_status_code(StatusCode::REQUEST_TIMEOUT, FORM_TIME))
+        // These have limits of their own.
+        .route("/submissions", post(uploads::from_a_page))
+        .route("/api/submissions", post(uploads::from_a_program))
+}

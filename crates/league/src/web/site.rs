@@ -1,20 +1,27 @@
 //! What all requests share.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex};
 
-use crate::failure::{Failure, Result};
+use tokio::runtime::Handle;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use crate::failure::Result;
 use crate::league::{League, lock};
-use crate::limits::{MAX_ARRIVING_UPLOADS, MAX_FORMS_IN_A_MINUTE, MAX_WRONG_CODES_IN_A_MINUTE, PerMinute};
-use crate::store::{EntrantId, MatchId};
+use crate::limits::{MAX_ARRIVING_BYTES, MAX_FORMS_IN_A_MINUTE, MAX_WAITING_UPLOADS, PerMinute};
+use crate::store::{Db, EntrantId, MatchId};
 
 const MAX_CACHED_BYTES: usize = 16 << 20;
 
 pub struct Site {
     pub league: Arc<League>,
     pub forms: PerMinute<EntrantId>,
-    pub wrong_codes: PerMinute<()>,
-    uploading: Mutex<HashSet<EntrantId>>,
+    /// The threads that handlers run on.
+    pub handlers: Handle,
+    /// A permit for each byte of uploads that may be arriving.
+    upload_memory: Arc<Semaphore>,
+    /// For each entrant, a permit for each upload that may be arriving.
+    upload_turns: Mutex<HashMap<EntrantId, Arc<Semaphore>>>,
     /// The players of the matches that were last watched with no logs, since a crowd watches the same few.
     players: Mutex<VecDeque<CachedPlayer>>,
 }
@@ -25,33 +32,30 @@ struct CachedPlayer {
     html: Arc<str>,
 }
 
-/// The right to send one upload.
-pub struct UploadSlot {
-    site: Arc<Site>,
-    entrant: EntrantId,
-}
-
 impl Site {
-    pub fn new(league: Arc<League>) -> Self {
+    pub fn new(league: Arc<League>, handlers: Handle) -> Self {
         Self {
             league,
             forms: PerMinute::new(MAX_FORMS_IN_A_MINUTE),
-            wrong_codes: PerMinute::new(MAX_WRONG_CODES_IN_A_MINUTE),
-            uploading: Mutex::default(),
+            handlers,
+            upload_memory: Arc::new(Semaphore::new(MAX_ARRIVING_BYTES)),
+            upload_turns: Mutex::default(),
             players: Mutex::default(),
         }
     }
 
-    pub fn start_upload(self: &Arc<Self>, entrant: EntrantId) -> Result<UploadSlot> {
-        let mut uploading = lock(&self.uploading);
-        if uploading.contains(&entrant) {
-            return Err(Failure::too_many("another upload of yours is still arriving"));
-        }
-        if uploading.len() >= MAX_ARRIVING_UPLOADS {
-            return Err(Failure::too_many("too many uploads are arriving at once; try again in a moment"));
-        }
-        uploading.insert(entrant);
-        Ok(UploadSlot { site: self.clone(), entrant })
+    /// Turns are given in the order in which they were asked for.
+    pub async fn wait_for_upload_turn(&self, entrant: EntrantId, bytes: usize) -> [OwnedSemaphorePermit; 2] {
+        let new = || Arc::new(Semaphore::new(MAX_WAITING_UPLOADS as usize));
+        let own_turns = lock(&self.upload_turns).entry(entrant).or_insert_with(new).clone();
+        let turn = own_turns.acquire_owned().await;
+        let memory = self.upload_memory.clone().acquire_many_owned(bytes as u32).await;
+        [turn, memory].map(|permit| permit.expect("no semaphore is closed"))
+    }
+
+    /// Whether an upload that is arriving or waiting may still change who plays.
+    pub fn has_pending_uploads(&self, db: &Db) -> Result<bool> {
+        Ok(self.upload_memory.available_permits() < MAX_ARRIVING_BYTES || db.pending_changes()? > 0)
     }
 
     pub fn public_player(
@@ -70,11 +74,5 @@ impl Site {
             players.pop_front();
         }
         Ok(html)
-    }
-}
-
-impl Drop for UploadSlot {
-    fn drop(&mut self) {
-        lock(&self.site.uploading).remove(&self.entrant);
     }
 }

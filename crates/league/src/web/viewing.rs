@@ -6,7 +6,7 @@ use rectangles_render::Player;
 
 use super::visit::{Role, Visit};
 use crate::failure::{Failure, Result};
-use crate::store::{Entrant, EntrantId, Final, Kind, MatchId, StoredMatch};
+use crate::store::{EntrantId, Final, Kind, MatchId, StoredMatch};
 
 /// A trial is its entrant's, and a final is the organiser's until it is published.
 pub fn visible_match(visit: &Visit, id: MatchId) -> Result<StoredMatch> {
@@ -22,7 +22,10 @@ pub fn visible_match(visit: &Visit, id: MatchId) -> Result<StoredMatch> {
 }
 
 pub fn visible_final(visit: &Visit) -> Result<Option<Final>> {
-    Ok(visit.read(|db| db.last_final())?.filter(|last| last.is_published || visit.has(Role::Organiser)))
+    visit.read(|db| {
+        let header = if visit.has(Role::Organiser) { db.current_final()? } else { db.published_final()? };
+        header.map(|header| db.whole_final(header)).transpose()
+    })
 }
 
 /// The HTML that plays a match, with the logs and marks of `reader` and of nobody else.
@@ -34,13 +37,4 @@ pub fn player(visit: &Visit, stored: &StoredMatch, reader: Option<EntrantId>) ->
     } else {
         make().map(Arc::from)
     }
-}
-
-/// The entrant that the query names, if it names one.
-pub fn named_entrant(visit: &Visit) -> Result<Option<Entrant>> {
-    let name = visit.text("entrant");
-    if name.is_empty() {
-        return Ok(None);
-    }
-    visit.read(|db| db.entrant_named(name))?.map(Some).ok_or_else(|| Failure::not_found("entrant"))
 }

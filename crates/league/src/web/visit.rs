@@ -1,22 +1,21 @@
-//! One request: who is asking, and for what.
+//! Who is asking. A handler that takes [`Me`] or [`Organiser`] runs for nobody else.
 
-use std::str::FromStr;
+use std::ops::Deref;
 use std::sync::Arc;
 
-use axum::http::header::{AUTHORIZATION, COOKIE, HOST, ORIGIN};
+use axum::extract::FromRequestParts;
+use axum::http::header::{AUTHORIZATION, HOST};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode};
-use rectangles_base::shortened;
-use rectangles_bots::Packed;
+use axum::response::{IntoResponse, Redirect, Response};
+use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
 
 use super::site::Site;
 use crate::failure::{Failure, Result};
 use crate::league::League;
 use crate::settings::Settings;
 use crate::store::{Db, Entrant, EntrantId};
-use crate::tokens::{form_key, hash_of, is_same_secret};
-
-pub const FORM_KEY: &str = "form-key";
+use crate::tokens::{form_key, hash_of};
 
 /// One browser can have both, as when an organiser tries the league as an entrant.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +24,7 @@ pub enum Role {
     Organiser,
 }
 
+/// A request from anyone.
 pub struct Visit {
     pub site: Arc<Site>,
     pub settings: Settings,
@@ -32,28 +32,30 @@ pub struct Visit {
     /// Each only if it is valid.
     entrant_token: Option<String>,
     organiser_token: Option<String>,
-    /// A page of another site cannot set that header.
-    has_bearer_token: bool,
-    headers: HeaderMap,
-    pub path: String,
-    /// From the path, the query and the form.
-    pub fields: Vec<(String, String)>,
-    pub file: Option<Packed>,
+    pub request: Parts,
 }
 
-impl Role {
-    fn cookie_name(self, settings: &Settings) -> String {
-        format!("{}-{}", if self == Self::Entrant { "entrant" } else { "organiser" }, settings.id)
-    }
+/// A request from an entrant.
+pub struct Me {
+    visit: Visit,
+    pub entrant: Entrant,
 }
 
-impl Visit {
-    pub fn identify(site: Arc<Site>, request: Parts, fields: Vec<(String, String)>) -> Result<Self> {
-        let league = site.league.clone();
-        league.store.read(|db| {
+pub struct Organiser(Visit);
+
+/// What a form must carry, if its sender was let in by a cookie.
+#[derive(Clone)]
+pub struct ExpectedKey(pub String);
+
+impl FromRequestParts<Arc<Site>> for Visit {
+    type Rejection = Failure;
+
+    async fn from_request_parts(request: &mut Parts, site: &Arc<Site>) -> Result<Self> {
+        site.league.store.read(|db| {
             let settings = db.settings()?;
             let bearer = bearer_token(&request.headers);
-            let token_for = |role: Role| bearer.or_else(|| cookie(&request.headers, &role.cookie_name(&settings)));
+            let cookies = CookieJar::from_headers(&request.headers);
+            let token_for = |role: Role| bearer.or_else(|| Some(cookies.get(&role.cookie_name(&settings))?.value()));
             let entrant_token = token_for(Role::Entrant);
             let entrant = entrant_token.map(|token| db.entrant_with_token(token)).transpose()?.flatten();
             let organiser_token = token_for(Role::Organiser).filter(|token| is_organisers(&settings, token));
@@ -64,18 +66,71 @@ impl Visit {
             Ok(Self {
                 entrant_token: entrant.as_ref().and(entrant_token).map(str::to_owned),
                 organiser_token: organiser_token.map(str::to_owned),
-                has_bearer_token: bearer.is_some(),
-                path: request.uri.path().to_owned(),
-                headers: request.headers.clone(),
-                file: None,
-                site,
+                site: site.clone(),
+                request: request.clone(),
                 settings,
                 entrant,
-                fields,
             })
         })
     }
+}
 
+impl FromRequestParts<Arc<Site>> for Me {
+    type Rejection = Failure;
+
+    async fn from_request_parts(request: &mut Parts, site: &Arc<Site>) -> Result<Self> {
+        let visit = admit(Role::Entrant, request, site).await?;
+        Ok(Self { entrant: visit.entrant.clone().expect("an entrant's token has an entrant"), visit })
+    }
+}
+
+impl FromRequestParts<Arc<Site>> for Organiser {
+    type Rejection = Failure;
+
+    async fn from_request_parts(request: &mut Parts, site: &Arc<Site>) -> Result<Self> {
+        admit(Role::Organiser, request, site).await.map(Self)
+    }
+}
+
+async fn admit(role: Role, request: &mut Parts, site: &Arc<Site>) -> Result<Visit> {
+    let visit = Visit::from_request_parts(request, site).await?;
+    let token = visit.token(role).ok_or_else(|| visit.refusal(role))?;
+    // A page of another site cannot set that header.
+    if bearer_token(&request.headers).is_none() {
+        request.extensions.insert(ExpectedKey(form_key(token)));
+    }
+    Ok(visit)
+}
+
+impl Deref for Me {
+    type Target = Visit;
+
+    fn deref(&self) -> &Visit {
+        &self.visit
+    }
+}
+
+impl Deref for Organiser {
+    type Target = Visit;
+
+    fn deref(&self) -> &Visit {
+        &self.0
+    }
+}
+
+impl Organiser {
+    pub fn own_token(&self) -> &str {
+        self.token(Role::Organiser).unwrap_or_default()
+    }
+}
+
+impl Role {
+    fn cookie_name(self, settings: &Settings) -> String {
+        format!("{}-{}", if self == Self::Entrant { "entrant" } else { "organiser" }, settings.id)
+    }
+}
+
+impl Visit {
     pub fn league(&self) -> &League {
         &self.site.league
     }
@@ -99,62 +154,17 @@ impl Visit {
         self.entrant.as_ref().map(|entrant| entrant.id)
     }
 
-    pub fn me(&self) -> Result<&Entrant> {
-        self.entrant.as_ref().ok_or_else(|| self.refusal(Role::Entrant))
+    /// Has the browser remember a token, and go to a page.
+    pub fn sign_in(&self, role: Role, token: &str, page: &str) -> Response {
+        let mut cookie = self.cookie(role, token);
+        cookie.make_permanent();
+        (CookieJar::new().add(cookie), Redirect::to(page)).into_response()
     }
 
-    pub fn refusal(&self, needed: Role) -> Failure {
-        let message = match needed {
-            Role::Entrant if self.has(Role::Organiser) => {
-                "this is for entrants, and you are the organiser. To take part, invite yourself and use that link"
-            }
-            Role::Entrant if self.path.starts_with("/api/") => {
-                "this needs an entrant's token: `Authorization: Bearer TOKEN`"
-            }
-            Role::Entrant => {
-                "this is for entrants. Open your personal link first; the organiser can give you a new one"
-            }
-            Role::Organiser if self.has(Role::Entrant) => return Failure::forbidden("only the organiser may do this"),
-            Role::Organiser => {
-                "this is for the organiser. Open your private link first; `rectangles league organiser DIR` makes a new one"
-            }
-        };
-        Failure::new(StatusCode::UNAUTHORIZED, message)
-    }
-
-    /// Browsers say where a request comes from. Other programs do not, and have no cookies to be misused.
-    pub fn check_same_site(&self) -> Result<()> {
-        let is_ours = match (self.header("sec-fetch-site"), self.header(ORIGIN.as_str())) {
-            (Some(site), _) => site == "same-origin" || site == "none",
-            (None, Some(origin)) => {
-                origin == self.settings.url()
-                    || origin.split_once("://").map(|(_, host)| host) == self.header(HOST.as_str())
-            }
-            (None, None) => true,
-        };
-        if is_ours {
-            Ok(())
-        } else {
-            Err(Failure::forbidden("that form was sent from another site, so nothing was done"))
-        }
-    }
-
-    pub fn check_form_key(&self, role: Role) -> Result<()> {
-        let expected = self.token(role).map(form_key);
-        if self.has_bearer_token || expected.is_some_and(|key| is_same_secret(&key, self.text(FORM_KEY))) {
-            return Ok(());
-        }
-        Err(Failure::forbidden("that form is out of date, so nothing was done. Go back, reload the page and try again"))
-    }
-
-    /// The value of `Set-Cookie` that remembers a token, or forgets it.
-    pub fn cookie_for(&self, role: Role, token: Option<&str>) -> String {
-        const A_YEAR: u32 = 365 * 24 * 3_600;
-        let seconds = token.map_or(0, |_| A_YEAR);
-        let is_https = self.settings.url().starts_with("https:") || self.header("x-forwarded-proto") == Some("https");
-        let secure = if is_https { "; Secure" } else { "" };
-        let name = role.cookie_name(&self.settings);
-        format!("{name}={}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}", token.unwrap_or_default())
+    pub fn sign_out(&self, role: Role) -> Response {
+        let mut cookie = self.cookie(role, "");
+        cookie.make_removal();
+        (CookieJar::new().add(cookie), Redirect::to("/")).into_response()
     }
 
     /// The league's address, for links that are to be passed on.
@@ -166,28 +176,33 @@ impl Visit {
         }
     }
 
-    pub fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
-        self.fields.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.as_str())
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.request.headers.get(name)?.to_str().ok()
     }
 
-    /// Empty if there is no such field.
-    pub fn text<'a>(&'a self, name: &'a str) -> &'a str {
-        self.all(name).next().unwrap_or_default()
+    fn cookie(&self, role: Role, token: &str) -> Cookie<'static> {
+        let cookie = Cookie::build((role.cookie_name(&self.settings), token.to_owned()));
+        let is_https = self.url().starts_with("https:") || self.header("x-forwarded-proto") == Some("https");
+        cookie.path("/").http_only(true).same_site(SameSite::Lax).secure(is_https).build()
     }
 
-    pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
-        let text = self.text(name).trim();
-        let wrong = |_| Failure::invalid(format!("`{name}` must be a whole number, not `{}`", shortened(text, 30)));
-        (!text.is_empty()).then(|| text.parse().map_err(wrong)).transpose()
-    }
-
-    /// The number in the path.
-    pub fn id(&self) -> Result<u32> {
-        self.text("id").parse().map_err(|_| Failure::not_found("page"))
-    }
-
-    fn header(&self, name: &str) -> Option<&str> {
-        self.headers.get(name)?.to_str().ok()
+    fn refusal(&self, needed: Role) -> Failure {
+        let message = match needed {
+            Role::Entrant if self.has(Role::Organiser) => {
+                "this is for entrants, and you are the organiser. To take part, invite yourself and use that link"
+            }
+            Role::Entrant if self.request.uri.path().starts_with("/api/") => {
+                "this needs an entrant's token: `Authorization: Bearer TOKEN`"
+            }
+            Role::Entrant => {
+                "this is for entrants. Open your personal link first; the organiser can give you a new one"
+            }
+            Role::Organiser if self.has(Role::Entrant) => return Failure::forbidden("only the organiser may do this"),
+            Role::Organiser => {
+                "this is for the organiser. Open your private link first; `rectangles league organiser DIR` makes a new one"
+            }
+        };
+        Failure::new(StatusCode::UNAUTHORIZED, message)
     }
 }
 
@@ -203,9 +218,4 @@ pub fn unknown_token() -> Failure {
 fn bearer_token(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
-}
-
-fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
-    let lines = headers.get_all(COOKIE).iter().filter_map(|line| std::str::from_utf8(line.as_bytes()).ok());
-    lines.flat_map(|line| line.split(';')).find_map(|pair| pair.trim().strip_prefix(name)?.strip_prefix('='))
 }

@@ -15,7 +15,7 @@ pub const SCRIPT_FILE: &str = "rectangles.js";
 /// These keep a site's pages under 1 MB, whatever the names are.
 pub const MAX_NAME_CHARS: usize = 48;
 const MAX_CELL_CHARS: usize = 120;
-const MAX_ROWS: usize = 500;
+pub const MAX_ROWS: usize = 500;
 
 /// Where a page finds its style sheet and script.
 #[derive(Clone, Copy)]
@@ -89,9 +89,12 @@ pub fn table_with(table: &Table, cell: impl Fn(usize, &str, &str) -> Markup) -> 
                     }
                 }
             } }
-            @if table.rows.len() > MAX_ROWS {
-                p.note { "These are the first " (MAX_ROWS) " of " (plural(table.rows.len(), "row")) "." }
-            }
+            (note_on_length(table.rows.len()))
         }
     }
+}
+
+/// It says so if a table of this many rows was cut.
+pub fn note_on_length(rows: usize) -> Markup {
+    html! { @if rows > MAX_ROWS { p.note { "These are the first " (MAX_ROWS) " of " (plural(rows, "row")) "." } } }
 }

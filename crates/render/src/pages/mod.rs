@@ -9,9 +9,11 @@ mod script;
 mod selection;
 mod site;
 mod standings;
+mod standings_table;
 
 pub use layout::{SITE_MARK, STYLE};
 pub use player::Player;
 pub use report_page::report_page;
 pub use script::player_script;
 pub use site::Site;
+pub use standings_table::{StandingsRow, standings_table, whole};

@@ -5,7 +5,8 @@ use rectangles_base::{printable, shortened};
 use rectangles_ratings::Results;
 use rectangles_tournament::{Report, Standing};
 
-use super::layout::{short_name, table_with};
+use super::layout::{MAX_ROWS, note_on_length, short_name};
+use super::standings_table::{StandingsRow, standings_table};
 use crate::palette::{css, heat, ink_on};
 
 /// Up to so many bots, the head-to-head table has room for large cells.
@@ -36,15 +37,28 @@ impl Standings<'_> {
     /// The standings, with each interval drawn as a bar.
     pub fn table(&self) -> Markup {
         let standings = &self.report.standings;
-        let rating_span = self.report.rating_span();
         let table = self.report.standings_table();
-        let cell = |row: usize, heading: &str, text: &str| match heading {
-            "Bot" => self.name(&standings[row], short_name(text)),
-            "95% interval>" => html! { (text) (interval_bar(&standings[row], rating_span)) },
-            _ => html! { (text) },
+        let is_figure =
+            |column: &usize| !["#>", "Bot", "Rating>", "95% interval>"].contains(&&*table.headings[*column]);
+        let columns: Vec<usize> = (0..table.headings.len()).filter(is_figure).collect();
+        let headings: Vec<&str> = columns.iter().map(|&column| table.headings[column].trim_end_matches('>')).collect();
+        let row = |(bot, cells): (&Standing, &Vec<String>)| StandingsRow {
+            id: None,
+            rank: bot.rank_text(),
+            name: self.name(bot, short_name(&bot.name)),
+            is_faint: false,
+            rating: bot.rating,
+            interval: bot.low.zip(bot.high),
+            remark: None,
+            figures: columns.iter().map(|&column| cells[column].clone()).collect(),
         };
+        let rows: Vec<StandingsRow> = standings.iter().zip(&table.rows).take(MAX_ROWS).map(row).collect();
         html! {
-            (table_with(&table, cell))
+            section {
+                h2 { (table.title) }
+                (standings_table("Bot", &headings, &rows))
+                (note_on_length(standings.len()))
+            }
             p.note {
                 @if standings.iter().any(|bot| bot.rating.is_some()) {
                     "Ratings are on the Elo scale, with their mean at 0. "
@@ -93,12 +107,6 @@ impl Standings<'_> {
             None => html! { (text) },
         }
     }
-}
-
-fn interval_bar(bot: &Standing, (min, max): (f64, f64)) -> Markup {
-    let (Some(low), Some(rating), Some(high)) = (bot.low, bot.rating, bot.high) else { return html! { i.track {} } };
-    let [low, rating, high] = [low, rating, high].map(|value| 100.0 * (value - min) / (max - min));
-    html! { i.track style=(format!("--low:{low:.1}%;--rating:{rating:.1}%;--high:{high:.1}%")) {} }
 }
 
 pub fn heat_cell(results: Results) -> Markup {

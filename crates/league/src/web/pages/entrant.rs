@@ -1,54 +1,71 @@
 //! An entrant's page: what anyone sees of them, and round that, what only they see.
 
+use axum::response::{IntoResponse, Redirect, Response};
+use axum_extra::extract::Query;
 use maud::{Markup, html};
 use rectangles_base::with_commas;
+use serde::Deserialize;
 
 use super::chart::rating_chart;
-use super::parts::{match_table, name_link, rating};
+use super::parts::{PLACING_MATCHES, match_table, name_link, no_matches_yet, placing, rating};
 use super::{layout, own};
 use crate::failure::Result;
 use crate::standings::Standings;
 use crate::store::{Entrant, RatingPoint, Version};
 use crate::time;
-use crate::web::reply::{Reply, go_to};
-use crate::web::visit::{Role, Visit};
+use crate::web::sent::{Id, nonce_field};
+use crate::web::visit::{Me, Role, Visit};
 
 const RECENT_MATCHES: u32 = 12;
 
-pub fn public_page(visit: &mut Visit) -> Reply {
-    let entrant = visit.read(|db| db.entrant(visit.id()?))?;
+#[derive(Deserialize)]
+pub struct View {
+    /// The one whose results are listed by opponent.
+    version: Option<u32>,
+    #[serde(default)]
+    joined: bool,
+    #[serde(default)]
+    all_uploads: bool,
+}
+
+pub async fn public_page(visit: Visit, Id(id): Id, Query(view): Query<View>) -> Result<Response> {
+    let entrant = visit.read(|db| db.entrant(id))?;
     if visit.entrant_id() == Some(entrant.id) {
-        return Ok(go_to("/me"));
+        return Ok(Redirect::to("/me").into_response());
     }
     let main = html! {
         h1 { (entrant.name) @if entrant.is_house() { " " span.tag { "house bot" } } }
+        (layout::phase((entrant.version.is_some(), entrant.is_withdrawn)))
         @if entrant.is_withdrawn { p.warning { "This bot no longer plays." } }
         @if entrant.version.is_none() {
             p.empty { "They have no bot that plays yet." }
         } @else {
-            (figures(visit, &entrant))
+            (figures(&visit, &entrant))
             @if visit.entrant.as_ref().is_some_and(|me| me.playing_version().is_some()) && !entrant.is_withdrawn {
-                (layout::form(visit, Role::Entrant, "/challenges", html! {
+                (layout::form(&visit, Role::Entrant, "/challenges", html! {
+                    (nonce_field())
                     button name="rival" value=(entrant.id) { "Play them, unrated" }
+                    @if visit.league().game.players > 2 { span.note { "Stand-ins take the other seats." } }
                 }))
             }
-            (results(visit, &entrant, false)?)
+            (results(&visit, &entrant, false, view.version)?)
         }
     };
-    Ok(layout::page(visit, &entrant.name, main))
+    Ok(layout::page(&visit, &entrant.name, main))
 }
 
-pub fn own_page(visit: &mut Visit) -> Reply {
-    let me = visit.me()?;
+pub async fn own_page(visit: Me, Query(view): Query<View>) -> Result<Response> {
+    let me = &visit.entrant;
     let main = html! {
         h1 { (me.name) }
-        (own::notices(visit, me))
-        @if me.version.is_some() { (figures(visit, me)) }
-        (own::hand_in(visit, me)?)
-        @if me.version.is_some() { (results(visit, me, true)?) }
-        (own::link_and_command(visit))
+        (layout::phase((me.version.is_some(), me.is_withdrawn)))
+        (own::notices(&visit, me, view.joined))
+        @if me.version.is_some() { (figures(&visit, me)) }
+        (own::hand_in(&visit, me, view.all_uploads)?)
+        @if me.version.is_some() { (results(&visit, me, true, view.version)?) }
+        (own::link_and_command(&visit))
     };
-    Ok(layout::page(visit, "My bot", main))
+    Ok(layout::page(&visit, "My bot", main))
 }
 
 fn figures(visit: &Visit, entrant: &Entrant) -> Markup {
@@ -57,7 +74,7 @@ fn figures(visit: &Visit, entrant: &Entrant) -> Markup {
     html! {
         dl.figures #figures data-live="3" {
             @if let Some(place) = row.place { div { dt { "Place" } dd { (place) " of " (standings.competitors().count()) } } }
-            div { dt { @if row.is_provisional() { "Provisional rating" } @else { "Rating" } } dd { (rating(row.estimate)) } }
+            div { dt { "Rating" } dd { @if row.is_provisional() { (placing(row.tally.results().matches())) } @else { (rating(row.estimate)) } } }
             div { dt { "Version" } dd { (entrant.version_number.unwrap_or_default()) } }
             div { dt { "Its matches" } dd { (with_commas(row.tally.results().matches())) } }
             div { dt { "Its faults" } dd { (with_commas(row.faults())) } }
@@ -65,24 +82,24 @@ fn figures(visit: &Visit, entrant: &Entrant) -> Markup {
     }
 }
 
-fn results(visit: &Visit, entrant: &Entrant, is_own: bool) -> Result<Markup> {
+fn results(visit: &Visit, entrant: &Entrant, is_own: bool, version: Option<u32>) -> Result<Markup> {
     let standings = visit.league().standings();
     let (versions, mut points, recent) = visit.read(|db| {
         let recent = db.listed_matches(Some(entrant.id), None, RECENT_MATCHES)?;
-        Ok((db.versions_of(entrant.id)?, db.ratings_of(entrant.id)?, recent))
+        Ok((db.versions_of(entrant.id)?, db.ratings_of(entrant.id, PLACING_MATCHES)?, recent))
     })?;
-    if let Some(now) = standings.row_of(entrant.id).and_then(|row| row.estimate) {
+    if let Some(now) = standings.row_of(entrant.id).and_then(|row| row.estimate).filter(|now| !now.is_provisional) {
         let version_number = entrant.version_number.unwrap_or_default();
         points.push(RatingPoint { time: time::now(), version_number, elo: now.elo, margin: now.margin });
     }
-    let asked_for = visit.number("version")?.or(entrant.version_number);
+    let asked_for = version.or(entrant.version_number);
     let shown = versions.iter().find(|version| Some(version.number) == asked_for);
 
     Ok(html! {
         h2 { "Latest matches" }
         div #latest data-live="3" {
             @if recent.is_empty() {
-                p.empty { "None yet. A new version is next in line, unless the ladder is paused." }
+                p.empty { (no_matches_yet(visit, entrant)) }
             } @else {
                 (match_table(&recent, Some(entrant.id)))
                 p.note {

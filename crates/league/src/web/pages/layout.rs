@@ -1,23 +1,29 @@
 //! The frames round all pages, and forms.
 
-use axum::http::StatusCode;
-use axum::response::Response;
+use std::fmt::Debug;
+
+use axum::http::header::CONTENT_TYPE;
+use axum::http::{Method, StatusCode};
+use axum::response::{Html, IntoResponse, Response};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use crate::settings::link;
 use crate::time;
-use crate::tokens::form_key;
-use crate::web::reply;
-use crate::web::visit::{FORM_KEY, Role, Visit};
+use crate::tokens::{form_key, hash_of};
+use crate::web::sent::FORM_KEY;
+use crate::web::visit::{Organiser, Role, Visit};
 
 /// An ordinary page, with the league's title and menu.
 pub fn page(visit: &Visit, title: &str, main: Markup) -> Response {
     let settings = &visit.settings;
+    // The answer to a form cannot be fetched again.
+    let refresh = (visit.request.method == Method::GET).then_some(20);
     let body = html! {
         body.league {
             a.skip href="#main" { "Skip to the contents" }
             header {
                 p.league-title { a href="/" { (settings.title) } }
-                p {
+                p #summary data-live=[refresh] {
                     (visit.league().game.players) " players on " (visit.league().game.rules) " each. "
                     @match settings.deadline {
                         Some(deadline) if settings.is_closed() => { "Uploads closed on " (time::long(deadline)) "." }
@@ -27,10 +33,23 @@ pub fn page(visit: &Visit, title: &str, main: Markup) -> Response {
                 }
                 (menu(visit))
             }
-            main #main { (main) }
+            main #main {
+                (phase((settings.deadline, settings.is_closed(), settings.is_paused, visit.entrant_id())))
+                p.warning #out-of-date role="alert" hidden { "The league has changed since this page was loaded. " a href="" { "Reload it" } }
+                (main)
+            }
         }
     };
     document(&format!("{title} · {}", settings.title), false, body)
+}
+
+/// Names what the parts of a page that are not live depend on. When that changes, the script reloads the page.
+pub fn phase(state: impl Debug) -> Markup {
+    html! { span data-phase=(&hash_of(&format!("{state:?}"))[..8]) hidden {} }
+}
+
+pub fn is_page(response: &Response) -> bool {
+    response.headers().get(CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"))
 }
 
 /// A page that a match fills. With `next`, it goes there when the match is over.
@@ -75,6 +94,23 @@ pub fn form(visit: &Visit, role: Role, action: &str, fields: Markup) -> Markup {
     html! { form.row method="post" action=(action) { (key_field(visit, role)) (fields) } }
 }
 
+/// `action` is below `/organiser/`.
+pub fn organiser_form(organiser: &Organiser, action: &str, fields: Markup) -> Markup {
+    form(organiser, Role::Organiser, &format!("/organiser/{action}"), fields)
+}
+
+/// There is no password, so it shows the link first.
+pub fn sign_out(visit: &Visit, role: Role, action: &str) -> Markup {
+    html! {
+        details {
+            summary { "Sign out of this browser" }
+            p.warning { "Save this link before you sign out. There is no password, and you need the link to get back in." }
+            pre { (link(&visit.url(), visit.token(role).unwrap_or_default())) }
+            (form(visit, role, action, html! { button { "I have saved it: sign out" } }))
+        }
+    }
+}
+
 pub fn key_field(visit: &Visit, role: Role) -> Markup {
     html! { input type="hidden" name=(FORM_KEY) value=[visit.token(role).map(form_key)]; }
 }
@@ -89,7 +125,7 @@ fn menu(visit: &Visit) -> Markup {
     html! {
         nav aria-label="League" {
             @for (address, text) in items {
-                a href=(address) aria-current=[(visit.path == address).then_some("page")] { (text) }
+                a href=(address) aria-current=[(visit.request.uri.path() == address).then_some("page")] { (text) }
             }
         }
     }
@@ -112,5 +148,5 @@ fn document(title: &str, has_player: bool, body: Markup) -> Response {
             (body)
         }
     };
-    reply::of_type("text/html; charset=utf-8", page.into_string())
+    Html(page.into_string()).into_response()
 }

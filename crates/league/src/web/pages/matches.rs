@@ -1,22 +1,31 @@
 //! The list of matches, and one match in the player.
 
+use axum::response::Response;
+use axum_extra::extract::Query;
 use maud::html;
 use rectangles_base::plural;
+use serde::Deserialize;
 
 use super::layout;
-use super::parts::{match_table, result};
-use crate::store::Kind;
+use super::parts::{ladder_state, match_table, result};
+use crate::failure::Result;
+use crate::store::{EntrantId, Kind, MatchId};
 use crate::time;
-use crate::web::reply::Reply;
+use crate::web::sent::Id;
 use crate::web::viewing::{player, visible_match};
 use crate::web::visit::Visit;
 
 const PAGE: usize = 50;
 
-pub fn list(visit: &mut Visit) -> Reply {
-    let entrant = visit.number("of")?.map(|id| visit.read(|db| db.entrant(id))).transpose()?;
+#[derive(Deserialize)]
+pub struct Filter {
+    of: Option<EntrantId>,
+    before: Option<MatchId>,
+}
+
+pub async fn list(visit: Visit, Query(Filter { of, before }): Query<Filter>) -> Result<Response> {
+    let entrant = of.map(|id| visit.read(|db| db.entrant(id))).transpose()?;
     let id = entrant.as_ref().map(|entrant| entrant.id);
-    let before = visit.number("before")?;
     let mut matches = visit.read(|db| db.listed_matches(id, before, PAGE as u32 + 1))?;
     let has_more = matches.len() > PAGE;
     matches.truncate(PAGE);
@@ -26,7 +35,7 @@ pub fn list(visit: &mut Visit) -> Reply {
     let main = html! {
         h1 { (title) }
         @if matches.is_empty() {
-            p.empty { "None yet. They start once a bot has been " a href="/join" { "handed in" } "." }
+            p.empty { (ladder_state(&visit)) }
         } @else {
             (match_table(&matches, id.or(visit.entrant_id())))
         }
@@ -35,12 +44,13 @@ pub fn list(visit: &mut Visit) -> Reply {
             @if has_more { a href={ (address) "&before=" (matches[PAGE - 1].id) } { "Older" } }
         }
     };
-    Ok(layout::page(visit, &title, main))
+    Ok(layout::page(&visit, &title, main))
 }
 
-pub fn one(visit: &mut Visit) -> Reply {
-    let stored = visible_match(visit, visit.id()?)?;
+pub async fn one(visit: Visit, Id(id): Id) -> Result<Response> {
+    let stored = visible_match(&visit, id)?;
     let title = match stored.kind {
+        Kind::Rated if stored.is_void => format!("Void match {}", stored.id),
         Kind::Rated => format!("Match {}", stored.id),
         Kind::Unrated => format!("Unrated match {}", stored.id),
         Kind::Trial => "Trial".to_owned(),
@@ -53,7 +63,7 @@ pub fn one(visit: &mut Visit) -> Reply {
             p.note { "It was played on " (time::long(stored.time)) ", in " (plural(stored.rounds, "round")) "." }
             p.empty { "Its replay was deleted to make room for newer ones. The result stands." }
         };
-        return Ok(layout::page(visit, &title, main));
+        return Ok(layout::page(&visit, &title, main));
     }
 
     let above = html! {
@@ -67,5 +77,5 @@ pub fn one(visit: &mut Visit) -> Reply {
         }
         a href={ "/api/matches/" (stored.id) "/replay" } download={ "match-" (stored.id) ".json" } { "Replay file" }
     };
-    Ok(layout::match_page(&title, None, above, html! {}, &player(visit, &stored, visit.entrant_id())?))
+    Ok(layout::match_page(&title, None, above, html! {}, &player(&visit, &stored, visit.entrant_id())?))
 }

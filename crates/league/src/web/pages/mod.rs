@@ -10,6 +10,8 @@ pub mod matches;
 pub mod organiser;
 mod own;
 mod parts;
+pub mod people;
 pub mod projector;
 pub mod rules;
+mod running_a_final;
 pub mod submission;

@@ -1,14 +1,17 @@
 //! The parts of an entrant's page that only they see.
 
 use maud::{Markup, html};
+use rectangles_bots::STAND_IN;
 
 use super::layout::{self, sentence};
 use super::parts::result;
 use super::submission::status_tag;
 use crate::failure::Result;
+use crate::recipes::Recipes;
 use crate::settings::link;
 use crate::store::Entrant;
 use crate::time;
+use crate::web::sent::nonce_field;
 use crate::web::visit::{Role, Visit};
 
 const RECENT_UPLOADS: u32 = 5;
@@ -23,16 +26,18 @@ const LANGUAGES: [(&str, &str); 7] = [
     ("ron", "A recipe"),
 ];
 
-pub fn notices(visit: &Visit, me: &Entrant) -> Markup {
+pub fn notices(visit: &Visit, me: &Entrant, has_just_joined: bool) -> Markup {
     html! {
-        @if !visit.text("joined").is_empty() {
+        @if has_just_joined {
             div.warning {
                 "You are in. Keep this link, and keep it to yourself: it is your only way back from another browser."
                 pre { (personal_link(visit)) }
             }
         }
-        @if let Some(cause) = me.version.and_then(|version| visit.league().bots.why_broken(version)) {
-            div.warning { "Your bot no longer builds on the server, so it is left out of matches." pre { (cause) } }
+        div #held data-live="3" {
+            @if me.playing_version().is_some_and(|version| visit.league().is_held(version)) {
+                p.warning { "Your bot cannot play just now, because of a problem on the server that the organiser can see. It loses no match by this." }
+            }
         }
         @if me.version.is_none() {
             p.empty {
@@ -43,12 +48,12 @@ pub fn notices(visit: &Visit, me: &Entrant) -> Markup {
     }
 }
 
-pub fn hand_in(visit: &Visit, me: &Entrant) -> Result<Markup> {
-    let count = if visit.text("uploads") == "all" { u32::MAX } else { RECENT_UPLOADS };
+pub fn hand_in(visit: &Visit, me: &Entrant, lists_all: bool) -> Result<Markup> {
+    let count = if lists_all { u32::MAX } else { RECENT_UPLOADS };
     let uploads = visit.read(|db| db.uploads_of(me.id, count))?;
     Ok(html! {
         h2 { "Hand in a bot" }
-        @match visit.read(|db| db.check_may_change(me)) {
+        @match visit.read(|db| db.check_may_change(me, time::now())) {
             Ok(()) => (upload_forms(visit)),
             Err(failure) => p.warning { (sentence(&failure.message)) },
         }
@@ -65,13 +70,14 @@ pub fn hand_in(visit: &Visit, me: &Entrant) -> Result<Markup> {
                     }
                 } }
             }
-            @if uploads.len() == count as usize { p.note { a href="?uploads=all#uploads" { "All uploads" } } }
+            @if uploads.len() == count as usize { p.note { a href="?all_uploads=true#uploads" { "All uploads" } } }
         }
     })
 }
 
 fn upload_forms(visit: &Visit) -> Markup {
-    let key = layout::key_field(visit, Role::Entrant);
+    let is_accepted = |(ending, _): &(&str, &str)| *ending != "ron" || visit.settings.recipes != Recipes::None;
+    let key = html! { (layout::key_field(visit, Role::Entrant)) (nonce_field()) };
     html! {
         form.row method="post" action="/submissions" enctype="multipart/form-data" {
             (key)
@@ -89,7 +95,7 @@ fn upload_forms(visit: &Visit) -> Markup {
                 div.row {
                     label {
                         "Language"
-                        select name="language" { @for (ending, name) in LANGUAGES { option value=(ending) { (name) } } }
+                        select name="language" { @for (ending, name) in LANGUAGES.into_iter().filter(is_accepted) { option value=(ending) { (name) } } }
                     }
                     button.primary { "Hand in" }
                 }
@@ -116,10 +122,14 @@ pub fn challenges(visit: &Visit, me: &Entrant) -> Result<Markup> {
     Ok(html! {
         h2 #challenge { "Ask for an unrated match" }
         (layout::form(visit, Role::Entrant, "/challenges", html! {
+            (nonce_field())
             label { "Against" select name="rival" { (options) } }
-            @for _ in 1..seats { label { "and" select name="rival" { option value="" { "nobody" } (options) } } }
+            @for _ in 1..seats { label { "and" select name="rival" { option value="" { "a stand-in" } (options) } } }
             button { "Play" }
         }))
+        @if visit.league().game.players > 2 {
+            p.note { "A match here has " (visit.league().game.players) " players. The shipped bot " (STAND_IN) " stands in for any that you do not choose." }
+        }
         ul.plain #challenges data-live="2" {
             @for (challenge, played) in asked {
                 li {
@@ -144,7 +154,7 @@ pub fn link_and_command(visit: &Visit) -> Markup {
             p { "With the Rectangles program, you can hand in from a terminal:" }
             pre { "rectangles submit my-bot --to " (visit.url()) " --token " (visit.token(Role::Entrant).unwrap_or_default()) }
         }
-        (layout::form(visit, Role::Entrant, "/leave", html! { button.small { "Sign out of this browser" } }))
+        (layout::sign_out(visit, Role::Entrant, "/leave"))
     }
 }
 

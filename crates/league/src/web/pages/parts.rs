@@ -5,10 +5,14 @@ use std::sync::atomic::Ordering;
 use maud::{Markup, html};
 use rectangles_base::plural;
 use rectangles_ratings::ladder::Estimate;
+use rectangles_render::whole;
 
 use crate::store::{Entrant, EntrantId, Kind, StoredMatch};
 use crate::time;
+use crate::trouble::Work;
 use crate::web::visit::Visit;
+
+pub const PLACING_MATCHES: u64 = 20;
 
 pub fn name_link(entrant: &Entrant) -> Markup {
     html! {
@@ -17,14 +21,16 @@ pub fn name_link(entrant: &Entrant) -> Markup {
     }
 }
 
-pub fn whole(number: f64) -> String {
-    (number.round() as i64).to_string().replace('-', "−")
+/// It stands in place of a rating that rests on too few matches.
+pub fn placing(matches: u64) -> String {
+    format!("placing: {matches} of {PLACING_MATCHES} matches")
 }
 
 /// Such as `120 ± 35`.
 pub fn rating(estimate: Option<Estimate>) -> String {
     match estimate {
         None => "–".to_owned(),
+        Some(Estimate { is_provisional: true, matches, .. }) => placing(matches),
         Some(Estimate { elo, margin: None, .. }) => whole(elo),
         Some(Estimate { elo, margin: Some(margin), .. }) => format!("{} ± {}", whole(elo), whole(margin)),
     }
@@ -36,8 +42,10 @@ pub fn ladder_state(visit: &Visit) -> String {
     let standings = league.standings();
     let state = if visit.settings.is_paused {
         "The organiser has paused the ladder."
-    } else if league.trouble().is_some() {
-        "The ladder is held up by a problem on the server."
+    } else if standings.rows.iter().any(|row| league.is_held(row.version))
+        || league.trouble.cause(Work::Scheduling).is_some()
+    {
+        "Some matches wait because of a problem on the server. Nobody loses by it."
     } else if standings.rows.len() < 2 {
         "Matches start once there are two bots."
     } else if league.is_settled.load(Ordering::Relaxed) {
@@ -46,6 +54,18 @@ pub fn ladder_state(visit: &Visit) -> String {
         "More are being played."
     };
     format!("{} so far. {state}", plural(standings.figures.tally.matches, "rated match"))
+}
+
+/// Why a version has no matches yet.
+pub fn no_matches_yet(visit: &Visit, entrant: &Entrant) -> &'static str {
+    let league = visit.league();
+    match entrant.playing_version() {
+        None => "There are none.",
+        Some(_) if visit.settings.is_paused => "None yet, because the organiser has paused the ladder.",
+        Some(version) if league.is_held(version) => "None yet, because of a problem on the server.",
+        Some(_) if league.standings().rows.len() < 2 => "None yet. Matches start once there are two bots.",
+        Some(_) => "None yet. The first are on their way.",
+    }
 }
 
 /// Each match with its players in the order of their ranks. `about` stands out.
@@ -58,6 +78,7 @@ pub fn match_table(matches: &[StoredMatch], about: Option<EntrantId>) -> Markup 
                     td.text {
                         a href={ "/matches/" (stored.id) } { @if stored.has_replay { "Watch " } (stored.id) }
                         @if stored.kind == Kind::Unrated { " " span.tag { "unrated" } }
+                        @if stored.is_void { " " span.tag { "void" } }
                     }
                     td.text.wide { (time::short(stored.time)) }
                     td.text.wraps { (result(stored, about)) }

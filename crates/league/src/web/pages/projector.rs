@@ -1,10 +1,14 @@
 //! Recent matches one after another, beside the standings. It never shows a log, whoever has opened it.
 
+use axum::response::Response;
+use axum_extra::extract::Query;
 use maud::html;
+use rectangles_render::whole;
+use serde::Deserialize;
 
 use super::layout;
-use super::parts::whole;
-use crate::web::reply::Reply;
+use crate::failure::Result;
+use crate::store::MatchId;
 use crate::web::viewing::player;
 use crate::web::visit::Visit;
 
@@ -12,8 +16,15 @@ use crate::web::visit::Visit;
 const RECENT_MATCHES: u32 = 30;
 const ROWS: usize = 16;
 
-/// The query has the match that was just `shown`, and the `newest` that has been.
-pub fn page(visit: &mut Visit) -> Reply {
+#[derive(Deserialize)]
+pub struct Seen {
+    /// The match that was just shown.
+    shown: Option<MatchId>,
+    /// The newest that has been.
+    newest: Option<MatchId>,
+}
+
+pub async fn page(visit: Visit, Query(seen): Query<Seen>) -> Result<Response> {
     let mut recent = visit.read(|db| db.listed_matches(None, None, RECENT_MATCHES))?;
     recent.retain(|stored| stored.has_replay);
     let Some(newest) = recent.first() else {
@@ -21,10 +32,10 @@ pub fn page(visit: &mut Visit) -> Reply {
             h1 { "Projector" }
             p.empty data-next="/projector" { "There is no match to show yet. This page starts by itself with the first." }
         };
-        return Ok(layout::page(visit, "Projector", main));
+        return Ok(layout::page(&visit, "Projector", main));
     };
-    let shown: u32 = visit.number("shown")?.unwrap_or_default();
-    let has_news = visit.number("newest")? != Some(newest.id);
+    let shown = seen.shown.unwrap_or_default();
+    let has_news = seen.newest != Some(newest.id);
     let stored = recent.iter().find(|stored| !has_news && stored.id < shown).unwrap_or(newest);
 
     let standings = visit.league().standings();
@@ -42,11 +53,11 @@ pub fn page(visit: &mut Visit) -> Reply {
                     tr.house[row.entrant.is_house()].own[!stored.seats_of(Some(row.entrant.id)).is_empty()] {
                         td { @if let Some(place) = row.place { (place) } }
                         td.text.name { (row.entrant.name) }
-                        td { (row.rating().map_or("–".to_owned(), whole)) }
+                        td { (row.rating().filter(|_| !row.is_provisional()).map_or("new".to_owned(), whole)) }
                     }
                 }
             }
         }
     };
-    Ok(layout::match_page(&visit.settings.title, Some(&next), above, beside, &player(visit, stored, None)?))
+    Ok(layout::match_page(&visit.settings.title, Some(&next), above, beside, &player(&visit, stored, None)?))
 }

@@ -1,27 +1,29 @@
 //! The game as this league plays it, and the kits.
 
+use axum::response::Response;
 use maud::{Markup, html};
 use rectangles_base::{plural, with_commas};
+use rectangles_bots::STAND_IN;
 use rectangles_core::Collisions;
 use rectangles_tournament::scenario::{Scenario, command_line};
 
 use super::layout;
+use crate::failure::Result;
 use crate::league::League;
 use crate::limits::{MAX_UPLOADS_IN_AN_HOUR, MAX_WAITING_UPLOADS};
-use crate::play::STAND_IN;
-use crate::web::reply::Reply;
+use crate::recipes::Recipes;
 use crate::web::visit::Visit;
 
-pub fn page(visit: &mut Visit) -> Reply {
+pub async fn page(visit: Visit) -> Result<Response> {
     let league = visit.league();
     let main = html! {
         h1 { "Rules and kits" }
         (the_game(league))
         (kits(league))
-        (the_ladder(league))
+        (the_ladder(league, visit.settings.recipes))
         p.note { "Ken Ross set Rectangles for Columbia University's course W4444." }
     };
-    Ok(layout::page(visit, "Rules and kits", main))
+    Ok(layout::page(&visit, "Rules and kits", main))
 }
 
 fn the_game(league: &League) -> Markup {
@@ -70,7 +72,7 @@ fn kits(league: &League) -> Markup {
     }
 }
 
-fn the_ladder(league: &League) -> Markup {
+fn the_ladder(league: &League, recipes: Recipes) -> Markup {
     let allowed = &league.allowances;
     let time = |ms: u32| {
         if ms == 0 { "No limit".to_owned() } else { format!("{} ms of processor time", with_commas(ms.into())) }
@@ -79,8 +81,8 @@ fn the_ladder(league: &League) -> Markup {
         h2 { "The ladder" }
         p {
             "An upload is built and plays one trial. If it gets through without a fault it becomes your new version, and if not, "
-            "the last good one goes on. A new version plays a burst of matches, and then mostly bots of about its own strength. "
-            "Only your rank in a match counts. The same code again keeps the rating that it has."
+            "the last good one goes on. A new version is placed by its first matches, and then mostly plays bots of about its own strength. "
+            "Only your rank in a match counts. The same code again keeps the rating that it has. " (recipes.rule())
         }
         p { "A bot that crashes, answers wrongly or passes a limit ranks last in that match. It has no network, and keeps nothing from one match to the next." }
         div.scroll { table.limits {

@@ -1,9 +1,11 @@
 //! Handing in, and what comes of it.
 
+use rectangles_core::Rules;
+use rectangles_tournament::scenario::Scenario;
 use serde_json::{Value, json};
 
-use super::served::{DUELS, Served, can_serve, square};
-use crate::support::{PROGRAM, TestDir, count_rows, standing, wait_until, zip_of};
+use crate::served::{Served, can_serve, duels, zip_of};
+use crate::visitor::{square, wait_until};
 
 fn verdict(submission: &Value) -> (&str, Option<u64>) {
     (submission["status"].as_str().unwrap(), submission["version"].as_u64())
@@ -19,7 +21,7 @@ fn versions_are_kept_and_a_failed_upload_leaves_the_last_good_one() {
     if !can_serve() {
         return;
     }
-    let league = Served::start(&format!("{DUELS} --house idle"));
+    let league = Served::duels("idle");
     let ann = league.invite("Ann");
 
     let first = league.hand_in(&ann, "bot.py", square(4, "one"));
@@ -31,7 +33,7 @@ fn versions_are_kept_and_a_failed_upload_leaves_the_last_good_one() {
     let crashed = league.hand_in(&ann, "bot.py", "raise ValueError('oops')");
     assert_eq!(verdict(&crashed), ("rejected", None));
     assert_logged(&crashed, "ValueError: oops");
-    assert_eq!(standing(&league.standings(), "Ann")["version"], 1);
+    assert_eq!(league.standing("Ann")["version"], 1);
 
     assert_eq!(verdict(&league.hand_in(&ann, "bot.py", square(5, "two"))), ("accepted", Some(2)));
     league.wait_for_match("Ann", |played| played["scores"].as_array().unwrap().contains(&json!(9)));
@@ -40,10 +42,10 @@ fn versions_are_kept_and_a_failed_upload_leaves_the_last_good_one() {
     let again =
         league.hand_in(&ann, "again.zip", zip_of(&[("mine/bot.py", &square(4, "one")), ("mine/.DS_Store", "")]));
     assert_eq!(verdict(&again), ("accepted", Some(1)));
-    wait_until("it has its results", || standing(&league.standings(), "Ann")["mean_score"].as_f64() > Some(0.0));
+    wait_until("it has its results", || league.standing("Ann")["mean_score"].as_f64() > Some(0.0));
 
     assert_eq!(league.post("/versions/3/play", &ann, "").status, 303);
-    assert_eq!(standing(&league.standings(), "Ann")["version"], 2);
+    assert_eq!(league.standing("Ann")["version"], 2);
 }
 
 #[test]
@@ -51,11 +53,11 @@ fn the_ladder_orders_the_bots_and_then_rests() {
     if !can_serve() {
         return;
     }
-    let league = Served::start(&format!("{DUELS} --house none"));
+    let league = Served::duels("");
     for (name, side) in [("Bob", 5), ("Ann", 7), ("Cy", 3)] {
         league.enter(name, side);
     }
-    wait_until("the last has played", || standing(&league.standings(), "Cy")["matches"] != 0);
+    wait_until("the last has played", || league.standing("Cy")["matches"] != 0);
 
     league.wait_until_settled();
 
@@ -81,7 +83,11 @@ fn stand_ins_fill_a_small_field_and_unrated_matches_count_for_nothing() {
     if !can_serve() {
         return;
     }
-    let league = Served::start("--size 40x10 --robots 1 --max-rounds 30 --house idle");
+    let league = Served::start(|options| {
+        duels(options, "idle");
+        options.players = Some(4);
+        options.flags = Scenario::default().with_rules(&Rules::sized(40, 10).with_robots(1).with_max_rounds(30));
+    });
     let ann = league.enter("Ann", 4);
     let rated = league.wait_for_match("Ann", |_| true);
     assert_eq!(rated["names"].as_array().unwrap().iter().filter(|&name| name == "stand-in").count(), 2);
@@ -89,12 +95,15 @@ fn stand_ins_fill_a_small_field_and_unrated_matches_count_for_nothing() {
     assert_eq!(league.post("/challenges", &ann, "rival=1&rival=").status, 303);
 
     let unrated = league.wait_for_match("Ann", |played| played["rated"] == false);
-    assert_eq!((&unrated["names"], &unrated["scores"]), (&json!(["Ann", "idle"]), &json!([4, 0])));
+    assert_eq!(
+        (&unrated["names"], &unrated["scores"][1]),
+        (&json!(["Ann", "idle", "stand-in", "stand-in"]), &json!(0))
+    );
     assert_eq!(league.post("/challenges", &ann, "rival=2").status, 400);
     league.organise("pause", "on=true");
     assert_eq!([0; 4].map(|_| league.post("/challenges", &ann, "rival=1").status), [303, 303, 303, 429]);
-    let rated_count = || count_rows(&league.dir, "contest/league.db", "matches WHERE kind = 'rated'");
-    wait_until("only rated matches are counted", || standing(&league.standings(), "Ann")["matches"] == rated_count());
+    let rated_count = || league.count("matches WHERE kind = 'rated'");
+    wait_until("only rated matches are counted", || league.standing("Ann")["matches"] == rated_count());
 }
 
 #[test]
@@ -102,10 +111,10 @@ fn no_upload_reaches_outside_the_sandbox() {
     if !can_serve() {
         return;
     }
-    let league = Served::start(&format!("{DUELS} --house none"));
+    let league = Served::duels("");
     let ann = league.invite("Ann");
-    let witness = league.dir.path("witness").display().to_string();
-    let database = league.dir.path("contest/league.db").display().to_string();
+    let witness = league.path("witness").display().to_string();
+    let database = league.path("contest/league.db").display().to_string();
     let manifest = |fields: String| format!("Manifest({fields})").into_bytes();
 
     for (filename, file, reason) in [
@@ -113,7 +122,7 @@ fn no_upload_reaches_outside_the_sandbox() {
         ("champion", Vec::new(), "has no bot in it"),
         ("bot.ron", manifest(format!("command: [\"touch\", {witness:?}]")), "No such file"),
         ("bot.ron", manifest(format!("command: \"true\", build: [\"cp\", {database:?}, \".\"]")), "No such file"),
-        ("bot.ron", manifest(format!("command: [{:?}, \"serve\", \"idle\"]", PROGRAM)), "outside the upload"),
+        ("bot.ron", manifest(format!("command: [{:?}]", std::env::current_exe().unwrap())), "outside the upload"),
         ("bot.ron", manifest("command: \"/usr/../bin/true\"".to_owned()), "outside the upload"),
         ("bot.ron", manifest("command: \"ls\", folder: \"../../..\"".to_owned()), "outside the upload"),
         ("../../x.py", format!("open({database:?})").into_bytes(), "FileNotFoundError"),
@@ -127,22 +136,7 @@ fn no_upload_reaches_outside_the_sandbox() {
         assert_logged(&submission, reason);
         assert!(!submission["log"].as_str().unwrap().contains("contest/cache"), "{submission}");
     }
-    assert!(!league.dir.path("witness").exists());
-}
-
-#[test]
-fn a_recipe_plays_as_a_confined_program() {
-    if !can_serve() {
-        return;
-    }
-    let league = Served::start(&format!("{DUELS} --house idle"));
-    let ann = league.invite("Ann");
-
-    assert_eq!(verdict(&league.hand_in(&ann, "mine.ron", "Recipe(stages: [Spiral])")), ("accepted", Some(1)));
-
-    let played = league.wait_for_match("Ann", |_| true);
-    // Only an outside bot is sent the protocol's first message.
-    assert!(league.get(&format!("/api/matches/{}/replay", played["id"]), &ann).text().contains("greeting"));
+    assert!(!league.path("witness").exists());
 }
 
 #[test]
@@ -150,7 +144,10 @@ fn limits_refuse_one_entrant_and_leave_the_others_alone() {
     if !can_serve() {
         return;
     }
-    let league = Served::start(&format!("{DUELS} --house idle --upload-mb 1"));
+    let league = Served::start(|options| {
+        duels(options, "idle");
+        options.upload_mb = Some(1);
+    });
     let greedy = league.invite("Greedy");
 
     for (answer, status) in [
@@ -165,37 +162,80 @@ fn limits_refuse_one_entrant_and_leave_the_others_alone() {
     let slow = "Manifest(command: \"true\", build: \"sleep 500\")";
     let answers = [0; 4].map(|_| league.upload(&greedy, "bot.ron", slow));
     assert_eq!(answers.each_ref().map(|answer| answer.status), [202, 202, 202, 429]);
+    assert_ne!(answers[3].header("retry-after"), "");
     league.enter("Ann", 4);
     league.wait_for_match("Ann", |_| true);
     assert_eq!(league.get("/api/submissions/1", &greedy).json()["status"], "waiting");
 }
 
 #[test]
-fn submit_sends_what_a_bot_needs_and_says_what_came_of_it() {
+fn a_shipped_bot_is_not_an_entry_unless_the_organiser_allows_it() {
     if !can_serve() {
         return;
     }
-    let league = Served::start(&format!("{DUELS} --house none"));
-    let token = league.invite("Ann");
-    let home = TestDir::new().with_variable("RECTANGLES_TOKEN", &token).with_variable("NO_PROXY", "*");
-    let to = format!("--to {}/", league.url);
-    home.write("mine.py", "import helper").write("helper.py", square(4, "helper")).write("other.py", "private");
-    home.write("folder/main.py", square(5, "\\x1b[2J")).write("bad.py", "def").text("new-bot kit-bot");
+    let league = Served::duels("");
+    let ann = league.invite("Ann");
+    let serves = "Manifest(command: \"env rectangles serve champion\")";
 
-    let with_a_module = home.json(&format!("submit mine.py {to}"));
-    assert_eq!(verdict(&with_a_module), ("accepted", Some(1)));
-    let sent = league.get("/submissions/1/file", &token).text();
-    assert!(sent.contains("helper.py") && !sent.contains("other.py"));
+    for (filename, file, reason) in [
+        ("mine.ron", b"Recipe(stages: [Champion])".to_vec(), "the Champion stage"),
+        ("mine.zip", zip_of(&[("x/bot.ron", "Recipe(stages: [Spiral, Champion])")]), "the Champion stage"),
+        (
+            "mine.ron",
+            b"// Mine\nRecipe(about: \"Mine\", stages: [Diamond, Localized])".to_vec(),
+            "shipped bot `diamond`",
+        ),
+        ("bot.ron", serves.into(), "starts Rectangles itself"),
+    ] {
+        let submission = league.hand_in(&ann, filename, file);
 
-    let text = home.text(&format!("submit folder {to}"));
-    assert!(text.contains("Accepted as version 2") && !text.contains('\u{1b}'), "{text}");
-    assert!(
-        home.text(&format!("submit kit-bot.py --to {}/enter/{token} --token ''", league.url)).contains("version 3")
-    );
+        assert_eq!(verdict(&submission), ("rejected", None));
+        assert_logged(&submission, reason);
+    }
+    league.organise("recipes", "recipes=none");
+    assert_logged(&league.hand_in(&ann, "mine.ron", "Recipe(stages: [Spiral, Diamond])"), "This is a recipe, which");
+}
 
-    let rejected = home.run(&format!("submit bad.py {to}"));
-    assert!(rejected.code == Some(1) && rejected.output.contains("SyntaxError"), "{rejected:?}");
-    home.refuses(&format!("submit mine.py {to} --token wrong"), "not valid");
-    home.refuses(&format!("submit mine.py {to} --token ''"), "RECTANGLES_TOKEN");
-    home.refuses(&format!("submit mondrian {to}"), "no such file or folder");
+#[test]
+fn a_waiting_upload_does_not_override_a_later_choice() {
+    if !can_serve() {
+        return;
+    }
+    let mut league = Served::duels("");
+    let ann = league.enter("Ann", 4);
+    league.hand_in(&ann, "bot.py", square(5, ""));
+    // It waits for as long as there is no Python.
+    let python = crate::trouble::removable_python(&league.path("venv"));
+    league.restart(|options| options.python = Some(python));
+    std::fs::rename(league.path("venv"), league.path("away")).unwrap();
+    let waiting = league.upload(&ann, "bot.py", square(6, "")).json();
+
+    assert_eq!(league.post("/versions/1/play", &ann, "").status, 303);
+    std::fs::rename(league.path("away"), league.path("venv")).unwrap();
+
+    assert_eq!(verdict(&league.verdict(&ann, &waiting["id"])), ("accepted", Some(3)));
+    assert_eq!(league.standing("Ann")["version"], 1);
+}
+
+#[test]
+fn the_same_file_is_the_same_version_after_the_kit_has_changed() {
+    use rectangles_bots::Kit;
+    static KITS: [[Kit; 1]; 2] =
+        [[Kit { name: "rectangles_kit.py", text: "# One" }], [Kit { name: "rectangles_kit.py", text: "# Two" }]];
+    if !can_serve() {
+        return;
+    }
+    let mut league = Served::start(|options| {
+        duels(options, "");
+        options.resolver.kits = &KITS[0];
+    });
+    let ann = league.invite("Ann");
+    let [first, second] = [4, 5].map(|side| format!("import rectangles_kit\n{}", square(side, "")));
+    league.hand_in(&ann, "bot.py", &first);
+    league.hand_in(&ann, "bot.py", &second);
+
+    league.restart(|options| options.resolver.kits = &KITS[1]);
+
+    assert_eq!(verdict(&league.hand_in(&ann, "bot.py", &first)), ("accepted", Some(1)));
+    assert_eq!(verdict(&league.hand_in(&ann, "bot%20(1).py", &second)), ("accepted", Some(2)));
 }

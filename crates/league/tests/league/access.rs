@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::served::{DUELS, Served, between, can_serve};
-use crate::support::{project_file, wait_until};
+use crate::served::{Served, can_serve};
+use crate::visitor::{between, wait_until};
 
 /// The status for a spectator, for Ann, for Bob and for the organiser. Ann is entrant 1, and upload, version and trial
 /// 1 are hers. A form is sent empty, so 400 means that the sender was let in.
-const EXPECTED: [(&str, &str, [u16; 4]); 41] = [
+pub const EXPECTED: [(&str, &str, [u16; 4]); 48] = [
     ("GET", "/", [200; 4]),
     ("GET", "/rules", [200; 4]),
     ("GET", "/entrants/{id}", [200, 303, 200, 200]),
@@ -16,6 +16,7 @@ const EXPECTED: [(&str, &str, [u16; 4]); 41] = [
     ("GET", "/projector", [200; 4]),
     ("GET", "/final", [200; 4]),
     ("GET", "/final/ties/{id}", [404; 4]),
+    ("GET", "/final.csv", [404; 4]),
     ("GET", "/kits/{file}", [404; 4]),
     ("GET", "/assets/{file}", [404; 4]),
     ("GET", "/api/standings", [200; 4]),
@@ -23,31 +24,37 @@ const EXPECTED: [(&str, &str, [u16; 4]); 41] = [
     ("GET", "/api/matches/{id}/replay", [404, 200, 404, 404]),
     ("GET", "/enter/{token}", [401; 4]),
     ("GET", "/join", [200; 4]),
-    ("POST", "/join", [403; 4]),
+    ("POST", "/join", [403, 400, 400, 403]),
     ("GET", "/me", [401, 200, 200, 401]),
     ("GET", "/submissions/{id}", [401, 200, 404, 401]),
     ("GET", "/submissions/{id}/file", [401, 200, 404, 401]),
     ("POST", "/submissions", [401, 400, 400, 401]),
     ("POST", "/versions/{id}/play", [401, 303, 404, 401]),
     ("POST", "/challenges", [401, 400, 400, 401]),
-    ("POST", "/leave", [401, 303, 303, 401]),
+    ("POST", "/leave", [303; 4]),
     ("POST", "/api/submissions", [401, 400, 400, 401]),
     ("GET", "/api/submissions/{id}", [401, 200, 404, 401]),
     ("GET", "/organiser", [401, 403, 403, 200]),
     ("GET", "/organiser/entrants/{id}", [401, 403, 403, 200]),
     ("GET", "/organiser/standings.csv", [401, 403, 403, 200]),
     ("GET", "/organiser/submissions.zip", [401, 403, 403, 200]),
+    ("POST", "/organiser/class-list", [401, 403, 403, 400]),
+    ("POST", "/organiser/entrants/{id}/delete", [401, 403, 403, 400]),
     ("POST", "/organiser/entrants", [401, 403, 403, 400]),
     ("POST", "/organiser/entrants/{id}/name", [401, 403, 403, 400]),
-    ("POST", "/organiser/entrants/{id}/withdrawn", [401, 403, 403, 303]),
-    ("POST", "/organiser/join-code", [401, 403, 403, 303]),
+    ("POST", "/organiser/entrants/{id}/withdrawn", [401, 403, 403, 400]),
+    ("POST", "/organiser/join-code", [401, 403, 403, 400]),
     ("POST", "/organiser/title", [401, 403, 403, 400]),
     ("POST", "/organiser/house", [401, 403, 403, 303]),
-    ("POST", "/organiser/pause", [401, 403, 403, 303]),
+    ("POST", "/organiser/pause", [401, 403, 403, 400]),
     ("POST", "/organiser/deadline", [401, 403, 403, 400]),
     ("POST", "/organiser/final", [401, 403, 403, 400]),
-    ("POST", "/organiser/final/publish", [401, 403, 403, 404]),
-    ("POST", "/organiser/leave", [401, 403, 403, 303]),
+    ("POST", "/organiser/finals/{id}/published", [401, 403, 403, 400]),
+    ("POST", "/organiser/finals/{id}/restore", [401, 403, 403, 404]),
+    ("POST", "/organiser/recipes", [401, 403, 403, 400]),
+    ("POST", "/organiser/voids", [401, 403, 403, 400]),
+    ("POST", "/organiser/voids/{id}/undo", [401, 403, 403, 404]),
+    ("POST", "/organiser/leave", [303; 4]),
     ("POST", "/organiser/entrants/{id}/link", [401, 403, 403, 200]),
 ];
 
@@ -55,25 +62,15 @@ fn filled_in(route: &str) -> String {
     route.replace("{id}", "1").replace(['{', '}'], "")
 }
 
-/// The cookie that a personal link sets.
-fn cookie(league: &Served, token: &str) -> String {
-    let answer = league.get(&format!("/enter/{token}"), "");
-    assert!(answer.header("set-cookie").contains("HttpOnly; SameSite=Lax"));
-    answer.header("set-cookie").split(';').next().unwrap().to_owned()
-}
-
 #[test]
 fn every_route_answers_each_role_as_it_should() {
-    let source = std::fs::read_to_string(project_file("crates/league/src/web/routes.rs")).unwrap();
-    let routes = source
-        .lines()
-        .filter(|line| line.starts_with("    ("))
-        .map(|line| (line.contains("(Get"), between(line, "\"", "\"")));
+    let lines = include_str!("../../src/web/routes.rs").lines().filter(|line| line.contains(".route("));
+    let routes = lines.map(|line| (line.contains(", get("), between(line, "\"", "\"")));
     assert_eq!(BTreeSet::from_iter(routes), BTreeSet::from(EXPECTED.map(|(method, path, _)| (method == "GET", path))));
     if !can_serve() {
         return;
     }
-    let league = Served::start(&format!("{DUELS} --house none"));
+    let league = Served::duels("");
     let ann = league.enter("Ann", 4);
     let bob = league.enter("Bob", 5);
     league.wait_for_match("Ann", |_| true);
@@ -96,9 +93,9 @@ fn no_form_can_be_sent_from_another_site() {
     if !can_serve() {
         return;
     }
-    let league = Served::start(&format!("{DUELS} --house none"));
+    let league = Served::duels("");
     let ann = league.enter("Ann", 4);
-    let cookies = format!("{}; {}", cookie(&league, &ann), cookie(&league, &league.organiser));
+    let cookies = format!("{}; {}", league.cookie(&ann), league.cookie(&league.organiser));
     let key_on = |page| {
         between(&league.send("GET", page, &[("Cookie", &cookies)], b"").text(), "form-key\" value=\"", "\"").to_owned()
     };
@@ -110,7 +107,12 @@ fn no_form_can_be_sent_from_another_site() {
             ),
             _ => ("application/x-www-form-urlencoded", format!("form-key={key}")),
         };
-        league.send("POST", &filled_in(route), &[("Cookie", &cookies), ("Content-Type", kind), header], body.as_bytes())
+        league.send(
+            "POST",
+            &(filled_in(route) + "?filename=x"),
+            &[("Cookie", &cookies), ("Content-Type", kind), header],
+            body.as_bytes(),
+        )
     };
 
     for (_, route, _) in EXPECTED.into_iter().filter(|&(method, route, _)| method == "POST" && route != "/join") {
@@ -131,7 +133,7 @@ fn a_match_has_the_readers_own_log_and_marks_and_no_others() {
     if !can_serve() {
         return;
     }
-    let league = Served::start(&format!("{DUELS} --house none"));
+    let league = Served::duels("");
     let ann = league.enter("Ann", 4);
     let bob = league.enter("Bob", 5);
     let id = league.wait_for_match("Ann", |_| true)["id"].clone();
@@ -147,7 +149,7 @@ fn a_match_has_the_readers_own_log_and_marks_and_no_others() {
             assert_eq!(["Ann-mark", "Bob-mark"].map(|word| text.contains(word)), expected);
         }
         assert!(!league.get("/projector", token).text().contains("-log"));
-        assert_eq!(league.dir.write("m.json", replay).json("replay m.json")["round"], 40);
+        assert_eq!(rectangles_core::Record::from_json(&replay).unwrap().rounds(), 40);
     }
 }
 
@@ -156,20 +158,23 @@ fn no_token_is_stored_and_a_renewed_one_ends_the_old() {
     if !can_serve() {
         return;
     }
-    let league = Served::start(&format!("{DUELS} --house none"));
+    let league = Served::duels("");
     let old = league.invite("Ann");
-    let signed_in = cookie(&league, &old);
+    let signed_in = league.cookie(&old);
 
-    let new = league.invite("ann");
-    let link = league.dir.text("league organiser contest");
+    let new = rectangles_league::invite(&league.folder, &["ann".to_owned()], true).unwrap().remove(0).token;
+    league.organise("join-code", "on=true");
+    let code = between(&league.organisers_page(), "join-code\">", "<").to_owned();
+    let link = rectangles_league::renew_organiser_link(&league.folder).unwrap();
 
     assert_eq!([&old, &new].map(|token| league.get("/me", token).status), [401, 200]);
     assert_eq!(league.send("GET", "/me", &[("Cookie", &signed_in)], b"").status, 401);
-    let organiser = between(&link, &format!("{}/enter/", league.url), "\n");
+    let organiser = link.strip_prefix(&format!("{}/enter/", league.url)).unwrap();
     assert_eq!([&league.organiser, organiser].map(|token| league.get("/organiser", token).status), [401, 200]);
-    for file in league.dir.path("contest").read_dir().unwrap().flatten() {
+    assert_eq!(league.post("/join", "", &format!("name=Cy&code={code}")).status, 303);
+    for file in league.folder.read_dir().unwrap().flatten() {
         let stored = String::from_utf8_lossy(&std::fs::read(file.path()).unwrap_or_default()).into_owned();
-        assert!(!stored.contains(&new) && !stored.contains(organiser));
+        assert!(!stored.contains(&new) && !stored.contains(organiser) && !stored.contains(&code));
     }
 }
 
@@ -178,7 +183,7 @@ fn names_and_logs_stay_text() {
     if !can_serve() {
         return;
     }
-    let league = Served::start(&format!("{DUELS} --house idle"));
+    let league = Served::duels("idle");
     let token = league.enter("=<b id=x>'&</script>", 4);
     league.organise("title", "title=%3Cb+id%3Dx%3E");
     let id = league.wait_for_match("", |_| true)["id"].clone();
@@ -191,4 +196,24 @@ fn names_and_logs_stay_text() {
         assert!(answer.header("content-security-policy").starts_with("default-src 'self'"));
     }
     assert!(league.get("/organiser/standings.csv", &league.organiser).text().contains(",'=<b id=x>"));
+}
+
+#[test]
+fn a_request_that_cannot_be_read_gets_a_message_in_its_own_format() {
+    if !can_serve() {
+        return;
+    }
+    let league = Served::duels("");
+    let long = format!("title={}", "x".repeat(200 << 10));
+
+    assert!(league.get("/api/matches?limit=many", "").json()["error"].as_str().unwrap().contains("limit"));
+    for (answer, status, text) in [
+        (league.get("/matches/first", ""), 404, "There is no such page"),
+        (league.get("/leave", ""), 404, "There is no such page"),
+        (league.post("/organiser/final", &league.organiser, "finalists=2&games=x"), 400, "games"),
+        (league.post("/organiser/title", &league.organiser, &long), 413, "limit of 128 KiB"),
+    ] {
+        assert!(answer.status == status && answer.text().contains(text), "{} {}", answer.status, answer.text());
+        assert!(answer.text().starts_with("<!DOCTYPE") && answer.header("x-content-type-options") == "nosniff");
+    }
 }

@@ -1,17 +1,15 @@
-//! A league that is served for a test, and requests to it.
+//! Requests to a league that is being served. The top package's tests use this file too.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::support::{Running, TestDir, has_python, has_sandbox, wait_until};
-
-/// Short matches, in which `square` bots keep out of each other's way.
-pub const DUELS: &str = "--players 2 --size 20x10 --robots 1 --stall-rounds 40 --max-rounds 40";
-
-pub struct Served {
-    pub server: Running,
+pub struct Visitor {
     pub url: String,
+    /// The organiser's token.
     pub organiser: String,
-    pub dir: TestDir,
+    pub folder: PathBuf,
 }
 
 #[derive(Debug)]
@@ -36,13 +34,18 @@ impl Answer {
     }
 }
 
-pub fn can_serve() -> bool {
-    has_sandbox() && has_python()
+#[track_caller]
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !holds() {
+        assert!(started.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(40));
+    }
 }
 
 /// A Python bot that claims (side − 2)² cells.
 pub fn square(side: u32, word: &str) -> String {
-    include_str!("../../fixtures/square.py").replace("SIDE", &side.to_string()).replace("WORD", word)
+    include_str!("square.py").replace("SIDE", &side.to_string()).replace("WORD", word)
 }
 
 /// The text between two others.
@@ -51,31 +54,16 @@ pub fn between<'a>(text: &'a str, before: &str, after: &str) -> &'a str {
     text.split_once(before).and_then(|(_, rest)| rest.split_once(after)).unwrap_or_else(|| panic!("{text}")).0
 }
 
-impl Served {
-    pub fn start(flags: &str) -> Self {
-        Self::start_in(TestDir::new(), flags)
-    }
-
-    pub fn start_in(dir: TestDir, flags: &str) -> Self {
-        let (server, line) = launch(&dir, flags);
-        let organiser = line["organiser_link"].as_str().unwrap_or_default().rsplit('/').next().unwrap().to_owned();
-        Self { server, url: line["url"].as_str().unwrap().to_owned(), organiser, dir }
-    }
-
-    pub fn kill_and_restart(&mut self) {
-        self.server.signal(libc::SIGKILL);
-        self.server.wait();
-        let (server, line) = launch(&self.dir, "");
-        self.server = server;
-        self.url = line["url"].as_str().unwrap().to_owned();
-    }
-
+impl Visitor {
     /// Returns the token.
     pub fn invite(&self, name: &str) -> String {
-        self.dir.json(&format!("league invite contest {}", shlex::try_quote(name).unwrap()))["token"]
-            .as_str()
-            .unwrap()
-            .to_owned()
+        rectangles_league::invite(&self.folder, &[name.to_owned()], false).unwrap().remove(0).token
+    }
+
+    /// `rows` is a table, and perhaps a condition.
+    pub fn count(&self, rows: &str) -> u64 {
+        let db = rusqlite::Connection::open(self.folder.join("league.db")).unwrap();
+        db.query_row(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get(0)).unwrap()
     }
 
     pub fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &[u8]) -> Answer {
@@ -141,6 +129,11 @@ impl Served {
         self.get("/api/standings", "").json()
     }
 
+    #[track_caller]
+    pub fn standing(&self, name: &str) -> Value {
+        self.standings()["standings"].as_array().unwrap().iter().find(|row| row["name"] == name).expect(name).clone()
+    }
+
     /// The newest, of one entrant or of all.
     pub fn matches(&self, name: &str) -> Vec<Value> {
         self.get(&format!("/api/matches?entrant={name}"), "").json()["matches"].as_array().unwrap().clone()
@@ -158,14 +151,4 @@ impl Served {
     pub fn wait_until_settled(&self) {
         wait_until("the ladder rests", || self.get("/", "").text().contains("the ladder rests"));
     }
-}
-
-fn launch(dir: &TestDir, flags: &str) -> (Running, Value) {
-    let mut command = dir.command(&format!("league serve contest --listen 127.0.0.1:0 --json {flags}"));
-    let file = |name: &str| std::fs::File::create(dir.path(name)).unwrap();
-    let server = Running::start(command.stdout(file("serve.out")).stderr(file("serve.err")));
-    wait_until("the league listens", || {
-        dir.read("serve.out").ends_with('\n') || dir.read("serve.err").contains("error:")
-    });
-    (server, dir.read("serve.out").parse().unwrap_or_else(|_| panic!("{}", dir.read("serve.err"))))
 }

@@ -1,0 +1,149 @@
+//! Takes in uploads. One counts from the moment that it began to arrive, however long it then waits for its turn.
+
+use axum::Json;
+use axum::body::{Bytes, HttpBody};
+use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
+use axum::http::StatusCode;
+use axum::response::Redirect;
+use axum_extra::extract::Query;
+use rectangles_bots::Packed;
+use serde::Deserialize;
+
+use super::api::submission_json;
+use super::sent::{FORM_KEY, NONCE, Nonce, check_form_key};
+use super::visit::{ExpectedKey, Me};
+use crate::client::Submission;
+use crate::failure::{Failure, Result};
+use crate::limits::{MAX_FORM_BYTES, UPLOAD_TIME};
+use crate::names::safe_filename;
+use crate::store::UploadId;
+use crate::time::now;
+use crate::tokens::derived_token;
+
+#[derive(Deserialize)]
+pub struct Named {
+    filename: Option<String>,
+}
+
+#[derive(Default)]
+struct UploadForm {
+    form_key: Option<String>,
+    nonce: Option<String>,
+    file: Option<Packed>,
+    code: String,
+    /// A file's extension.
+    language: String,
+}
+
+pub async fn from_a_program(
+    me: Me,
+    Query(Named { filename }): Query<Named>,
+    request: Request,
+) -> Result<(StatusCode, Json<Submission>)> {
+    check_form_key(request.extensions().get().cloned(), None)?;
+    let filename = filename.filter(|name| !name.trim().is_empty());
+    let filename = filename.ok_or_else(|| Failure::invalid("the file's name is needed, as in `?filename=bot.py`"))?;
+    let nonce = Nonce::or_fresh(me.header("idempotency-key").map(str::to_owned));
+    let read = async |request| {
+        let bytes = Bytes::from_request(request, &()).await.map_err(|error| unreadable(error.status(), &error))?;
+        Ok((Packed { filename, bytes: bytes.into() }, nonce))
+    };
+    let id = receive(&me, request, read).await?;
+    Ok((StatusCode::ACCEPTED, submission_json(&me, id)?))
+}
+
+pub async fn from_a_page(me: Me, request: Request) -> Result<Redirect> {
+    let expected_key: Option<ExpectedKey> = request.extensions().get().cloned();
+    let read = async |request| {
+        let form = read_form(request).await?;
+        check_form_key(expected_key, form.form_key)?;
+        let file = match (form.file, form.code.trim().is_empty()) {
+            (Some(file), true) => file,
+            (None, false) => pasted(&form.code, &form.language),
+            (Some(_), false) => return Err(Failure::invalid("there is both a file and pasted code; send one of them")),
+            (None, true) => return Err(Failure::invalid("choose a file, or paste your code")),
+        };
+        Ok((file, Nonce::or_fresh(form.nonce)))
+    };
+    Ok(Redirect::to(&format!("/submissions/{}", receive(&me, request, read).await?)))
+}
+
+async fn receive<Reading>(me: &Me, mut request: Request, read: impl FnOnce(Request) -> Reading) -> Result<UploadId>
+where
+    Reading: Future<Output = Result<(Packed, Nonce)>>,
+{
+    let arrival = now();
+    let max_file = me.league().allowances.upload_bytes();
+    let max_body = max_file + MAX_FORM_BYTES;
+    let too_large = || Failure::too_large(&format!("{} MiB for an upload", max_file >> 20));
+    let size = request.body().size_hint().exact().map_or(max_body, |size| size as usize);
+    if size > max_body {
+        return Err(too_large());
+    }
+
+    let _turn = me.site.wait_for_upload_turn(me.entrant.id, size).await;
+    DefaultBodyLimit::max(max_body).apply(&mut request);
+    let read = tokio::time::timeout(UPLOAD_TIME, read(request)).await.map_err(|_| Failure::too_slow(UPLOAD_TIME))?;
+    let (file, nonce) = match read {
+        Ok((file, _)) if file.bytes.len() > max_file => Err(too_large()),
+        Err(failure) if failure.status == StatusCode::PAYLOAD_TOO_LARGE => Err(too_large()),
+        other => other,
+    }?;
+
+    let file = Packed { filename: safe_filename(&file.filename), ..file };
+    let sender = nonce.token(&["upload", &me.entrant.id.to_string(), &file.filename]);
+    let receipt = derived_token(&[sender.as_bytes(), &file.bytes]);
+    me.league().change(|db| db.once(&receipt, || db.add_upload(me.entrant.id, &file, arrival)))
+}
+
+async fn read_form(request: Request) -> Result<UploadForm> {
+    let mut parts = Multipart::from_request(request, &()).await.map_err(|error| unreadable(error.status(), &error))?;
+    let mut form = UploadForm::default();
+    while let Some(part) = parts.next_field().await.map_err(|error| unreadable(error.status(), &error))? {
+        let name = part.name().unwrap_or_default().to_owned();
+        let filename = part.file_name().map(str::to_owned);
+        let bytes = part.bytes().await.map_err(|error| unreadable(error.status(), &error))?;
+        let text = || String::from_utf8_lossy(&bytes).into_owned();
+        match (&*name, filename) {
+            // A browser sends a nameless file when none was chosen.
+            (_, Some(filename)) if !filename.is_empty() => form.file = Some(Packed { filename, bytes: bytes.into() }),
+            (FORM_KEY, _) => form.form_key = Some(text()),
+            (NONCE, _) => form.nonce = Some(text()),
+            ("code", _) => form.code = text(),
+            ("language", _) => form.language = text(),
+            _ => {}
+        }
+    }
+    Ok(form)
+}
+
+fn unreadable(status: StatusCode, cause: &dyn std::error::Error) -> Failure {
+    let status = if status == StatusCode::PAYLOAD_TOO_LARGE { status } else { StatusCode::BAD_REQUEST };
+    Failure::new(status, format!("the upload cannot be read: {cause}"))
+}
+
+/// `extension` is from the form's list of languages.
+fn pasted(code: &str, extension: &str) -> Packed {
+    let stem = if extension == "java" { java_class(code).unwrap_or("Bot") } else { "bot" };
+    // Browsers send every line end as CRLF.
+    Packed { filename: format!("{stem}.{extension}"), bytes: code.replace("\r\n", "\n").into_bytes() }
+}
+
+/// Java wants a file to be named after its public class.
+fn java_class(code: &str) -> Option<&str> {
+    let declares_a_class = |line: &&str| line.split_whitespace().any(|word| word == "class");
+    let lines =
+        || code.lines().map(str::trim_start).filter(|line| !line.starts_with(['/', '*'])).filter(declares_a_class);
+    let line =
+        lines().find(|line| line.starts_with("public") && !line.contains(" static ")).or_else(|| lines().next())?;
+    let words = line.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty());
+    words.skip_while(|&word| word != "class").nth(1)
+}
+
+#[test]
+fn pasted_java_is_named_after_its_public_class() {
+    let code = "// This class plays.\r\nclass Helper {\r\n  public static class Inner {}\r\n}\r\npublic final class My_Bot{}\r\n";
+
+    assert_eq!(pasted(code, "java").filename, "My_Bot.java");
+    assert_eq!(pasted("class Main {}", "java").filename, "Main.java");
+}
