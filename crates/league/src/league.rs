@@ -36,6 +36,8 @@ pub struct League {
     pub for_the_scheduler: Bell,
     /// Whether the ladder has nothing left to learn.
     pub is_settled: AtomicBool,
+    /// How often a match ends while the ladder is busy.
+    pub match_interval: Mutex<Option<Duration>>,
     /// Once this is set, nothing more is stored, since the bots may have been told to stop too.
     pub is_stopping: Arc<AtomicBool>,
     standings: Mutex<Arc<Standings>>,
@@ -59,6 +61,7 @@ impl League {
             for_the_intake: Bell::default(),
             for_the_scheduler: Bell::default(),
             is_settled: AtomicBool::new(false),
+            match_interval: Mutex::default(),
             is_stopping: Arc::default(),
             standings: Mutex::default(),
             trouble: Trouble::default(),

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use rectangles_core::fresh_seed;
-use rectangles_ratings::ladder::{Contender, History, Ratings, next_matches};
+use rectangles_ratings::ladder::{Contender, History, Progress, Ratings, next_matches};
 
 use crate::failure::Result;
 use crate::league::League;
@@ -82,7 +82,7 @@ impl Matchmaker {
         Ok(self.planned.iter().position(is_free).and_then(|index| self.planned.remove(index)))
     }
 
-    /// A match for the others, while all that are planned wait for a slow entrant.
+    /// A match for the others, while all that are planned wait for an entrant who is slow or cannot play.
     pub fn next_without(&mut self, busy: &[EntrantId]) -> Option<Vec<Seated>> {
         if self.is_settled { None } else { self.plan(1, busy).pop() }
     }
@@ -137,7 +137,9 @@ impl Matchmaker {
         self.ratings = self.history.fit(&contenders, &self.ratings);
         self.next_fit = Instant::now() + FIT_INTERVAL.max(REST_AFTER_A_FIT * started.elapsed());
 
-        self.league.update_standings(Some(Figures { ratings: self.ratings.clone(), tally: self.tally.clone() }))?;
+        let progress = Progress::of(&self.history, &self.ratings, &contenders, self.league.game.players);
+        let figures = Figures { ratings: self.ratings.clone(), tally: self.tally.clone(), progress };
+        self.league.update_standings(Some(figures))?;
         self.is_stale = false;
         // The charts can do without a point, and the next fit tries again.
         _ = self.store_points();

@@ -11,7 +11,7 @@ use rectangles_core::{Rng, derive_seed, fresh_seed};
 use crate::blame;
 use crate::failure::Result;
 use crate::job::{Job, lower_priority, without_panics};
-use crate::league::League;
+use crate::league::{League, lock};
 use crate::matchmaker::Matchmaker;
 use crate::play::{Player, Seated, to_store};
 use crate::store::{EntrantId, Final, FinalId, Kind, NewMatch, Void};
@@ -117,6 +117,7 @@ impl Scheduler {
                 Ok(Some(played)) => {
                     let fair_share = self.jobs as f64 / standings.rows.len().max(1) as f64;
                     self.turns.add_match(&Vec::from_iter(fixture.entrants()), spent, fair_share, Instant::now());
+                    *lock(&self.league.match_interval) = self.turns.interval();
                     self.unstored.push((fixture.purpose, played));
                 }
                 Err(failure) => {

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use axum::body::Bytes;
 use rectangles_core::{FaultKind, Rules};
-use rectangles_ratings::ladder::{Estimate, Ratings};
+use rectangles_ratings::ladder::{Estimate, Progress, Ratings};
 use rectangles_tournament::Standing;
 use serde::Serialize;
 
@@ -19,6 +19,7 @@ const HEAD_TO_HEAD_RIVALS: usize = 30;
 pub struct Figures {
     pub ratings: Ratings,
     pub tally: Tally,
+    pub progress: Progress,
 }
 
 #[derive(Default)]
@@ -26,7 +27,7 @@ pub struct Standings {
     pub figures: Arc<Figures>,
     /// All of them, playing or not.
     pub entrants: Vec<Entrant>,
-    /// Those that play, best first.
+    /// Those that play, best first, and then those that are still being placed.
     pub rows: Vec<Row>,
     /// Made for the first reader who asks.
     pub table_html: OnceLock<String>,
@@ -36,7 +37,7 @@ pub struct Standings {
 pub struct Row {
     pub entrant: Entrant,
     pub version: VersionId,
-    /// From 1, among the rated entrants. House bots take no place.
+    /// From 1. House bots take no place, and nor does a version that is still being placed.
     pub place: Option<usize>,
     pub estimate: Option<Estimate>,
     pub tally: Arc<VersionTally>,
@@ -90,8 +91,9 @@ impl Standings {
         };
         let mut rows: Vec<Row> = entrants.iter().filter_map(row_of).collect();
         rows.sort_by(|a, b| b.rating().unwrap_or(f64::MIN).total_cmp(&a.rating().unwrap_or(f64::MIN)));
+        rows.sort_by_key(Row::is_provisional);
 
-        let takes_a_place = |row: &Row| !row.entrant.is_house() && row.estimate.is_some();
+        let takes_a_place = |row: &Row| !row.entrant.is_house() && !row.is_provisional();
         let ratings: Vec<_> = rows.iter().filter(|row| takes_a_place(row)).map(Row::rating).collect();
         for row in rows.iter_mut().filter(|row| takes_a_place(row)) {
             row.place = Some(1 + ratings.partition_point(|&other| other > row.rating()));

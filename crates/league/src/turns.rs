@@ -14,6 +14,9 @@ const NEVER_SLOW: Duration = Duration::from_millis(500);
 #[derive(Default)]
 pub struct Turns {
     recent: VecDeque<Duration>,
+    /// How long the ladder worked for each of them, which is less when several are played at once.
+    intervals: VecDeque<Duration>,
+    last_end: Option<Instant>,
     /// How long each entrant's matches take, with most weight on the last few.
     paces: HashMap<EntrantId, Duration>,
     /// The slow entrants, and when each has its next turn.
@@ -25,17 +28,26 @@ impl Turns {
     pub fn add_match(&mut self, entrants: &[EntrantId], spent: Duration, fair_share: f64, now: Instant) {
         self.recent.push_front(spent);
         self.recent.truncate(RECENT_MATCHES);
+        let interval = self.last_end.replace(now).map_or(spent, |last_end| spent.min(now - last_end));
+        self.intervals.push_front(interval);
+        self.intervals.truncate(RECENT_MATCHES);
+
         let slow_match = self.slow_match();
         for &entrant in entrants {
             let pace = self.paces.entry(entrant).or_default();
             *pace = (*pace * 3 + spent) / 4;
             if spent <= slow_match {
                 self.slow.remove(&entrant);
-            // A quick bot's match is slow now and then, because of its rival.
             } else if *pace >= spent / 2 {
+                // One slow match may be its rival's doing, but its pace shows several in a row.
                 self.slow.insert(entrant, now + spent.mul_f64((1.0 / fair_share - 1.0).max(0.0)));
             }
         }
+    }
+
+    /// How often a match has ended lately, leaving out the time in which none was played.
+    pub fn interval(&self) -> Option<Duration> {
+        self.intervals.iter().sum::<Duration>().checked_div(self.intervals.len() as u32)
     }
 
     /// A match that takes longer than this is slow.

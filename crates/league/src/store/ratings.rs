@@ -30,7 +30,7 @@ impl Db<'_> {
     pub fn ratings_of(&self, entrant: EntrantId, min_matches: u64) -> Result<Vec<RatingPoint>> {
         let sql = format!(
             "SELECT r.time, number, elo, margin FROM ratings r JOIN versions v ON v.id = version
-            WHERE r.entrant = ? AND matches >= ? AND {IS_SOUND} ORDER BY r.rowid"
+            WHERE r.entrant = ? AND r.matches >= ? AND {IS_SOUND} ORDER BY r.rowid"
         );
         self.rows(&sql, params![entrant, min_matches], |row| {
             let (time, version_number, elo, margin) = row.try_into()?;

@@ -64,6 +64,7 @@ fn the_ladder_orders_the_bots_and_then_rests() {
     let standings = league.standings();
     let rows = standings["standings"].as_array().unwrap();
     assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["name"])), ["Ann", "Bob", "Cy"]);
+    assert!(league.organisers_page().contains("The order of all 3 entrants is settled."));
     assert!(rows.iter().all(|row| row["low"].as_f64() < row["high"].as_f64() && row["provisional"] == false));
     assert_eq!((&rows[0]["losses"], &rows[0]["mean_score"], &rows[2]["wins"]), (&json!(0), &json!(25.0), &json!(0)));
 
@@ -76,6 +77,13 @@ fn the_ladder_orders_the_bots_and_then_rests() {
     }
     assert!(ids.is_sorted_by(|a, b| a > b));
     assert_eq!(rows[1]["matches"], ids.len());
+
+    league.organise("pause", "on=true");
+    league.enter("Al", 8);
+    let newcomer = &league.standings()["standings"][3];
+    assert_eq!((&newcomer["name"], &newcomer["rank"], &newcomer["low"]), (&json!("Al"), &Value::Null, &Value::Null));
+    assert!(league.get("/", "").text().contains("placing: 0 of 20 matches"));
+    wait_until("the organiser is told", || league.organisers_page().contains(" of 4. The rest need roughly "));
 }
 
 #[test]

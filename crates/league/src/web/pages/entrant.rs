@@ -4,10 +4,11 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum_extra::extract::Query;
 use maud::{Markup, html};
 use rectangles_base::with_commas;
+use rectangles_ratings::ladder::PLACING_MATCHES;
 use serde::Deserialize;
 
 use super::chart::rating_chart;
-use super::parts::{PLACING_MATCHES, match_table, name_link, no_matches_yet, placing, rating};
+use super::parts::{match_table, name_link, no_matches_yet, placing, rating};
 use super::{layout, own};
 use crate::failure::Result;
 use crate::standings::Standings;

@@ -3,16 +3,18 @@
 use axum::response::Response;
 use maud::{Markup, html};
 use rectangles_base::{plural, shortened};
+use rectangles_ratings::ladder::Progress;
 
 use super::layout::{self, organiser_form as form, sentence};
 use super::parts::ladder_state;
 use super::{people, running_a_final};
 use crate::export::tournament_command;
 use crate::failure::Result;
+use crate::league::lock;
 use crate::limits::MAX_NAME_CHARS;
 use crate::recipes::Recipes;
 use crate::settings::missing_python;
-use crate::time;
+use crate::time::{self, Time};
 use crate::trouble::Work;
 use crate::web::sent::was_field;
 use crate::web::visit::{Organiser, Role};
@@ -99,6 +101,7 @@ fn state(organiser: &Organiser) -> Result<Markup> {
                     pre { (cause.lines().map(|line| shortened(line, 400)).take(12).collect::<Vec<_>>().join("\n")) }
                 }
             }
+            p { b { (how_settled(organiser)) } }
             p {
                 (ladder_state(organiser))
                 @if waiting > 0 { " Waiting for a trial: " (plural(waiting, "upload")) "." }
@@ -106,6 +109,25 @@ fn state(organiser: &Organiser) -> Result<Markup> {
             }
         }
     })
+}
+
+fn how_settled(organiser: &Organiser) -> String {
+    let league = organiser.league();
+    let Progress { entrants, settled_places, matches_needed } = league.standings().figures.progress;
+    if entrants < 2 {
+        return String::new();
+    }
+    if settled_places == entrants {
+        return format!("The order of all {entrants} entrants is settled.");
+    }
+    let seconds = lock(&league.match_interval).map(|interval| interval.as_secs_f64() * matches_needed as f64);
+    let time = seconds.map(|seconds| format!(", or {} of play", time::span(seconds as Time))).unwrap_or_default();
+    // Further digits would claim more than is known.
+    let matches = matches_needed.next_multiple_of(10_u64.pow(matches_needed.max(10).ilog10() - 1));
+    format!(
+        "Places that are settled: {settled_places} of {entrants}. The rest need roughly {}{time}.",
+        plural(matches, "more match")
+    )
 }
 
 fn who_waits(organiser: &Organiser, held: &[Work]) -> Result<String> {

@@ -4,15 +4,13 @@ use std::sync::atomic::Ordering;
 
 use maud::{Markup, html};
 use rectangles_base::plural;
-use rectangles_ratings::ladder::Estimate;
+use rectangles_ratings::ladder::{Estimate, PLACING_MATCHES};
 use rectangles_render::whole;
 
 use crate::store::{Entrant, EntrantId, Kind, StoredMatch};
 use crate::time;
 use crate::trouble::Work;
 use crate::web::visit::Visit;
-
-pub const PLACING_MATCHES: u64 = 20;
 
 pub fn name_link(entrant: &Entrant) -> Markup {
     html! {
@@ -49,7 +47,7 @@ pub fn ladder_state(visit: &Visit) -> String {
     } else if standings.rows.len() < 2 {
         "Matches start once there are two bots."
     } else if league.is_settled.load(Ordering::Relaxed) {
-        "The order is as sure as more matches would make it, so the ladder rests until a bot changes."
+        "More matches would not change the order, so the ladder rests until a bot changes."
     } else {
         "More are being played."
     };
