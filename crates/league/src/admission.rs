@@ -10,7 +10,7 @@ use tokio::sync::Semaphore;
 use crate::bots::Unpacked;
 use crate::failure::{Failure, Result};
 use crate::league::League;
-use crate::play::{Player, play_trial, to_store};
+use crate::play::{Participant, play_trial, to_store};
 use crate::store::{Kind, NewMatch, Upload, UploadId, Verdict, VersionId};
 use crate::trouble::Work;
 use crate::{blame, house};
@@ -92,8 +92,8 @@ fn try_out(league: &League, upload: &Upload, bot: Bot) -> Result<Tried> {
             report = play_trial(league, &bot, seed, None)?;
         }
     }
-    let mut players: Vec<Player> = (0..report.seat).map(|_| Player::stand_in(league)).collect();
-    players.push(Player { bot: Arc::new(bot.clone()), entrant: Some(upload.entrant), version: None });
+    let mut players: Vec<Participant> = (0..report.seat).map(|_| Participant::stand_in(league)).collect();
+    players.push(Participant { bot: Arc::new(bot.clone()), entrant: Some(upload.entrant), version: None });
     let trial = Some(to_store(&players, &report.outcome, seed));
     Ok(Tried { bot: report.fault().is_none().then_some(bot), trial, log: trial_log(&report) })
 }

@@ -15,7 +15,7 @@ use rectangles_sim::engine::Outcome;
 
 use crate::failure::{Failure, Result};
 use crate::league::League;
-use crate::play::{Player, Seated, play, play_trial};
+use crate::play::{Participant, Seated, play, play_trial};
 use crate::store::{EntrantId, VersionId};
 use crate::trouble::Work;
 
@@ -26,7 +26,7 @@ const MAX_WITNESSES: usize = 6;
 
 /// Plays a match of accepted versions, and gives its outcome only if every fault in it is a bot's own. Versions that
 /// the machine's trouble has hit are held.
-pub fn play_fairly(league: &League, players: &[Player], seed: u64) -> Option<Outcome> {
+pub fn play_fairly(league: &League, players: &[Participant], seed: u64) -> Option<Outcome> {
     let started = Instant::now();
     let hold = |version, failure: &Failure| league.hold(Work::Play(version), failure, started.elapsed());
     let was_failing = Vec::from_iter(players.iter().map(|player| is_failing(league, player)));
@@ -62,12 +62,12 @@ pub fn play_fairly(league: &League, players: &[Player], seed: u64) -> Option<Out
 }
 
 /// If something outside hit two bots for a moment, it will not do so again.
-fn play_again_if_in_doubt(league: &League, players: &[Player], seed: u64) -> Result<Outcome> {
+fn play_again_if_in_doubt(league: &League, players: &[Participant], seed: u64) -> Result<Outcome> {
     let outcome = play(league, players, seed)?;
     if failed_together(&outcome) { play(league, players, seed) } else { Ok(outcome) }
 }
 
-fn is_failing(league: &League, player: &Player) -> bool {
+fn is_failing(league: &League, player: &Participant) -> bool {
     player.version.is_some_and(|version| league.bots.fails_its_trial(version))
 }
 

@@ -1,9 +1,10 @@
 //! Decides which upload is tried next, and which accepted version is built again. Each gets a thread of its own.
 //!
-//! An entrant has one job at a time, and whoever has used the least time goes first. A job that turns out to be slow
+//! An entrant has one upload tried at a time, and whoever has used the least time goes first. A job that turns out to be slow
 //! stops counting against the limit, so builds that hang keep nobody waiting.
 
 use std::collections::{HashMap, HashSet};
+use std::mem::discriminant;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -39,6 +40,13 @@ pub struct Intake {
 struct Task {
     entrant: EntrantId,
     work: Work,
+}
+
+impl Task {
+    /// An upload whose build hangs must not keep the same entrant's accepted version from playing.
+    fn waits_for(self, other: Self) -> bool {
+        self.entrant == other.entrant && discriminant(&self.work) == discriminant(&other.work)
+    }
 }
 
 impl Intake {
@@ -94,7 +102,7 @@ impl Intake {
             if quick_jobs >= MAX_QUICK_JOBS || self.running.len() >= MAX_JOBS {
                 break;
             }
-            if self.running.iter().all(|job| job.about.entrant != task.entrant) {
+            if !self.running.iter().any(|job| task.waits_for(job.about)) {
                 let builds = self.builds.clone();
                 let work = move |league: &League| match task.work {
                     Work::Upload(id) => admission::decide(league, id, &builds),

@@ -18,20 +18,21 @@ pub struct Seated {
     pub version: VersionId,
 }
 
-pub struct Player {
+/// A bot in a seat. A stand-in has no entrant, and an upload on trial has no version yet.
+pub struct Participant {
     pub bot: Arc<Bot>,
     pub entrant: Option<EntrantId>,
     pub version: Option<VersionId>,
 }
 
-impl Player {
+impl Participant {
     pub fn stand_in(league: &League) -> Self {
         Self { bot: Arc::new(league.bots.resolver.shipped(STAND_IN)), entrant: None, version: None }
     }
 }
 
 /// An error is the machine's, and never a bot's.
-pub fn play(league: &League, players: &[Player], seed: u64) -> Result<Outcome> {
+pub fn play(league: &League, players: &[Participant], seed: u64) -> Result<Outcome> {
     let mut builder = MatchBuilder::new(league.allowances.limits());
     builder.cancelled = league.is_stopping.clone();
     let bots = players.iter().map(|player| &*player.bot);
@@ -45,7 +46,7 @@ pub fn play_trial(league: &League, bot: &Bot, seed: u64, rounds: Option<u32>) ->
     trial.run(bot, league.allowances.limits()).map_err(Failure::internal)
 }
 
-pub fn to_store(players: &[Player], outcome: &Outcome, seed: u64) -> NewMatch {
+pub fn to_store(players: &[Participant], outcome: &Outcome, seed: u64) -> NewMatch {
     let seats = players.iter().enumerate().map(|(seat, player)| SeatRow {
         entrant: player.entrant,
         version: player.version,

@@ -13,7 +13,7 @@ use crate::failure::Result;
 use crate::job::{Job, lower_priority, without_panics};
 use crate::league::{League, lock};
 use crate::matchmaker::Matchmaker;
-use crate::play::{Player, Seated, to_store};
+use crate::play::{Participant, Seated, to_store};
 use crate::store::{EntrantId, Final, FinalId, Kind, NewMatch, Void};
 use crate::trouble::{RETRY_TIME, Work};
 use crate::turns::Turns;
@@ -297,8 +297,8 @@ impl Scheduler {
 /// `None` if a bot's copy is not whole, or the machine's trouble has spoilt the match.
 fn play_seats(league: &League, seats: &[Option<Seated>], seed: u64) -> Option<NewMatch> {
     let player = |seat: &Option<Seated>| {
-        let Some(Seated { entrant, version }) = *seat else { return Some(Player::stand_in(league)) };
-        Some(Player { bot: league.bots.intact(version)?, entrant: Some(entrant), version: Some(version) })
+        let Some(Seated { entrant, version }) = *seat else { return Some(Participant::stand_in(league)) };
+        Some(Participant { bot: league.bots.intact(version)?, entrant: Some(entrant), version: Some(version) })
     };
     let players = seats.iter().map(player).collect::<Option<Vec<_>>>()?;
     let outcome = blame::play_fairly(league, &players, seed)?;

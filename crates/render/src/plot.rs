@@ -113,13 +113,15 @@ impl Plot {
     fn grid_and_labels(&self, axes: &Axes) -> Markup {
         let grid_values = (0..=axes.grid_steps).map(|line| axes.bottom + line as f64 * axes.grid_step);
         let label_stride = self.ticks.len().div_ceil(MAX_LABELS).max(1);
+        let mut labels: Vec<_> = self.ticks.iter().enumerate().step_by(label_stride).collect();
+        labels.dedup_by_key(|(_, label)| *label);
         let y_label_place = format!("translate(15 {}) rotate(-90)", (TOP + BOTTOM) / 2.0);
         html! {
             @for value in grid_values {
                 path d={ "M" (LEFT) " " (axes.y(value)) "H" (RIGHT) } stroke="currentColor" opacity="0.15" {}
                 text x=(LEFT - 6.0) y=(axes.y(value) + 4.0) text-anchor="end" { (value) }
             }
-            @for (tick, label) in self.ticks.iter().enumerate().step_by(label_stride) {
+            @for (tick, label) in labels {
                 text x=(axes.x(tick)) y=(BOTTOM + 17.0) text-anchor="middle" { (shortened(label, 14)) }
             }
             text x=((LEFT + RIGHT) / 2.0) y=(BOTTOM + 36.0) text-anchor="middle" { (shortened(&self.x_label, 60)) }

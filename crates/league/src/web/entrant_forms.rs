@@ -37,7 +37,7 @@ pub async fn leave(visit: Visit, _me: Result<Me>, _sent: Sent) -> Response {
 
 pub async fn join(visit: Visit, sent: Sent<Joiner>) -> Result<Response> {
     match add_joiner(&visit, &sent) {
-        Ok(token) => Ok(visit.sign_in(Role::Entrant, &token, "/me?joined=true")),
+        Ok(token) => Ok(visit.sign_in(Role::Entrant, &token, "/me?joined=1")),
         Err(failure) if failure.is_internal() => Err(failure),
         Err(failure) => Ok(join::again(&visit, &sent.fields, &failure)),
     }

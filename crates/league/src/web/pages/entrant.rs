@@ -23,8 +23,8 @@ const RECENT_MATCHES: u32 = 12;
 pub struct View {
     /// The one whose results are listed by opponent.
     version: Option<u32>,
-    #[serde(default)]
-    joined: bool,
+    /// Any value means that the entrant has just joined.
+    joined: Option<String>,
     #[serde(default)]
     all_uploads: bool,
 }
@@ -60,7 +60,7 @@ pub async fn own_page(visit: Me, Query(view): Query<View>) -> Result<Response> {
     let main = html! {
         h1 { (me.name) }
         (layout::phase((me.version.is_some(), me.is_withdrawn)))
-        (own::notices(&visit, me, view.joined))
+        (own::notices(&visit, me, view.joined.is_some()))
         @if me.version.is_some() { (figures(&visit, me)) }
         (own::hand_in(&visit, me, view.all_uploads)?)
         @if me.version.is_some() { (results(&visit, me, true, view.version)?) }

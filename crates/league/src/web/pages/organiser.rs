@@ -212,7 +212,7 @@ fn voids(organiser: &Organiser) -> Result<Markup> {
         }
         (layout::phase(Vec::from_iter(voids.iter().map(|void| void.id))))
         (form(organiser, "voids", html! {
-            label { "From" input type="datetime-local" name="from" required; }
+            label { "From, in the server's zone" input type="datetime-local" name="from" required; }
             label { "Until" input type="datetime-local" name="until" required; }
             button { "Void them" }
         }))
