@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use rectangles_base::{Activity, Result, plural, printable, with_commas};
 use rectangles_core::fresh_seed;
 use rectangles_ratings::Mean;
-use rectangles_render::Subject;
-use rectangles_tournament::{Entrants, FaultCounts, Header, Measured, Plan, Runner, Survey};
+use rectangles_tournament::{Entrants, FaultCounts, Header, Measured, Plan, Runner, Subject, Survey};
 
 use super::args::{JobArgs, PlanArgs, RuleArgs, within};
 use super::context::Context;

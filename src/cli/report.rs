@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use rectangles_base::{Error, Result, printable};
-use rectangles_render::{Site, report_page};
-use rectangles_tournament::{Report, Standing, Store, Table, write_csv};
+use rectangles_render::Table;
+use rectangles_tournament::{Report, Site, Standing, Store, report_page, write_csv};
 
 use super::context::Context;
 use super::output::{self, BOLD};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use rectangles_base::{Activity, Error, Result};
-use rectangles_render::Site;
+use rectangles_tournament::Site;
 
 use crate::outputs::{Kind, OutputFile, Outputs};
 

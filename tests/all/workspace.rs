@@ -22,6 +22,7 @@ fn the_lower_crates_know_nothing_of_the_higher_ones() {
     for (member, forbidden) in [
         ("core", &["bevy", "rectangles-sim"][..]),
         ("sim", &["rectangles-bots", "rusqlite", "clap"]),
+        ("render", &["bevy", "rectangles-bots", "rectangles-tournament", "rusqlite"]),
         ("bots", &["rectangles-tournament", "rusqlite"]),
         ("ratings", &["bevy", "rectangles-sim", "rectangles-bots", "rusqlite"]),
         ("puzzles", &["bevy", "rectangles-core", "rectangles-sim", "rectangles-bots", "rectangles-render"]),

@@ -4,7 +4,6 @@ mod canvas;
 mod caption;
 mod export;
 mod lettered_board;
-mod measure_chart;
 mod overlay;
 mod pages;
 mod painting;
@@ -17,8 +16,7 @@ mod terminal;
 
 pub use export::{last_active_round, write_gif, write_png, write_sheet};
 pub use lettered_board::lettered_board;
-pub use measure_chart::Subject;
-pub use pages::{Player, SITE_MARK, STYLE, Site, StandingsRow, player_script, report_page, standings_table, whole};
+pub use pages::{Player, SITE_MARK, STYLE, StandingsRow, Table, layout, player_script, standings_table, whole};
 pub use painting::Painting;
 pub use palette::{Palette, Rgb, css, heat, ink_on, seat_colour};
 pub use picture::PictureOptions;

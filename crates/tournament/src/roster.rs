@@ -34,6 +34,8 @@ pub struct Policy {
     pub allow_absence: bool,
     /// Whether this is a cluster's task. The run that submitted it watches the bots' data.
     pub is_task: bool,
+    /// Whether the results go into a file. Only then are versions noted, since a recipe's takes matches to find.
+    pub is_stored: bool,
 }
 
 impl Roster {
@@ -58,7 +60,7 @@ impl Roster {
         entrants.refuse_if_broken()?;
         let taken: Vec<String> = members.iter().map(|member| member.name.clone()).collect();
         make_names_unique(&mut Vec::from_iter(newcomers.iter_mut().map(|(bot, _)| bot)), &taken);
-        members.extend(newcomers.into_iter().map(|(bot, fault)| Member::of(bot, fault)));
+        members.extend(newcomers.into_iter().map(|(bot, fault)| Member::of(bot, fault, policy)));
 
         if policy.is_gauntlet
             && let Some((spec, problem)) = challenger
@@ -70,8 +72,9 @@ impl Roster {
 }
 
 impl Member {
-    fn of(bot: Bot, trial_fault: Option<Fault>) -> Self {
-        let (name, spec, fingerprint) = (bot.name.clone(), bot.spec.clone(), bot.fingerprint());
+    fn of(bot: Bot, trial_fault: Option<Fault>, policy: Policy) -> Self {
+        let fingerprint = if policy.is_stored { bot.fingerprint() } else { String::new() };
+        let (name, spec) = (bot.name.clone(), bot.spec.clone());
         Self { name, spec, fingerprint, bot: Some(bot), has_changed: false, trial_fault }
     }
 }
@@ -142,7 +145,7 @@ fn stored_member(
     match entrants.admit(candidate, false) {
         Some(mut bot) => {
             bot.name = absent.name;
-            let mut member = Member { has_changed, ..Member::of(bot, trial_fault) };
+            let mut member = Member { has_changed, ..Member::of(bot, trial_fault, policy) };
             // A shard keeps an old kind of fingerprint, or it could not be merged with those that have finished.
             if !has_changed && stored.shard != Shard::WHOLE {
                 member.fingerprint = absent.fingerprint;

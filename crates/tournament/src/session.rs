@@ -82,6 +82,7 @@ impl Tournament {
             skip_broken: request.skip_broken,
             allow_absence: request.refresh || !request.redo.is_empty(),
             is_task: request.is_task,
+            is_stored: request.out.is_some(),
         };
         let candidates =
             Candidate::try_all(resolver, &request.scenario, stored.as_ref().map_or(&[], |stored| &stored.specs))?;

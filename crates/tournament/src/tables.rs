@@ -2,6 +2,7 @@
 
 use rectangles_base::shortened;
 use rectangles_core::{FaultKind, seat_letter};
+use rectangles_render::{Table, whole};
 
 use super::report::Report;
 use super::standing::{Matchup, Standing};
@@ -9,27 +10,6 @@ use super::standing::{Matchup, Standing};
 /// In place of a figure that was not measured.
 const DASH: &str = "-";
 const MAX_NAME_CHARS: usize = 100;
-
-pub struct Table {
-    pub title: &'static str,
-    /// A heading that ends in `>` is for a column of numbers.
-    pub headings: Vec<String>,
-    pub rows: Vec<Vec<String>>,
-}
-
-impl Table {
-    pub fn new(title: &'static str, headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Self {
-        Self { title, headings: headings.iter().map(|&heading| heading.to_owned()).collect(), rows: rows.collect() }
-    }
-
-    /// Adds a column of numbers, with a cell for each row.
-    fn add_column(&mut self, heading: impl std::fmt::Display, cells: impl Iterator<Item = String>) {
-        self.headings.push(format!("{heading}>"));
-        for (row, cell) in self.rows.iter_mut().zip(cells) {
-            row.push(cell);
-        }
-    }
-}
 
 impl Standing {
     /// `3`, or `3=` for a tie, or a dash.
@@ -57,11 +37,6 @@ impl Standing {
     fn short_name(&self) -> String {
         shortened(&self.name, MAX_NAME_CHARS)
     }
-}
-
-/// Never `-0`.
-fn whole(value: f64) -> String {
-    (value.round() as i64).to_string()
 }
 
 /// A heading, and a bot's cell under it.

@@ -10,9 +10,8 @@ use bevy_egui::egui;
 use rectangles_base::{Activity, Error, Result};
 use rectangles_bots::Resolver;
 use rectangles_core::{Rng, fresh_seed};
-use rectangles_render::report_page;
 use rectangles_tournament::scenario::Scenario;
-use rectangles_tournament::{Filter, Header, Listing, Report, Request, Store, Tournament, write_csv};
+use rectangles_tournament::{Filter, Header, Listing, Report, Request, Store, Tournament, report_page, write_csv};
 
 use crate::outputs::{Kind, Outputs};
 use crate::start::Start;

@@ -23,7 +23,7 @@ pub use outcome::{Claim, End};
 pub use referee::Game;
 pub use rule_lists::{RuleLists, distinct_or};
 pub use rule_value::{Collisions, RuleKind, RuleValue};
-pub use rules::{PLAYERS, ROBOTS, RULES, Rule, Rules};
+pub use rules::{BASIC_RULES, PLAYERS, ROBOTS, RULES, Rule, Rules};
 pub use seats::{Finish, Seat, ranks, seat_letter, seat_seed};
 pub use size::{SIDE, Size};
 pub use vision::Sight;

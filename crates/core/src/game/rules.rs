@@ -12,6 +12,8 @@ use super::size::{SIDE, Size};
 
 pub const PLAYERS: RangeInclusive<usize> = 1..=26;
 pub const ROBOTS: RangeInclusive<usize> = 1..=256;
+/// So many of [`RULES`] are part of every game: the size, the robots and the collisions.
+pub const BASIC_RULES: usize = 3;
 
 pub struct Rule {
     /// Its key in files. Its flag has hyphens in place of underscores.
@@ -164,9 +166,7 @@ impl Default for Rules {
 impl Display for Rules {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{} × {}, {}", self.width, self.height, plural(self.robots, "robot"))?;
-        let others =
-            RULES.iter().filter(|rule| !["size", "robots", "collisions"].contains(&rule.name) && !rule.follows_size());
-        for (name, value) in others.filter_map(|rule| Some((rule.name, rule.chosen_in(self)?))) {
+        for (Rule { name, .. }, value) in self.variations() {
             write!(formatter, ", {name} {value}")?;
         }
         if self.collisions == Collisions::Any {
@@ -185,6 +185,13 @@ impl Rules {
     /// How many cells can be claimed: all but the outer ring.
     pub fn claimable(&self) -> u32 {
         self.bounds().inside().area() as u32
+    }
+
+    /// The rules in use that a game usually lacks, such as vision, with their values.
+    #[doc(hidden)]
+    pub fn variations(&self) -> impl Iterator<Item = (&'static Rule, RuleValue)> {
+        let optional = RULES[BASIC_RULES..].iter().filter(|rule| !rule.follows_size());
+        optional.filter_map(|rule| Some((rule, rule.chosen_in(self)?)))
     }
 
     /// Says what is wrong, if a game of `players` cannot be played by these rules.

@@ -2,7 +2,6 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use rectangles_base::{plural, shortened};
-use rectangles_tournament::Table;
 
 use super::script::player_script;
 
@@ -63,6 +62,28 @@ impl Page<'_> {
 
 pub fn short_name(name: &str) -> String {
     shortened(name, MAX_NAME_CHARS)
+}
+
+/// Rows of text, which the terminal and the window show too.
+pub struct Table {
+    pub title: &'static str,
+    /// A heading that ends in `>` is for a column of numbers.
+    pub headings: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub fn new(title: &'static str, headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Self {
+        Self { title, headings: headings.iter().map(|&heading| heading.to_owned()).collect(), rows: rows.collect() }
+    }
+
+    /// Adds a column of numbers, with a cell for each row.
+    pub fn add_column(&mut self, heading: impl std::fmt::Display, cells: impl Iterator<Item = String>) {
+        self.headings.push(format!("{heading}>"));
+        for (row, cell) in self.rows.iter_mut().zip(cells) {
+            row.push(cell);
+        }
+    }
 }
 
 pub fn table(table: &Table) -> Markup {

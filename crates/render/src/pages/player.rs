@@ -50,12 +50,14 @@ impl Player {
         self.markup(is_page).into_string()
     }
 
-    pub(super) fn page_with(&self, assets: Assets, navigation: Markup) -> String {
+    /// A page of a site, with links above the player.
+    pub fn page_with(&self, assets: Assets, navigation: Markup) -> String {
         let page = Page { title: &self.title, assets, has_player: true };
         page.around(html! { body.match { (navigation) (self.markup(true)) } })
     }
 
-    pub(super) fn markup(&self, is_page: bool) -> Markup {
+    /// As [`Self::element`].
+    pub fn markup(&self, is_page: bool) -> Markup {
         html! {
             rectangles-player page[is_page] round=[self.round] patterns[self.patterns] {
                 script type="application/json" { (PreEscaped(&self.json)) }

@@ -11,7 +11,7 @@ const FIXED_COLUMNS: [&str; 4] = ["id", "players", "width", "height"];
 
 pub fn read_setting(row: &Row) -> rusqlite::Result<Setting> {
     let mut rules = Rules::sized(row.get("width")?, row.get("height")?);
-    let columns = row.as_ref().column_names().into_iter().enumerate();
+    let columns = row.as_ref().column_names().enumerate();
     for (column, name) in columns.filter(|(_, name)| !FIXED_COLUMNS.contains(name)) {
         let refusal = |cause: String| Error::FromSqlConversionFailure(column, Type::Text, cause.into());
         let rule = RULES.iter().find(|rule| rule.name == name);

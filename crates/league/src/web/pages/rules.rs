@@ -40,7 +40,6 @@ fn the_game(league: &League) -> Markup {
                 b { "Paint. " } "Each robot paints the cell that it stands on, over anyone's paint, unless that cell is claimed. "
                 "A cell turns blank if " @if rules.collisions == Collisions::Any { "any two robots" } @else { "robots of different players" }
                 " share it."
-                @if rules.wet > 0 { " Fresh paint is wet for the next " (plural(rules.wet, "round")) ", in which nobody can paint over it or blank it." }
             }
             li {
                 b { "Claim. " } "When your paint covers the whole border of a rectangle of at least 3 × 3, you claim every "
@@ -50,8 +49,8 @@ fn the_game(league: &League) -> Markup {
         p {
             "The match ends when the board is full, after " (plural(rules.stall_rounds, "round")) " without a claim, or after round "
             (with_commas(rules.max_rounds.into())) ". Most points wins."
-            @if let Some(radius) = rules.vision { " You see an enemy robot only within " (plural(radius, "move")) " of one of yours." }
         }
+        @for (rule, value) in rules.variations() { p { b { (rule.title) ": " (value) ". " } (rule.help()) } }
     }
 }
 

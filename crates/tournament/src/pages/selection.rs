@@ -4,9 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rectangles_base::{Result, plural, with_commas};
-use rectangles_core::Finish;
-use rectangles_core::Seat;
-use rectangles_tournament::{Filter, Header, MatchResult, Store, Tally};
+use rectangles_core::{Finish, Seat};
+
+use crate::filter::Filter;
+use crate::header::Header;
+use crate::match_result::MatchResult;
+use crate::store::Store;
+use crate::tally::Tally;
 
 /// A file with no more replays than this is shown whole.
 const MAX_SHOWN_WHOLE: usize = 200;

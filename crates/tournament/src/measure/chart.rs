@@ -1,10 +1,11 @@
 //! Measurements as curves.
 
-use rectangles_core::{RULES, Rule, RuleValue};
+use rectangles_core::{BASIC_RULES, RULES, Rule, RuleValue};
 use rectangles_ratings::{Mean, Share};
-use rectangles_tournament::{Measured, Setting};
+use rectangles_render::{Plot, Series};
 
-use super::plot::{Plot, Series};
+use super::survey::Measured;
+use crate::plan::Setting;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Subject {
@@ -25,7 +26,7 @@ struct Dimension(Option<&'static Rule>);
 impl Dimension {
     /// The first that varies goes along the chart.
     fn all() -> impl Iterator<Item = Self> {
-        let (basic, further) = RULES.split_at(3);
+        let (basic, further) = RULES.split_at(BASIC_RULES);
         let further = further.iter().filter(|rule| !rule.follows_size());
         further.map(Some).chain([None]).chain(basic.iter().map(Some)).map(Self)
     }

@@ -2,12 +2,15 @@
 
 use maud::{Markup, html};
 use rectangles_base::{Result, printable};
-use rectangles_tournament::{Header, Report, Store, Tally};
+use rectangles_render::Player;
+use rectangles_render::layout::{Assets, Page, short_name, table};
 
-use super::layout::{Assets, Page, short_name, table};
-use super::player::Player;
 use super::selection::seats_of;
 use super::standings::Standings;
+use crate::header::Header;
+use crate::report::Report;
+use crate::store::Store;
+use crate::tally::Tally;
 
 const MAX_BOTS_HEAD_TO_HEAD: usize = 100;
 

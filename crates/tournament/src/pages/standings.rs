@@ -3,11 +3,11 @@
 use maud::{Markup, html};
 use rectangles_base::{printable, shortened};
 use rectangles_ratings::Results;
-use rectangles_tournament::{Report, Standing};
+use rectangles_render::layout::{MAX_ROWS, note_on_length, short_name};
+use rectangles_render::{StandingsRow, css, heat, ink_on, standings_table};
 
-use super::layout::{MAX_ROWS, note_on_length, short_name};
-use super::standings_table::{StandingsRow, standings_table};
-use crate::palette::{css, heat, ink_on};
+use crate::report::Report;
+use crate::standing::Standing;
 
 /// Up to so many bots, the head-to-head table has room for large cells.
 const MAX_BOTS_IN_ROOMY_TABLE: usize = 14;

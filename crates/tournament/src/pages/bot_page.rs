@@ -3,10 +3,14 @@
 use maud::{Markup, html};
 use rectangles_base::{plural, printable, shortened};
 use rectangles_ratings::Results;
-use rectangles_tournament::{Header, MatchResult, Report, SeatResult, Standing, Table};
+use rectangles_render::Table;
+use rectangles_render::layout::{Assets, Page, short_name, table, table_with};
 
-use super::layout::{Assets, Page, short_name, table, table_with};
 use super::selection::{Selection, Shortlist};
+use crate::header::Header;
+use crate::match_result::{MatchResult, SeatResult};
+use crate::report::Report;
+use crate::standing::Standing;
 
 /// A crowded match is summed up by its first few bots.
 const MAX_NAMED_SEATS: usize = 4;

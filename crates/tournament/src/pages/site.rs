@@ -4,14 +4,17 @@ use std::collections::BTreeMap;
 
 use maud::html;
 use rectangles_base::{Error, Result, printable};
-use rectangles_tournament::{Header, MatchResult, Report, Store, Tally};
+use rectangles_render::layout::{Assets, Page, SCRIPT_FILE, SITE_MARK, STYLE, STYLE_FILE, short_name, table};
+use rectangles_render::{Player, player_script};
 
 use super::bot_page::{BotPage, bot_path, match_list, match_path};
-use super::layout::{Assets, Page, SCRIPT_FILE, SITE_MARK, STYLE, STYLE_FILE, short_name, table};
-use super::player::Player;
-use super::script::player_script;
 use super::selection::{Selection, seats_of};
 use super::standings::Standings;
+use crate::header::Header;
+use crate::match_result::MatchResult;
+use crate::report::Report;
+use crate::store::Store;
+use crate::tally::Tally;
 
 const MAX_BOTS_HEAD_TO_HEAD: usize = 40;
 
