@@ -13,6 +13,7 @@ use rectangles_render::SITE_MARK;
 use rectangles_tournament::Store;
 
 /// How much of a file is read to tell its kind.
+pub const MESSAGE_START: &str = "Rectangles has checked the bot of";
 const HEAD_BYTES: u64 = 4096;
 
 /// What is written. It replaces only an empty file, or one of the same kind.
@@ -26,6 +27,8 @@ pub enum Kind {
     /// A page, style sheet or script of a site. No page but one of an earlier site is replaced by it.
     SiteFile,
     StandingsCsv,
+    /// What `check` says to one person.
+    Message,
     Graph(Format),
     Scenario,
     SavedGame,
@@ -56,7 +59,7 @@ impl Outputs {
     /// For a command that plays these bots, or folders of bots.
     pub fn playing(resolver: &Resolver, specs: &[BotSpec]) -> Self {
         // A spec that leads nowhere is reported when it is played.
-        let entrants = specs.iter().flat_map(|spec| resolver.expand(spec).unwrap_or_default());
+        let entrants = resolver.expand(specs).unwrap_or_default().into_iter();
         let inputs =
             entrants.filter(|item| item.is_entered()).flat_map(|entrant| resolver.files_of(&entrant.spec)).collect();
         Self { inputs, claimed: Vec::new() }
@@ -138,6 +141,7 @@ impl Kind {
                 text.contains(&format!("content=\"{SITE_MARK}\"")) || first_line == format!("/* {SITE_MARK} */")
             }
             Self::StandingsCsv => first_line.starts_with("name,") && first_line.contains(",rating,low,high,"),
+            Self::Message => first_line.starts_with(&MESSAGE_START.to_lowercase()),
             Self::Graph(Format::Dot) => text.starts_with("digraph pegs"),
             Self::Graph(Format::Json) => text.starts_with(r#"{"version":1,"nodes":"#),
             Self::Scenario => is_ron_of_kind(path, "Scenario"),
@@ -156,6 +160,7 @@ impl Kind {
             Self::Html => "already exists and is not an HTML page",
             Self::SiteFile => "already exists and is not part of a site from this program",
             Self::StandingsCsv => "already exists and is not a CSV of standings",
+            Self::Message => "already exists and is not a message from `check`",
             Self::Graph(Format::Dot) => "already exists and is not a peg graph in DOT",
             Self::Graph(Format::Json) => "already exists and is not a peg graph in JSON",
             Self::Scenario => "already exists and is not a scenario",

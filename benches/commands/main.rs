@@ -31,6 +31,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("clock", outside::clock),
     ("sandbox", outside::sandbox),
     ("python-kit", outside::python_kit),
+    ("class", outside::class),
     ("jobs", tournaments::jobs),
     ("storage", tournaments::storage),
     ("million", tournaments::million),

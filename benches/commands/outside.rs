@@ -5,6 +5,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use rectangles_bots::{BotSpec, Cache, Resolver, Trial, cores, in_parallel};
+
 use crate::support::{PROGRAM, PROJECT, json_of, number, side_by_side, timed};
 
 pub const AS_BOT: &str = "as-bot";
@@ -125,4 +127,45 @@ fn run_python(script: &str, messages: &Path) -> f64 {
     let output = Command::new("python3").args(["-B", script]).arg(messages).output().expect("Python starts");
     assert!(output.status.success(), "{script} failed");
     started.elapsed().as_secs_f64()
+}
+
+/// `check` on a Moodle download of 300 zipped Python bots, against only playing their matches.
+pub fn class() {
+    let people = std::env::var("PEOPLE").map_or(300, |count| count.parse().expect("PEOPLE is a number"));
+    let folder = tempfile::tempdir().expect("a folder");
+    let example = std::fs::read_to_string(format!("{PROJECT}/bots/python/example.py")).expect("the example");
+    let hand_in = |number| {
+        let code = format!("{example}# {number}\n").into_bytes();
+        (format!("Student {number}_{number}_assignsubmission_file/bot.zip"), zip_of([("bot/bot.py".to_owned(), code)]))
+    };
+    let download = folder.path().join("download.zip");
+    std::fs::write(&download, zip_of((0..people).map(hand_in))).expect("room for the download");
+
+    let mut check = Command::new(PROGRAM);
+    check.arg("check").arg(&download).arg("--strict").env("RECTANGLES_CACHE", folder.path().join("empty"));
+    let started = Instant::now();
+    assert!(check.output().expect("the program starts").status.success());
+    let whole = started.elapsed().as_secs_f64();
+
+    let cache = Cache::at(&folder.path().join("other"));
+    let resolver = Resolver { cache, ..Resolver::new(Default::default(), &rectangles::KITS) };
+    let items = resolver.expand(&[BotSpec::of_path(&download)]).expect("a class");
+    let specs: Vec<BotSpec> = items.into_iter().map(|item| item.spec).collect();
+    let bots = resolver.find_all(&specs, Default::default()).expect("bots that work");
+    let trials = Trial::suite(&resolver);
+    let started = Instant::now();
+    in_parallel(bots.len(), cores(), |index| {
+        assert!(trials.iter().all(|trial| trial.run(&bots[index], Default::default()).is_ok()));
+    });
+    let matches = started.elapsed().as_secs_f64();
+    println!("  {people} people: {whole:.1} s, which is {:.2} times their matches", whole / matches);
+}
+
+fn zip_of(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).expect("a new name");
+        zip.write_all(&bytes).expect("room in memory");
+    }
+    zip.finish().expect("room in memory").into_inner()
 }

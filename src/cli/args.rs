@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::str::FromStr;
 
 use rectangles_base::Result;
-use rectangles_bots::{Clock, HostOptions, Sandbox};
+use rectangles_bots::{Clock, HostOptions, Sandbox, chosen_python};
 use rectangles_core::{PLAYERS, Seat, seat_letter};
 use rectangles_tournament::scenario::Scenario;
 
@@ -21,6 +22,11 @@ where
         let number = text.trim().parse().ok().filter(|number| range.contains(number));
         number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
     }
+}
+
+/// It is needed for as long as the program runs.
+fn python(word: &str) -> Result<&'static Path, String> {
+    Ok(Box::leak(chosen_python(word)?.into_boxed_path()))
 }
 
 pub fn seat(text: &str) -> Result<Seat, String> {
@@ -66,6 +72,9 @@ pub struct LimitArgs {
     /// The memory of a confined bot with all its processes [default: 1024]
     #[arg(long, value_name = "N", conflicts_with = "no_sandbox", value_parser = within(1..=1_000_000_u32))]
     pub memory_mb: Option<u32>,
+    /// The Python that runs bots, or the folder of its environment [default: the active one]
+    #[arg(long, value_name = "PATH", value_parser = python)]
+    pub python: Option<&'static Path>,
     /// How long an outside bot's build may take; 0 is no limit [default: 600]
     #[arg(long, value_name = "S")]
     build_seconds: Option<u32>,
@@ -118,8 +127,9 @@ impl LimitArgs {
     }
 
     pub fn scenario(self) -> Scenario {
-        let Self { start_ms, move_ms, total_ms, clock, memory_mb, build_seconds, .. } = self;
-        let host = HostOptions { sandbox: self.sandbox(), memory_mb, clock, build_seconds, is_already_built: false };
+        let Self { start_ms, move_ms, total_ms, clock, memory_mb, python, build_seconds, .. } = self;
+        let host =
+            HostOptions { sandbox: self.sandbox(), memory_mb, clock, python, build_seconds, is_already_built: false };
         Scenario { start_ms, move_ms, total_ms, host, ..Scenario::default() }
     }
 }

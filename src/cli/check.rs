@@ -1,31 +1,32 @@
 //! `rectangles check`
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
 use super::args::LimitArgs;
 use super::output::BOLD;
-use super::{Context, output};
-use rectangles_base::{Activity, Error, Result, printable, shortened};
-use rectangles_bots::{BotSpec, Item, Limits, Trial, TrialReport};
+use super::{Context, check_class, output};
+use rectangles_base::{Activity, Error, Result, printable};
+use rectangles_bots::{BotSpec, Item, Leaning, Limits, Role, Trial, TrialReport};
 use rectangles_tournament::scenario::{Scenario, command_line};
-use rectangles_tournament::{CheckVerdict, Checked, check_all};
 
-/// A longer reason is given in full below the table.
-const MAX_REMARK_CHARS: usize = 76;
-
-/// Try a bot, or all in a folder, on a few boards, and explain what goes wrong
+/// Try a bot, or a whole class, on a few boards, and explain what goes wrong
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   rectangles check my_bot.py
-  rectangles check students/ --strict
+  rectangles check download.zip --messages feedback
+  rectangles check \"download.zip/Ada Lovelace\"
   rectangles check \"cmd:java -jar bot.jar\" --start-ms 30000")]
 pub struct Args {
-    /// The bot to try, or a folder of them
+    /// The bot to try, a folder of bots, or the download from a course system
     #[arg(value_name = "BOT|FOLDER")]
     bot: BotSpec,
+    /// Write each person's result to a text file in this folder, for handing back
+    #[arg(long, value_name = "DIR")]
+    messages: Option<PathBuf>,
     /// Exit with 1 if anything fails
     #[arg(long)]
     strict: bool,
@@ -35,8 +36,9 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let limits = args.limits.scenario().limits();
-    let failures = match class_in(&args.bot, context)? {
-        Some(items) => check_class(items, limits, context)?,
+    let only_the_bot = || args.messages.as_ref().map(|_| vec![Item { spec: args.bot.clone(), role: Role::Entered }]);
+    let failures = match class_in(&args.bot, context)?.or_else(only_the_bot) {
+        Some(items) => check_class::run(&items, args.messages.as_deref(), limits, context)?,
         None => usize::from(!check_one(&args.bot, limits, context)?),
     };
     if args.strict && failures > 0 {
@@ -47,62 +49,11 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 
 /// What is in a folder of bots. A folder whose only entrant is its one manifest is that bot.
 fn class_in(spec: &BotSpec, context: &Context) -> Result<Option<Vec<Item>>> {
-    if context.resolver.folder_of_bots(spec).is_none() {
-        return Ok(None);
-    }
-    let items = context.resolver.expand(spec)?;
+    let Some(items) = context.resolver.list(spec, Leaning::Many)? else { return Ok(None) };
     let has_one_entrant = items.iter().filter(|item| item.is_entered()).count() == 1;
     let has_a_manifest =
-        context.resolver.find(spec).is_ok_and(|bot| bot.file.is_some_and(|file| file.parent() == spec.as_path()));
-    Ok((!has_one_entrant || !has_a_manifest).then_some(items))
-}
-
-/// Returns how many failed.
-fn check_class(items: Vec<Item>, limits: Limits, context: &Context) -> Result<usize> {
-    let checked = check_all(&context.resolver, items, limits)?;
-    let reason =
-        |each: &Checked| if let CheckVerdict::Failed(reason) = &each.verdict { Some(reason.clone()) } else { None };
-    let reasons: Vec<String> = checked.iter().filter_map(reason).collect();
-    if context.json {
-        for each in &checked {
-            let mut line = json!({"path": each.path.to_string(), "name": each.name, "ok": reason(each).is_none()});
-            match &each.verdict {
-                CheckVerdict::Works { score } => line["score"] = json!(score),
-                CheckVerdict::PartOf(owner) => line["part_of"] = json!(owner.to_string()),
-                CheckVerdict::Failed(reason) => line["reason"] = json!(reason),
-            }
-            output::json(&line)?;
-        }
-        return Ok(reasons.len());
-    }
-
-    output::say(output::table(["Path", "Result", "Score>", "Remark"], checked.iter().map(class_row)))?;
-    for each in &checked {
-        if let Some(reason) =
-            reason(each).filter(|reason| reason.contains('\n') || reason.chars().count() > MAX_REMARK_CHARS)
-        {
-            let lines: Vec<String> = reason.lines().map(printable).collect();
-            output::say(format!("\n{BOLD}{}{BOLD:#}\n{}", printable(&each.path.to_string()), lines.join("\n")))?;
-        }
-    }
-    let working = checked.iter().filter(|each| matches!(each.verdict, CheckVerdict::Works { .. })).count();
-    output::say(format!("\n{working} working, {} failed or left out.", reasons.len()))?;
-    Ok(reasons.len())
-}
-
-fn class_row(checked: &Checked) -> Vec<String> {
-    let path = checked.path.to_string();
-    let (result, score, remark) = match &checked.verdict {
-        CheckVerdict::Works { score } if checked.name == path => ("ok", score.to_string(), String::new()),
-        CheckVerdict::Works { score } => ("ok", score.to_string(), format!("is called {}", checked.name)),
-        CheckVerdict::PartOf(owner) => ("", String::new(), format!("is part of {owner}")),
-        CheckVerdict::Failed(reason) => {
-            let first_line = reason.lines().next().unwrap_or_default();
-            let remark = first_line.strip_prefix(&path).unwrap_or(first_line).trim_start_matches([':', ' ']);
-            ("FAILED", String::new(), shortened(remark, MAX_REMARK_CHARS))
-        }
-    };
-    vec![path, result.to_owned(), score, remark]
+        || context.resolver.find(spec).is_ok_and(|bot| bot.file.is_some_and(|file| file.parent() == spec.as_path()));
+    Ok((!has_one_entrant || !has_a_manifest()).then_some(items))
 }
 
 /// Returns whether it works.
@@ -121,6 +72,7 @@ fn check_one(spec: &BotSpec, limits: Limits, context: &Context) -> Result<bool> 
     if context.json {
         let trials: Vec<Value> = results.iter().map(|(trial, report)| to_json(trial, report)).collect();
         let mut line = json!({"path": spec.to_string(), "name": bot.name, "ok": fault.is_none(), "trials": trials});
+        check_class::add_person(&mut line, &bot.spec);
         if let Some(fault) = fault {
             line["reason"] = json!(fault.to_string());
         }

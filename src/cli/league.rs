@@ -93,6 +93,7 @@ Examples:
     mut_arg("clock", |arg| arg.default_value("cpu").hide(true)),
     mut_arg("no_sandbox", |arg| arg.hide(true)),
     mut_arg("total_ms", |arg| arg.help("A bot's time for all its later replies in a match; 0 is no limit [default: 60000]")),
+    mut_arg("python", |arg| arg.help("The Python that runs bots, or the folder of its environment [default: the one that the first start finds]")),
     mut_arg("seed", |arg| arg.help("What the matches' seeds are made from [default: fresh ones]"))
 )]
 pub struct ServeArgs {
@@ -113,9 +114,6 @@ pub struct ServeArgs {
     /// Which recipes to accept: `own` (neither a shipped bot nor the Champion stage), `any` or `none` [default: own]
     #[arg(long, value_name = "WHICH")]
     recipes: Option<Recipes>,
-    /// The Python that runs the bots [default: the one that the first start finds]
-    #[arg(long, value_name = "PATH")]
-    python: Option<PathBuf>,
     /// Matches played at once [default: one for each core, and at least 2]
     #[arg(long, value_name = "N", value_parser = within(1..=1024_usize))]
     jobs: Option<usize>,
@@ -208,7 +206,6 @@ fn serve(args: ServeArgs, context: &Context) -> Result<()> {
         upload_mb: args.upload_mb,
         replay_mb: args.replay_mb,
         jobs: args.jobs,
-        python: args.python,
         recipes: args.recipes,
         // systemd sets this when the output goes to its journal.
         is_output_logged: std::env::var_os("JOURNAL_STREAM").is_some_and(|stream| is_our_output(&stream)),

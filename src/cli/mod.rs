@@ -3,6 +3,7 @@
 mod args;
 mod bots;
 mod check;
+mod check_class;
 mod context;
 mod dispatch;
 mod duel;

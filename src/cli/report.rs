@@ -111,6 +111,9 @@ pub fn print(report: &Report, json: bool, in_depth: bool) -> Result<()> {
 
     let Table { headings, rows, .. } = report.standings_table();
     output::say(output::table(headings, rows))?;
+    if let Some(table) = report.left_out_table().filter(|_| !in_depth) {
+        print_titled(table)?;
+    }
     if in_depth {
         if report.standings.len() <= MAX_BOTS_HEAD_TO_HEAD {
             print_titled(report.head_to_head_table())?;

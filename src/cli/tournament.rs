@@ -20,10 +20,10 @@ const TASK_REPORT_EVERY: Duration = Duration::from_secs(1);
 Examples:
   rectangles tournament mondrian diamond chaser wary-mondrian --games 200
   rectangles tournament my_bot.py mondrian diamond --gauntlet --size 20,50 --vision none,4
-  rectangles tournament students/ --out class.db --hours 8 --total-ms 20000 --skip-broken
+  rectangles tournament download.zip --out class.db --hours 8 --total-ms 20000
   rectangles tournament students/ --out class.db --slurm 40 --sbatch \"--time=2:00:00\"")]
 pub struct Args {
-    /// The entrants, folders of them, or one scenario
+    /// The entrants, folders of them, the download from a course system, or one scenario
     #[arg(value_name = "BOT|FOLDER|SCENARIO", required = true)]
     bots: Vec<String>,
     #[command(flatten)]

@@ -41,7 +41,12 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<()> {
     // The sandbox holds for all that the window opens later, too.
     let limits = &args.rules.limits;
-    let resolver = Resolver { sandbox: limits.sandbox(), memory_mb: limits.memory_mb, ..context.resolver.clone() };
+    let resolver = Resolver {
+        sandbox: limits.sandbox(),
+        memory_mb: limits.memory_mb,
+        python: limits.python.map(Path::to_owned),
+        ..context.resolver.clone()
+    };
     let context = &Context { resolver, json: context.json };
     let is_presenting = args.present;
     let start = choose_start(args, context)?;

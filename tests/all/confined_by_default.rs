@@ -33,7 +33,6 @@ fn a_folder_of_entrants_and_a_zip_are_confined_and_a_named_bot_is_not() {
 #[test]
 fn a_bot_from_a_class_stays_confined_in_a_repeated_match_and_a_resumed_run() {
     let Some(dir) = class() else { return };
-    dir.write("class/ann/bot.ron", r#"Manifest(command: "bot.py")"#);
     let rest = format!("{SMALL} {PATIENT} --out t.db");
     dir.text(&format!("tournament class {rest} --games 1"));
     assert!(dir.json("matches t.db")["command"].as_str().unwrap().ends_with("--sandbox --clock cpu"));

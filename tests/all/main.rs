@@ -14,6 +14,8 @@ mod comparing;
 mod conclusions;
 #[cfg(target_os = "linux")]
 mod confined_by_default;
+#[cfg(target_os = "linux")]
+mod downloads;
 mod fuzz;
 mod fuzzer;
 mod kits;

@@ -85,7 +85,8 @@ impl Bot {
             Notice::Warning.tell(format!("--memory-mb holds for {} only if you add --sandbox", self.name));
         }
 
-        let mut program = Program { conditions, ..Program::clone(&found) };
+        let python = host.python.map(Path::to_owned).or_else(|| found.python.clone());
+        let mut program = Program { conditions, python, ..Program::clone(&found) };
         // It is found once, so that no match is played with another.
         if program.python.is_none() && extension(Path::new(&program.words[0])) == "py" {
             program.python = python::find();

@@ -146,6 +146,14 @@ impl Entry {
         self.folder.is_dir() && self.files.iter().all(is_there)
     }
 
+    pub fn file_count(&self) -> usize {
+        self.files.len()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.files.iter().map(|file| file.bytes).sum()
+    }
+
     fn path_of(&self, file: &ListedFile) -> PathBuf {
         self.folder.join(&file.name)
     }

@@ -5,13 +5,12 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
 use super::program::{Program, extension, is_kit};
-use super::sources::{files_in, is_code, source_text, tidy};
+use super::sources::{MAX_NAME_BYTES, files_in, is_code, quoted_in, source_text, tidy};
 use super::submission::is_ignored;
 
 /// Settings files, which may name further data.
 const SETTINGS: [&str; 6] = ["json", "yaml", "yml", "toml", "ini", "cfg"];
 const BUILT: [&str; 7] = ["class", "jar", "o", "a", "so", "dll", "exe"];
-const MAX_NAME_BYTES: usize = 255;
 const MAX_FILES: usize = 5_000;
 
 pub struct DataFiles {
@@ -84,13 +83,6 @@ impl DataFiles {
     fn is_built(&self, file: &Path) -> bool {
         self.built.as_ref().is_some_and(|built| built == file || BUILT.contains(&extension(file).as_str()))
     }
-}
-
-fn quoted_in(text: &str) -> Vec<String> {
-    let pieces = text
-        .lines()
-        .flat_map(|line| ['"', '\'', '`'].into_iter().flat_map(move |quote| line.split(quote).skip(1).step_by(2)));
-    pieces.filter(|piece| piece.len() <= MAX_NAME_BYTES).map(str::to_owned).collect()
 }
 
 fn words_in(text: &str) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! What an outside bot is allowed.
 
+use std::path::Path;
 use std::time::Duration;
 
 use rectangles_core::protocol::DEFAULT_MOVE_MS;
@@ -65,6 +66,8 @@ pub struct HostOptions {
     pub memory_mb: Option<u32>,
     /// Left out, it depends on where the bot comes from.
     pub clock: Option<Clock>,
+    /// The interpreter of Python bots.
+    pub python: Option<&'static Path>,
     /// 0 is no limit.
     pub build_seconds: Option<u32>,
     /// Whether another run has built the bots where they are, as the one that submits a cluster's tasks does.
@@ -128,6 +131,9 @@ impl HostOptions {
         }
         if let Some(clock) = self.clock {
             words.extend(["--clock".to_owned(), clock.name().to_owned()]);
+        }
+        if let Some(python) = self.python {
+            words.extend(["--python".to_owned(), python.display().to_string()]);
         }
         if let Some(seconds) = self.build_seconds {
             words.extend(["--build-seconds".to_owned(), seconds.to_string()]);

@@ -1,6 +1,6 @@
 //! An outside bot as data: what to run, and where.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use rectangles_base::{printable, same_name, shell_line};
@@ -64,6 +64,8 @@ pub enum Builder {
     /// A manifest, or there is no build.
     #[default]
     Author,
+    /// There is no build, and the bot is a script deep in a project, which plays from a copy.
+    Nobody,
     /// The arena, and it knows where the program will be.
     Compiler,
     /// The arena, and the program is looked for afterwards.
@@ -96,6 +98,13 @@ impl Program {
         Ok(Self { words: split(line)?, ..Self::default() })
     }
 
+    /// How many folders lie between the top of its project and a script of it.
+    pub fn depth_of(&self, script: &Path) -> usize {
+        let top = self.copy.as_ref().map_or(&self.home.folder, |copy| &copy.folder);
+        let inside = self.folder.strip_prefix(top).ok().filter(|_| self.builder == Builder::Nobody);
+        inside.map_or(0, |inner| inner.join(script).components().filter(|part| *part != Component::CurDir).count() - 1)
+    }
+
     pub fn needs_python(&self) -> bool {
         let mut commands = self.build.iter().chain([&self.words]);
         commands.any(|words| extension(Path::new(&words[0])) == "py" || python::is_plain_name(&words[0]))
@@ -126,11 +135,23 @@ pub fn is_script(path: &Path) -> bool {
 }
 
 pub fn has_an_archives_name(path: &Path) -> bool {
-    extension(path) == "zip"
+    let ending = extension(path);
+    ["zip", "tar", "tgz"].contains(&ending.as_str())
+        || (ending == "gz" && extension(&without_copy_number(path).with_extension("")) == "tar")
 }
 
 pub fn is_kit(path: &Path) -> bool {
-    same_name(&path.file_stem().unwrap_or_default().to_string_lossy(), KIT_STEM)
+    same_name(&without_copy_number(path).file_stem().unwrap_or_default().to_string_lossy(), KIT_STEM)
+}
+
+/// A browser saves a second `bot.py` as `bot (1).py`.
+pub fn without_copy_number(path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let original = name.rsplit_once('(').and_then(|(before, rest)| {
+        let (number, after) = rest.split_once(')')?;
+        (number.parse::<u32>().is_ok() && after.starts_with('.')).then(|| format!("{}{after}", before.trim_end()))
+    });
+    original.map_or_else(|| path.to_owned(), |name| path.with_file_name(name))
 }
 
 /// Splits a command line as a shell would.

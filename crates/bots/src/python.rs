@@ -7,22 +7,25 @@ use crate::this_program;
 
 /// Runs the script that follows it as `python script.py` would, with one difference. Python puts a script's folder
 /// first on its path, where another entrant called `random.py` would hide the standard module. Here the folder comes
-/// after the standard library, and still before installed packages.
-const START_SCRIPT: [&str; 9] = [
+/// after the standard library, and still before installed packages. A script that lies `DEPTH` folders deep in a
+/// project can also import from those above it, as in an IDE.
+const START_SCRIPT: [&str; 11] = [
     "import sys",
     "sys.path[:] = filter(None, sys.path)",
     "import os",
     "del sys.argv[0]",
     "__file__ = os.path.abspath(sys.argv[0])",
     "_installed = [i for i, p in enumerate(sys.path) if p.endswith('-packages') and os.path.dirname(os.__file__) in sys.path[:i]]",
-    "sys.path.insert(min(_installed + [len(sys.path)]), os.path.dirname(os.path.realpath(__file__)))",
-    "del _installed",
+    "_own = [os.path.realpath(os.path.join(os.path.realpath(__file__), *['..'] * up)) for up in range(1, DEPTH + 2)]",
+    "sys.path[min(_installed + [len(sys.path)]):0] = _own",
+    "__package__ = os.path.basename(_own[0]) if DEPTH else None",
+    "del _installed, _own",
     "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))",
 ];
 
 /// The interpreter's arguments that go before a script's path. They are one line, as a batch file needs.
-pub fn options() -> [String; 2] {
-    ["-c".to_owned(), START_SCRIPT.join("; ")]
+pub fn options(depth: usize) -> [String; 2] {
+    ["-c".to_owned(), START_SCRIPT.join("; ").replace("DEPTH", &depth.to_string())]
 }
 
 /// Whether a command names its own interpreter for a script, as `python3.12 mine.py` does.
@@ -37,10 +40,25 @@ pub fn is_plain_name(word: &str) -> bool {
     ["python", "python3", "py"].contains(&word)
 }
 
+/// The interpreter that the user means by its path, its name, or the folder of its environment.
+pub fn chosen_python(word: &str) -> Result<PathBuf, String> {
+    let path = std::path::absolute(word).map_err(|error| error.to_string())?;
+    let inside = ["bin/python3", "bin/python", "Scripts/python.exe", "python.exe"].map(|name| path.join(name));
+    let found = inside.into_iter().chain([path]).find(|file| file.is_file()).or_else(|| which::which(word).ok());
+    found
+        .as_deref()
+        .and_then(real_python)
+        .ok_or_else(|| "it is no Python that starts, and no environment of one".to_owned())
+}
+
+fn real_python(program: &Path) -> Option<PathBuf> {
+    ask(program, &["-I", "-c", "import sys; print(sys.executable)"]).map(PathBuf::from).filter(|file| file.is_file())
+}
+
 /// The Python that would run bots now, by a path that goes on meaning that one. What is on the `PATH` may be only a
 /// version manager's stand-in.
 pub fn find_python() -> Option<PathBuf> {
-    ask(&find()?, &["-I", "-c", "import sys; print(sys.executable)"]).map(PathBuf::from)
+    real_python(&find()?)
 }
 
 /// The active virtual environment's, else the one that the Python package is installed in, else the active conda

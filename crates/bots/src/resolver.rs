@@ -9,14 +9,14 @@ use rectangles_sim::recipe::{RecipeFile, Registry, Tunables};
 
 use super::bot::{Bot, BotKind};
 use super::cache::Cache;
+use super::class::{self, Downloads, Item, Leaning, Role, list_in, survey};
 use super::folder;
 use super::limits::{HostOptions, Sandbox};
 use super::manifest::Manifest;
 use super::naming::make_names_unique;
 use super::program::{Home, Kit, Program};
 use super::spec::{BotSpec, Target};
-use super::submission;
-use super::survey::{Item, Role, holds_many, survey};
+use super::submission::{self, Room};
 
 /// Bots in this folder are found by their names.
 const LOCAL_FOLDER: &str = "bots";
@@ -27,6 +27,7 @@ pub struct Resolver {
     /// What a submission is given if it lacks its kit.
     pub kits: &'static [Kit],
     pub cache: Cache,
+    pub downloads: Downloads,
     /// The interpreter of Python bots, if one was chosen.
     pub python: Option<PathBuf>,
     /// The choice of sandbox that holds wherever a set-up makes none of its own.
@@ -41,6 +42,8 @@ enum Location {
     /// A file or folder in `./bots`, found by its name.
     Local(PathBuf),
     Path(PathBuf),
+    /// Something in a download, with its spec there.
+    Member(BotSpec, class::Source),
 }
 
 impl Resolver {
@@ -59,6 +62,7 @@ impl Resolver {
             Location::Command(program) => program_bot(spec, program),
             Location::BuiltIn(recipe) => recipe_bot(spec, recipe),
             Location::Local(path) | Location::Path(path) => self.read(spec, &path)?,
+            Location::Member(member, source) => self.read_member(spec, &member, source)?,
         };
         match &mut bot.kind {
             BotKind::Program(program) => {
@@ -124,14 +128,33 @@ impl Resolver {
         recipe_bot(&BotSpec::parse(name), recipe)
     }
 
-    /// What a spec enters in a tournament: all that is in it if it is a folder of bots, and else itself.
-    pub fn expand(&self, spec: &BotSpec) -> Result<Vec<Item>> {
-        let Some(path) = self.folder_of_bots(spec) else {
-            return Ok(vec![Item { spec: spec.clone(), role: Role::Entered }]);
+    /// What these specs enter in a tournament: all that is in each folder of bots or download, and else the bot itself.
+    pub fn expand(&self, specs: &[BotSpec]) -> Result<Vec<Item>> {
+        let folders: Vec<&Path> = specs.iter().filter_map(BotSpec::as_path).filter(|path| path.is_dir()).collect();
+        let mut items = Vec::new();
+        for spec in specs {
+            let parent = spec.as_path().and_then(Path::parent);
+            let has_neighbours = folders.iter().filter(|folder| folder.parent() == parent).count() > 1;
+            match self.list(spec, if has_neighbours { Leaning::One } else { Leaning::Many })? {
+                Some(listed) => items.extend(listed),
+                None => items.push(Item { spec: spec.clone(), role: Role::Entered }),
+            }
+        }
+        Ok(items)
+    }
+
+    /// All that is in a folder of bots or a download, or `None` if the spec is one bot.
+    pub fn list(&self, spec: &BotSpec, leaning: Leaning) -> Result<Option<Vec<Item>>> {
+        let may_be_a_list = spec.overrides().is_none() && !spec.is_from_a_list();
+        let Some(Ok(Location::Path(path))) = may_be_a_list.then(|| self.locate(spec)) else { return Ok(None) };
+        let files_of = |entrant: &BotSpec| self.files_of(entrant);
+        let items = match self.downloads.items(&path, &self.cache, &files_of)? {
+            Some(items) => items,
+            None if let Some(folder) = list_in(&path, leaning) => survey(&folder, &[], files_of),
+            None => return Ok(None),
         };
-        let items = survey(&path, |entrant| self.files_of(entrant));
         if items.iter().any(Item::is_entered) {
-            return Ok(items);
+            return Ok(Some(items));
         }
 
         let mut message = "has no bots".to_owned();
@@ -143,24 +166,17 @@ impl Resolver {
         Err(Error::in_file(&path, message))
     }
 
-    /// The folder that a spec names, if that is a list of entrants.
-    pub fn folder_of_bots(&self, spec: &BotSpec) -> Option<PathBuf> {
-        match self.locate(spec) {
-            Ok(Location::Path(path)) if spec.overrides().is_none() && holds_many(&path) => Some(path),
-            _ => None,
-        }
-    }
-
     /// The command lines that playing these bots would run, builds too. There are none for recipes.
     pub fn commands_of(&self, specs: &[BotSpec]) -> Result<Vec<String>> {
         let mut commands = Vec::new();
-        for spec in specs {
-            for entrant in self.expand(spec)?.iter().filter(|item| item.is_entered()) {
-                let bot = self.find(&entrant.spec)?;
-                for line in bot.program().map(|program| program.command_lines()).unwrap_or_default() {
-                    if !commands.contains(&line) {
-                        commands.push(line);
-                    }
+        for entrant in self.expand(specs)?.iter().filter(|item| item.is_entered()) {
+            let bot = match self.find(&entrant.spec) {
+                Err(Error::Input(_)) if matches!(entrant.role, Role::Recognised) => continue,
+                found => found?,
+            };
+            for line in bot.program().map(|program| program.command_lines()).unwrap_or_default() {
+                if !commands.contains(&line) {
+                    commands.push(line);
                 }
             }
         }
@@ -185,7 +201,11 @@ impl Resolver {
                 Ok(program) => Ok(Location::Command(program)),
                 Err(cause) => Err(Error::Input(format!("{spec}: {cause}"))),
             },
-            Target::Path(path) => existing(path),
+            Target::Path(path) if path.exists() => Ok(Location::Path(path.clone())),
+            Target::Path(path) => match self.downloads.member(path, &self.cache, &|entrant| self.files_of(entrant))? {
+                Some((member, source)) => Ok(Location::Member(member, source)),
+                None => existing(path),
+            },
             Target::Name(name) => self.locate_name(name),
         }
     }
@@ -205,16 +225,19 @@ impl Resolver {
     }
 
     fn read(&self, spec: &BotSpec, path: &Path) -> Result<Bot> {
-        if submission::is_zip(path) {
-            let bot = self.read_folder(spec, &submission::unpack(path, &self.cache)?, path)?;
-            return Ok(Bot { file: Some(path.to_owned()), ..bot });
+        if submission::is_archive(path) {
+            let unpacked =
+                submission::unpack(path, Room::FOR_A_BOT, &self.cache).map_err(|error| about(path, error))?;
+            return Ok(Bot { file: Some(path.to_owned()), ..self.read_folder(spec, &unpacked.folder, path)? });
         }
         if path.is_dir() {
-            let folder = if folder::bot_file(path).is_ok() { path.to_owned() } else { submission::inner_folder(path) };
-            return self.read_folder(spec, &folder, path);
+            return self.read_folder(spec, path, path);
         }
         if folder::is_ron(path) {
             return self.read_ron(spec, path, false);
+        }
+        if let Some(kind) = submission::wrong_kind(path) {
+            return Err(Error::Input(format!("{} {kind}", path.display())));
         }
         if !submission::is_compiled(path) {
             return Ok(program_bot(spec, Program::of_file(path)));
@@ -223,14 +246,46 @@ impl Resolver {
         Ok(program_bot(spec, program))
     }
 
+    /// A person's bot is called as the course system calls them, whatever its own files say.
+    fn read_member(&self, spec: &BotSpec, member: &BotSpec, source: class::Source) -> Result<Bot> {
+        let shown = spec.as_path().unwrap_or(Path::new(""));
+        let mut spec = spec.clone().listed(true);
+        if let Some(person) = member.person() {
+            spec = spec.of_person(person.clone());
+        }
+        let bot = match source {
+            class::Source::Gathered(gathered) => {
+                self.read_folder(&spec, &gathered.map_err(|cause| Error::in_file(shown, cause))?.folder, shown)?
+            }
+            class::Source::Loose(path) => self.read(&spec, &path).map_err(|error| shown_as(shown, &path, error))?,
+        };
+        Ok(Bot { name: member.title(), ..bot })
+    }
+
     /// `shown` is what messages call the folder.
     fn read_folder(&self, spec: &BotSpec, folder: &Path, shown: &Path) -> Result<Bot> {
-        if let Ok(file) = folder::bot_file(folder) {
-            return self.read_ron(spec, &file, true);
+        let mut folder = folder.to_owned();
+        if folder::bot_file(&folder).is_err() {
+            if let Some(people) = class::people_in(&folder).filter(|&people| people > 1) {
+                let cause = format!(
+                    "is a download with the work of {people} people, and not one bot. `check` and `tournament` take it"
+                );
+                return Err(Error::in_file(shown, cause));
+            }
+            if submission::is_still_packed(&folder) {
+                let gathered = submission::gather(&[(folder, PathBuf::new())], &self.cache);
+                folder = gathered.map_err(|error| about(shown, error))?.folder;
+            }
+            folder = submission::inner_folder(&folder);
         }
-        match (submission::of_folder(folder), &folder::candidates(folder)[..]) {
+
+        let read_ron = |file: &Path| self.read_ron(spec, file, true).map_err(|error| shown_as(shown, &folder, error));
+        if let Ok(file) = folder::bot_file(&folder) {
+            return read_ron(&file);
+        }
+        match (submission::of_folder(&folder), &folder::candidates(&folder)[..]) {
             (Ok(program), _) => Ok(program_bot(spec, program)),
-            (Err(_), [only]) if folder::is_of_kind(only, "Recipe") => self.read_ron(spec, only, true),
+            (Err(_), [only]) if folder::is_of_kind(only, "Recipe") => read_ron(only),
             (Err(cause), _) => Err(Error::in_file(shown, cause)),
         }
     }
@@ -252,6 +307,21 @@ impl Resolver {
             program.home = Home::own(folder);
         }
         Ok(Bot { file: Some(file.to_owned()), ..new_bot(spec, name, about, BotKind::Program(Arc::new(program))) })
+    }
+}
+
+/// Names the file that a cause is about.
+fn about(path: &Path, error: Error) -> Error {
+    if let Error::Input(cause) = error { Error::in_file(path, cause) } else { error }
+}
+
+/// A message should name what the user knows, and not its copy in the cache.
+fn shown_as(shown: &Path, real: &Path, error: Error) -> Error {
+    match error {
+        Error::Input(message) if !real.starts_with(shown) => {
+            Error::Input(message.replace(&*real.to_string_lossy(), &shown.to_string_lossy()))
+        }
+        other => other,
     }
 }
 

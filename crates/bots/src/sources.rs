@@ -33,9 +33,10 @@ const IMPORT_WORDS: [&str; 13] = [
     "exec",
 ];
 pub const BUILT_OR_FETCHED: [&str; 6] = ["target", "build", "node_modules", "__pycache__", "venv", "site-packages"];
+pub const MAX_NAME_BYTES: usize = 255;
 const MAX_DEPTH: usize = 7;
 /// A larger file is generated or is data, and is not searched for imports.
-const MAX_SEARCHED_BYTES: u64 = 1 << 20;
+pub const MAX_SOURCE_BYTES: u64 = 1 << 20;
 
 /// The files whose edit changes how the bot plays.
 pub fn used_files(program: &Program) -> BTreeSet<PathBuf> {
@@ -153,9 +154,22 @@ fn named_code(folder: &Path, words: &[String]) -> Vec<PathBuf> {
 
 /// Empty for a file that cannot be read, or is too large to be source.
 pub fn source_text(file: &Path) -> String {
-    let is_source = file.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() <= MAX_SEARCHED_BYTES);
+    let is_source = file.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() <= MAX_SOURCE_BYTES);
     let bytes = if is_source { std::fs::read(file).unwrap_or_default() } else { Vec::new() };
-    String::from_utf8_lossy(&bytes).into_owned()
+    decoded(&bytes)
+}
+
+/// Source as editors save it. A byte that is not UTF-8, such as an accent in a comment, becomes a stand-in.
+pub fn decoded(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// What stands between quotes in some code, as far as it could be the name of a file.
+pub fn quoted_in(text: &str) -> Vec<String> {
+    let pieces = text
+        .lines()
+        .flat_map(|line| ['"', '\'', '`'].into_iter().flat_map(move |quote| line.split(quote).skip(1).step_by(2)));
+    pieces.filter(|piece| piece.len() <= MAX_NAME_BYTES).map(str::to_owned).collect()
 }
 
 fn imported_by(file: &Path, bot_folder: &Path) -> Vec<PathBuf> {

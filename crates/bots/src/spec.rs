@@ -4,9 +4,11 @@ use std::convert::Infallible;
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use rectangles_sim::recipe::Overrides;
 
+use super::class::Person;
 use super::program::has_an_archives_name;
 
 const COMMAND_PREFIX: &str = "cmd:";
@@ -18,6 +20,8 @@ pub struct BotSpec {
     overrides: Option<Overrides>,
     /// Whether it was found in a folder of entrants, which its text does not say.
     is_from_a_list: bool,
+    /// Whose it is, if it was found in a download.
+    person: Option<Arc<Person>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -46,7 +50,12 @@ impl BotSpec {
 
     pub fn parse(text: &str) -> Self {
         if let Some(line) = text.strip_prefix(COMMAND_PREFIX) {
-            return Self { target: Target::Command(line.to_owned()), overrides: None, is_from_a_list: false };
+            return Self {
+                target: Target::Command(line.to_owned()),
+                overrides: None,
+                is_from_a_list: false,
+                person: None,
+            };
         }
         // A file's own name may look as if it ended in overrides.
         let (word, overrides) = if Path::new(text).exists() { (text, None) } else { Overrides::split_from(text) };
@@ -54,16 +63,30 @@ impl BotSpec {
             true => Target::Path(word.into()),
             false => Target::Name(word.to_owned()),
         };
-        Self { target, overrides, is_from_a_list: false }
+        Self { target, overrides, is_from_a_list: false, person: None }
     }
 
     pub fn of_path(path: &Path) -> Self {
-        Self { target: Target::Path(path.to_owned()), overrides: None, is_from_a_list: false }
+        Self { target: Target::Path(path.to_owned()), overrides: None, is_from_a_list: false, person: None }
     }
 
     #[must_use]
     pub fn listed(self, is_from_a_list: bool) -> Self {
         Self { is_from_a_list, ..self }
+    }
+
+    #[must_use]
+    pub fn of_person(self, person: Person) -> Self {
+        Self { person: Some(Arc::new(person)), ..self }
+    }
+
+    pub fn person(&self) -> Option<&Person> {
+        self.person.as_deref()
+    }
+
+    /// What tables call it, if it has no name of its own.
+    pub fn title(&self) -> String {
+        self.person().map_or_else(|| self.to_string(), |person| person.name.clone())
     }
 
     pub fn is_from_a_list(&self) -> bool {
@@ -157,7 +180,10 @@ mod tests {
             ("cmd:run --set a:b=c", Target::Command("run --set a:b=c".into()), None),
         ] {
             let spec = BotSpec::parse(text);
-            assert_eq!(spec, BotSpec { target, overrides: overrides.map(Overrides::new), is_from_a_list: false });
+            assert_eq!(
+                spec,
+                BotSpec { target, overrides: overrides.map(Overrides::new), is_from_a_list: false, person: None }
+            );
             assert_eq!(spec.to_string(), text);
         }
     }

@@ -41,9 +41,9 @@ pub fn both_fail(one: &Bot, other: &Bot, fault: &Fault) -> Error {
     ))
 }
 
-/// The last line of its log that names an error. The rest of a traceback names the bot's own files.
+/// What went wrong, without what differs from bot to bot. One that dies with no error of its language has only its
+/// last words.
 pub fn error_line(fault: &Fault) -> &str {
-    let mut lines = fault.message.lines().rev();
-    let names_an_error = |line: &&str| line.contains("Error") || line.contains("Exception");
-    lines.clone().find(names_an_error).or_else(|| lines.next()).unwrap_or_default()
+    let says_little = fault.headline().starts_with("it exited");
+    if says_little { fault.message.lines().last().unwrap_or_default() } else { fault.headline() }
 }

@@ -12,7 +12,7 @@ use super::program::{Home, Program, is_kit};
 use super::resolver::Resolver;
 use super::sources::tidy;
 use super::spec::{BotSpec, Target};
-use super::submission::{self, is_zip};
+use super::submission::{self, is_archive};
 use crate::this_program;
 
 /// The only places outside its own files from which an upload may name a program by its path.
@@ -29,7 +29,7 @@ impl Resolver {
     /// names nothing of this machine but the system's programs.
     pub fn find_upload(&self, file: &Path) -> Result<Bot> {
         let folder = file.parent().unwrap_or(file);
-        let mut bot = self.find(&BotSpec::of_path(if is_zip(file) { file } else { folder }))?;
+        let mut bot = self.find(&BotSpec::of_path(if is_archive(file) { file } else { folder }))?;
         match &bot.kind {
             BotKind::Program(program) => check_paths(program).map_err(|cause| Error::in_file(file, cause))?,
             BotKind::Recipe(recipe) => {
@@ -73,7 +73,7 @@ impl Resolver {
         }
         let folder = tidy(path.parent().unwrap_or(path));
         let mut files = vec![tidy(path)];
-        if !is_zip(path) {
+        if !is_archive(path) {
             files.extend(self.files_of(&BotSpec::of_path(path)).iter().map(|file| tidy(file)));
         }
         files.sort();

@@ -51,6 +51,14 @@ impl Fault {
         }
         Self { kind: cause.kind(), round, message }
     }
+
+    /// The one line that says the most: the last of its log that names an error, or else the cause.
+    pub fn headline(&self) -> &str {
+        let mut lines = self.message.lines();
+        let cause = lines.next().unwrap_or_default();
+        let names_an_error = |line: &&str| line.contains("Error") || line.contains("Exception");
+        lines.rfind(names_an_error).filter(|_| cause.starts_with("it exited")).unwrap_or(cause)
+    }
 }
 
 impl Display for Fault {
@@ -80,6 +88,8 @@ pub enum FaultCause {
         failure: String,
     },
     Exited(ExitStatus),
+    /// It crashed, or did not build, for want of this package.
+    MissingPackage(String),
     ClosedOutput,
     /// It replies, but lets its input pile up.
     InputUnread,
@@ -172,6 +182,7 @@ impl FaultCause {
             | Self::WrongComponent { .. }
             | Self::ComponentFailed { .. }
             | Self::Exited(_)
+            | Self::MissingPackage(_)
             | Self::ClosedOutput => FaultKind::Crash,
             Self::InputUnread | Self::NoReply { .. } | Self::OutOfProcessorTime { .. } | Self::Asleep { .. } => {
                 FaultKind::Timeout
@@ -210,6 +221,11 @@ impl Display for FaultCause {
                 write!(formatter, "it exited before the match was over: keep reading until the input ends")
             }
             Self::Exited(status) => write!(formatter, "it exited ({status})"),
+            Self::MissingPackage(name) => write!(
+                formatter,
+                "the package `{name}` is missing: only the organiser can install it, since nothing is installed from a \
+                 submission. If it is a file of your own, hand that in too"
+            ),
             Self::ClosedOutput => write!(formatter, "it closed its standard output"),
             Self::InputUnread => write!(formatter, "it does not read its input: read one line before each reply"),
             Self::NoReply { limit, ms, silence } => explain_timeout(formatter, *limit, *ms, silence),

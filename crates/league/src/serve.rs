@@ -34,7 +34,6 @@ pub struct Options {
     pub upload_mb: Option<u32>,
     pub replay_mb: Option<u32>,
     pub jobs: Option<usize>,
-    pub python: Option<PathBuf>,
     pub recipes: Option<Recipes>,
     /// Whether what is printed is kept where others can read it, so that no link may be.
     pub is_output_logged: bool,
@@ -69,8 +68,6 @@ impl Server {
             options.resolver.find(spec)?;
         }
 
-        let chosen_python = options.python.as_deref().map(checked_python).transpose()?;
-
         let store = Store::open_or_create(&options.folder)?;
         let lock = store.lock_for_serving()?;
         let stored = store.read(|db| db.settings())?;
@@ -78,7 +75,7 @@ impl Server {
         let allowances = allowances_of(&options, stored.allowances);
         let (listener, url) = listen(&options.listen)?;
 
-        let python = chosen_python.or(stored.python).or_else(find_python);
+        let python = options.flags.host.python.map(Path::to_owned).or(stored.python).or_else(find_python);
         if let Some(warning) = missing_python(python.as_deref()) {
             tracing::warn!("{warning}.");
         }
@@ -130,13 +127,6 @@ impl Drop for Server {
 /// The log has a line for each upload, each form and each trouble, and never a token.
 pub fn log_to_standard_error() {
     _ = tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).with_ansi(false).try_init();
-}
-
-/// Links are not followed, since the one in a virtual environment leads out of it.
-fn checked_python(path: &Path) -> Result<PathBuf> {
-    let absolute = std::path::absolute(path).ok().filter(|path| path.is_file());
-    let advice = "expected the path of a Python interpreter, such as /usr/bin/python3";
-    absolute.ok_or_else(|| Error::Input(format!("--python {}: {advice}", path.display())))
 }
 
 fn check_hidden_from_bots(folder: &Path) -> Result<()> {

@@ -110,7 +110,7 @@ impl Allowances {
             memory_mb: Some(self.memory_mb),
             clock: Some(Clock::Cpu),
             build_seconds: Some(self.build_seconds),
-            is_already_built: false,
+            ..HostOptions::default()
         };
         Limits { start_ms: self.start_ms, move_ms: self.move_ms, total_ms: self.total_ms, host }
     }

@@ -137,6 +137,7 @@ impl Standings {
             bot: index,
             name: row.entrant.name.clone(),
             path: format!("/entrants/{}", row.entrant.id),
+            person: None,
             rank: row.place,
             tied: row.place.is_some() && self.rows.iter().filter(|other| other.place == row.place).count() > 1,
             group: row.estimate.map(|_| 1),

@@ -21,6 +21,7 @@ pub struct Candidate {
     pub state: State,
 }
 
+#[derive(Clone)]
 pub enum State {
     Sound(Bot),
     /// It starts, but faulted in its trial.
@@ -49,43 +50,35 @@ impl Candidate {
     pub fn try_all(resolver: &Resolver, scenario: &Scenario, stored: &[BotSpec]) -> Result<Vec<Self>> {
         let trial = short_trial(resolver, scenario)?;
         let listed: HashSet<_> = stored.iter().filter(|spec| spec.is_from_a_list()).map(BotSpec::entrant).collect();
+        let as_stored = |spec: &BotSpec| spec.clone().listed(spec.is_from_a_list() || listed.contains(&spec.entrant()));
+        let items = resolver.expand(&Vec::from_iter(scenario.bots.iter().map(as_stored)))?;
         let limits = scenario.limits();
-        let mut candidates = Vec::new();
-        for spec in &scenario.bots {
-            for Item { spec, role } in resolver.expand(spec)? {
-                let is_listed = spec.is_from_a_list() || listed.contains(&spec.entrant());
-                let spec = spec.listed(is_listed);
-                let earlier: Vec<&Bot> = candidates.iter().filter_map(Self::bot).collect();
-                if let Some(state) = State::of_item(resolver, &spec, &role, &earlier, limits.host)? {
-                    candidates.push(Self { spec, state });
-                }
-            }
+
+        // Bots that run in place may share a build, so they take turns. Copies are made side by side.
+        let mut in_place: Vec<Option<State>> = Vec::new();
+        for Item { spec, role } in &items {
+            let earlier: Vec<&Bot> = in_place.iter().flatten().filter_map(State::bot).collect();
+            let is_confined = limits.host.conditions(spec.is_handed_in()).sandbox_memory_mb.is_some();
+            let state = if is_confined { None } else { State::of_item(resolver, spec, role, &earlier, limits.host)? };
+            in_place.push(state);
         }
 
-        let activity = Activity::counting("entrants tried", 0, candidates.len() as u64);
-        let trials = in_parallel(candidates.len(), cores(), |index| {
-            let fault = match &candidates[index].state {
-                State::Sound(bot) => try_one(bot, &trial, limits),
-                _ => Ok(None),
+        let activity = Activity::counting("entrants tried", 0, items.len() as u64);
+        let candidates = in_parallel(items.len(), cores(), |index| {
+            let Item { spec, role } = &items[index];
+            let state = match &in_place[index] {
+                Some(state) => Some(state.clone()),
+                None => State::of_item(resolver, spec, role, &[], limits.host)?,
             };
+            let state = state.map(|state| state.after_trial(&trial, limits)).transpose()?;
             activity.advance(1);
-            fault
+            Ok(state.map(|state| Self { spec: state.bot().map_or(spec, |bot| &bot.spec).clone(), state }))
         });
-        for (candidate, trial) in candidates.iter_mut().zip(trials) {
-            match (trial, candidate.bot()) {
-                (Ok(Some(fault)), Some(bot)) => candidate.state = State::Faulty(bot.clone(), fault),
-                (Err(error), _) => candidate.state = State::of(Err(error))?,
-                _ => {}
-            }
-        }
-        Ok(candidates)
+        candidates.into_iter().filter_map(Result::transpose).collect()
     }
 
     pub fn bot(&self) -> Option<&Bot> {
-        match &self.state {
-            State::Sound(bot) | State::Faulty(bot, _) => Some(bot),
-            State::Broken(_) | State::LeftOut(_) => None,
-        }
+        self.state.bot()
     }
 
     pub fn trial_fault(&self) -> Option<&Fault> {
@@ -121,6 +114,22 @@ impl State {
             (Self::Broken(reason), Role::Recognised) => Self::LeftOut(reason),
             (state, _) => state,
         }))
+    }
+
+    pub fn bot(&self) -> Option<&Bot> {
+        match self {
+            Self::Sound(bot) | Self::Faulty(bot, _) => Some(bot),
+            Self::Broken(_) | Self::LeftOut(_) => None,
+        }
+    }
+
+    fn after_trial(self, trial: &Trial, limits: Limits) -> Result<Self> {
+        let Self::Sound(bot) = self else { return Ok(self) };
+        match try_one(&bot, trial, limits) {
+            Ok(Some(fault)) => Ok(Self::Faulty(bot, fault)),
+            Err(Error::Input(reason)) if bot.spec.person().is_some() => Ok(Self::LeftOut(reason)),
+            tried => Self::of(tried.map(|_| bot)),
+        }
     }
 
     fn of(bot: Result<Bot>) -> Result<Self> {
@@ -164,7 +173,7 @@ impl Entrants {
 
     pub(super) fn leave_out(&mut self, spec: &BotSpec, reason: String) {
         self.warnings.push(format!("left out: {reason}"));
-        self.left_out.push(LeftOut { path: spec.to_string(), reason });
+        self.left_out.push(LeftOut::new(spec, reason));
     }
 
     pub(super) fn refuse_if_broken(&self) -> Result<()> {
@@ -180,7 +189,11 @@ impl Entrants {
 /// Its name, with its path if the name does not show it.
 pub fn describe(bot: &Bot) -> String {
     let path = bot.spec.to_string();
-    if bot.name.contains(&path) { bot.name.clone() } else { format!("{} ({path})", bot.name) }
+    if bot.name.contains(&path) || bot.spec.person().is_some() {
+        bot.name.clone()
+    } else {
+        format!("{} ({path})", bot.name)
+    }
 }
 
 pub fn short_trial(resolver: &Resolver, scenario: &Scenario) -> Result<Trial> {

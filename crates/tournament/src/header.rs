@@ -1,7 +1,7 @@
 //! What a tournament is: its plan, its entrants and their versions, and its limits.
 
 use rectangles_base::unknown;
-use rectangles_bots::{BotSpec, Conditions, Limits};
+use rectangles_bots::{BotSpec, Conditions, Limits, Person};
 use rectangles_core::{RuleLists, distinct_or};
 use serde::Serialize;
 
@@ -27,8 +27,25 @@ pub struct Header {
 /// Something that was entered, or lay in an entered folder, and does not play.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct LeftOut {
+    /// The person's, or else the path.
+    pub name: String,
     pub path: String,
+    #[serde(flatten)]
+    pub person: Option<Person>,
     pub reason: String,
+}
+
+impl LeftOut {
+    pub fn new(spec: &BotSpec, reason: String) -> Self {
+        Self { name: spec.title(), path: spec.to_string(), person: spec.person().cloned(), reason }
+    }
+
+    /// The reason's first line, without the name. Further lines quote a log, which is its author's.
+    pub fn headline(&self) -> &str {
+        let line = self.reason.lines().next().unwrap_or_default();
+        let without_name = line.strip_prefix(&self.path).or_else(|| line.strip_prefix(&self.name));
+        without_name.unwrap_or(line).trim_start_matches([':', ' '])
+    }
 }
 
 impl Header {

@@ -94,7 +94,13 @@ fn match_with_stored(candidates: &mut [Option<Candidate>], stored: &Header) -> V
     let mut matched: Vec<Option<Candidate>> = Vec::new();
     for spec in &stored.specs {
         let entrant = spec.entrant();
-        let index = (0..candidates.len()).find(|&index| candidates[index].is_some() && entrants[index] == entrant);
+        // A person is the same in a later download, whatever that is called.
+        let is_the_same = |index: usize, candidate: &Candidate| match (spec.person(), candidate.spec.person()) {
+            (Some(stored), Some(now)) if stored.id.is_some() => stored.id == now.id,
+            (Some(stored), Some(now)) => stored.name == now.name,
+            _ => entrants[index] == entrant,
+        };
+        let index = (0..candidates.len()).find(|&at| candidates[at].as_ref().is_some_and(|each| is_the_same(at, each)));
         matched.push(index.and_then(|index| candidates[index].take()));
     }
 

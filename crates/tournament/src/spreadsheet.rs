@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 
 use rectangles_base::printable;
+use rectangles_bots::Person;
 use serde::Serialize;
 
 use super::report::Report;
 
 /// A figure that was not measured is an empty cell.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Row {
     name: String,
     rating: Option<f64>,
@@ -26,13 +27,28 @@ struct Row {
     rank: Option<usize>,
     group: Option<usize>,
     path: String,
+    id: Option<String>,
+    late: Option<bool>,
+    /// Why it did not play.
+    reason: String,
+}
+
+impl Row {
+    fn of(name: &str, path: &str, person: Option<&Person>) -> Self {
+        Self {
+            name: without_formulas(name),
+            path: without_formulas(path),
+            id: person.and_then(|person| person.id.as_deref()).map(without_formulas),
+            late: person.and_then(|person| person.late),
+            ..Self::default()
+        }
+    }
 }
 
 pub fn write_csv(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut csv = csv::Writer::from_writer(out);
     for (bot, thinking) in report.standings.iter().zip(&report.thinking) {
         csv.serialize(Row {
-            name: without_formulas(&bot.name),
             rating: bot.rating,
             low: bot.low,
             high: bot.high,
@@ -47,8 +63,12 @@ pub fn write_csv(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             ms_per_round: (bot.matches > 0).then_some(thinking.ms_per_round),
             rank: bot.rank,
             group: bot.group,
-            path: without_formulas(&bot.path),
+            ..Row::of(&bot.name, &bot.path, bot.person.as_ref())
         })?;
+    }
+    for entry in &report.left_out {
+        let reason = without_formulas(entry.headline());
+        csv.serialize(Row { reason, ..Row::of(&entry.name, &entry.path, entry.person.as_ref()) })?;
     }
     csv.flush()
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rectangles_bots::Person;
 use rectangles_ratings::{Rating, Results};
 use serde::Serialize;
 
@@ -16,6 +17,9 @@ pub struct Standing {
     pub name: String,
     /// The BOT as it was entered.
     pub path: String,
+    /// Its author's id and lateness, if it came from a course system.
+    #[serde(flatten)]
+    pub person: Option<Person>,
     /// From 1 within its group. Equal ratings share a rank.
     pub rank: Option<usize>,
     pub tied: bool,
@@ -105,6 +109,7 @@ impl Standing {
             bot,
             name: plan.bots[bot].clone(),
             path: header.specs[bot].to_string(),
+            person: header.specs[bot].person().cloned(),
             rank: None,
             tied: false,
             group: rating.map(|rating| rating.group + 1),

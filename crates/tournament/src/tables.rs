@@ -120,10 +120,8 @@ impl Report {
     }
 
     pub fn left_out_table(&self) -> Option<Table> {
-        // Further lines quote a log, which is its author's.
-        let first_line = |reason: &str| reason.lines().next().unwrap_or_default().to_owned();
-        let rows = self.left_out.iter().map(|entry| vec![entry.path.clone(), first_line(&entry.reason)]);
-        (!self.left_out.is_empty()).then(|| Table::new("Left out", &["Path", "Reason"], rows))
+        let rows = self.left_out.iter().map(|entry| vec![entry.name.clone(), entry.headline().to_owned()]);
+        (!self.left_out.is_empty()).then(|| Table::new("Left out", &["Entry", "Reason"], rows))
     }
 
     fn seats_table(&self) -> Option<Table> {

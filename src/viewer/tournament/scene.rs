@@ -251,7 +251,7 @@ fn progress(ui: &mut Ui, report: &Report, thread: &TournamentThread) {
         ui.colored_label(theme::ALARM, warning);
     }
     for entry in &report.left_out {
-        ui.weak(printable(&format!("Left out: {}", entry.path))).on_hover_text(printable(&entry.reason));
+        ui.weak(printable(&format!("Left out: {}", entry.name))).on_hover_text(printable(&entry.reason));
     }
 }
 

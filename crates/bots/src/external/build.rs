@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use rectangles_base::{Activity, shell_line, shortened};
+use rectangles_core::FaultCause;
 
 use super::diagnosis::machine_trouble;
 use super::launcher::{self, LaunchError};
+use super::missing_import;
 use super::pipes::Pipes;
 use super::process::{Process, SANDBOX_WAIT};
 use super::stopwatch::{Stopwatch, TICK};
@@ -73,7 +75,10 @@ pub fn build(name: &str, program: &Program, words: &[String], host: HostOptions)
     if let Some(cause) = machine_trouble(program, words, &mut process) {
         return Err(LaunchError::Machine(cause));
     }
-    let message = format!("its build, `{}`, {ending}\n{}", shortened(&shell_line(words), MAX_LINE_CHARS), log.text());
+    let log = log.text();
+    let missing = log.lines().find_map(missing_import::package_in).map(FaultCause::MissingPackage);
+    let advice = missing.map_or_else(String::new, |cause| format!("{cause}.\n"));
+    let message = format!("{advice}its build, `{}`, {ending}\n{log}", shortened(&shell_line(words), MAX_LINE_CHARS));
     Err(LaunchError::Bot(message.trim_end().replace('\n', "\n    ")))
 }
 

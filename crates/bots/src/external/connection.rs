@@ -198,7 +198,8 @@ impl BotConnection {
     pub fn fault(&mut self, seats: &mut SeatAccess, cause: FaultCause) {
         self.process.read_what_is_left(false);
         self.pass_on_log(seats, true);
-        seats.fault(self.seat, cause, self.process.log_tail());
+        let missing = self.process.missing_package().filter(|_| matches!(cause, FaultCause::Exited(_)));
+        seats.fault(self.seat, missing.map_or(cause, FaultCause::MissingPackage), &self.process.log_tail());
         self.has_faulted = true;
     }
 

@@ -152,7 +152,7 @@ pub(super) fn command(program: &Program, words: &[String]) -> Result<Command, St
     if is_script(first) && folder.join(first).is_file() {
         command = Command::new(interpreter(program, first)?);
         if extension(first) == "py" {
-            command.args(python::options());
+            command.args(python::options(program.depth_of(first)));
         }
         command.arg(first);
     } else {
@@ -161,7 +161,7 @@ pub(super) fn command(program: &Program, words: &[String]) -> Result<Command, St
             _ => executable(first, &folder)?,
         });
         if python::runs_a_script(words) {
-            command.args(python::options());
+            command.args(python::options(0));
         }
     }
     command.args(&words[1..]).current_dir(folder);

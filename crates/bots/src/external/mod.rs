@@ -7,6 +7,7 @@ mod diagnosis;
 mod group;
 pub mod launcher;
 mod meter;
+mod missing_import;
 mod pipes;
 mod pool;
 mod process;

@@ -8,6 +8,7 @@ use rectangles_base::shortened;
 use rectangles_core::Resource;
 
 use super::group::Group;
+use super::missing_import;
 use super::pipes::Pipes;
 use super::sandbox::Monitor;
 
@@ -34,6 +35,8 @@ pub struct Process {
     searched: usize,
     has_written: bool,
     log_tail: Vec<String>,
+    /// The last line of its log that began with the name of an error.
+    last_error: String,
     _group: Group,
 }
 
@@ -54,7 +57,16 @@ impl Process {
         if let Some(monitor) = &monitor {
             monitor.start(child.id(), group.id());
         }
-        Ok(Self { pipes, monitor, child, searched: 0, has_written: false, log_tail: Vec::new(), _group: group })
+        Ok(Self {
+            pipes,
+            monitor,
+            child,
+            searched: 0,
+            has_written: false,
+            log_tail: Vec::new(),
+            last_error: String::new(),
+            _group: group,
+        })
     }
 
     pub fn id(&self) -> u32 {
@@ -132,6 +144,7 @@ impl Process {
         self.pipes.received.output.clear();
         self.searched = 0;
         self.log_tail.clear();
+        self.last_error.clear();
     }
 
     /// Passes on the log's new lines. An unfinished one waits, unless these are the last.
@@ -150,6 +163,10 @@ impl Process {
         let text = String::from_utf8_lossy(&log[..end]);
         for line in text.lines() {
             pass_on(line);
+            if line.split([':', ' ']).next().is_some_and(|word| word.ends_with("Error") || word.ends_with("Exception"))
+            {
+                self.last_error = shortened(line, TAIL_LINE_CHARS);
+            }
         }
         let newest: Vec<&str> = text.lines().rev().filter(|line| !line.trim().is_empty()).take(TAIL_LINES).collect();
         self.log_tail.extend(newest.into_iter().rev().map(|line| shortened(line, TAIL_LINE_CHARS)));
@@ -157,9 +174,16 @@ impl Process {
         log.drain(..end);
     }
 
-    /// The log's last lines that are not blank.
-    pub fn log_tail(&self) -> &[String] {
-        &self.log_tail
+    /// The log's last lines that are not blank. Node.js follows an error with a long stack, so the error is kept too.
+    pub fn log_tail(&self) -> Vec<String> {
+        let is_lost = !self.last_error.is_empty() && !self.log_tail.contains(&self.last_error);
+        let lost = is_lost.then(|| [self.last_error.clone(), "…".to_owned()]);
+        lost.into_iter().flatten().chain(self.log_tail.iter().cloned()).collect()
+    }
+
+    /// The package that it could not import, if that was its last error.
+    pub fn missing_package(&self) -> Option<String> {
+        missing_import::package_in(&self.last_error)
     }
 }
 

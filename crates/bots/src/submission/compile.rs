@@ -1,34 +1,35 @@
 //! The commands that build a submission, and how its program is found afterwards.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::files::is_executable;
 use crate::program::{Builder, Program, extension};
-use crate::sources::source_text;
+use crate::sources::{language, source_text};
 
 /// A name that no submission's own file has, since hidden files are not copied.
 pub const BUILT_PROGRAM: &str = if cfg!(windows) { "./.built.exe" } else { "./.built" };
-const CLASSES: &str = ".classes";
 const CARGO_OUTPUT: &str = ".target";
 
-fn words(fixed: &[&str]) -> Vec<String> {
+pub fn words(fixed: &[&str]) -> Vec<String> {
     fixed.iter().map(|&word| word.to_owned()).collect()
 }
 
 /// No file's name can then be taken for an option.
-fn as_argument(file: &Path) -> String {
+pub fn as_argument(file: &Path) -> String {
     Path::new(".").join(file).display().to_string()
 }
 
-fn built(builder: Builder, build: Vec<String>, command: Vec<String>) -> Program {
+pub fn built(builder: Builder, build: Vec<String>, command: Vec<String>) -> Program {
     Program { words: command, build: Some(build), builder, ..Program::default() }
 }
 
-pub fn c_or_cpp(files: &[PathBuf]) -> Program {
+pub fn c_or_cpp(files: &[PathBuf], include_folders: &[PathBuf]) -> Program {
     let is_c = |file: &PathBuf| extension(file) == "c";
     let mut build = if files.iter().all(is_c) { words(&["cc"]) } else { words(&["c++", "-std=gnu++2a"]) };
     build.extend(words(&["-O2", "-I.", "-Iinclude", "-o", BUILT_PROGRAM]));
+    build.extend(include_folders.iter().map(|folder| format!("-I{}", as_argument(folder))));
     for file in files {
         build.extend(words(&["-x", if is_c(file) { "c" } else { "c++" }]));
         build.push(as_argument(file));
@@ -37,16 +38,27 @@ pub fn c_or_cpp(files: &[PathBuf]) -> Program {
     built(Builder::Compiler, build, words(&[BUILT_PROGRAM]))
 }
 
-pub fn java(folder: &Path, files: &[PathBuf], main: &Path) -> Program {
-    let text = source_text(&folder.join(main));
-    let package = text.lines().find_map(|line| line.trim().strip_prefix("package ")?.split(';').next());
-    let class = main.file_stem().unwrap_or_default().to_string_lossy();
-    let class = package.map_or(class.to_string(), |package| format!("{}.{class}", package.trim()));
+/// The names in a file's `#include` lines.
+pub fn included_by(file: &Path) -> Vec<String> {
+    let text = source_text(file);
+    let lines = text.lines().filter(|line| line.trim_start().starts_with("#include"));
+    lines.filter_map(|line| line.split(['"', '<', '>']).nth(1)).map(str::to_owned).collect()
+}
 
-    // The source path finds a kit that was supplied.
-    let mut build = words(&["javac", "-encoding", "UTF-8", "-sourcepath", ".", "-d", CLASSES]);
-    build.extend(files.iter().map(|file| as_argument(file)));
-    built(Builder::Compiler, build, words(&["java", "-cp", CLASSES, &class]))
+/// The further folders in which the compiler must look for the headers among these files, as a project's settings
+/// would tell it.
+pub fn include_folders(folder: &Path, files: &[PathBuf]) -> Vec<PathBuf> {
+    let mut folders = BTreeSet::new();
+    for file in files.iter().filter(|file| language(file) == "c") {
+        let usual = [file.parent().unwrap_or(file), Path::new(""), Path::new("include")];
+        for name in included_by(&folder.join(file)) {
+            if !usual.iter().any(|place| folder.join(place).join(&name).is_file()) {
+                let header = files.iter().find(|header| header.ends_with(&name));
+                folders.extend(header.and_then(|header| header.ancestors().nth(Path::new(&name).iter().count())));
+            }
+        }
+    }
+    folders.into_iter().map(Path::to_owned).collect()
 }
 
 /// Everything is made anew, since a submission may hold a program from its author's machine.
@@ -77,7 +89,7 @@ pub fn find_program(
     let is_library = |file: &Path| ["so", "dylib", "dll"].contains(&extension(file).as_str());
     let mut programs = files.to_vec();
     match builder {
-        Builder::Author | Builder::Compiler => return Ok(None),
+        Builder::Author | Builder::Nobody | Builder::Compiler => return Ok(None),
         Builder::Make => programs.retain(|file| is_new(file)),
         Builder::Cargo => programs.retain(|file| file.parent() == Some(&intermediates(folder).join("release"))),
     }

@@ -1,6 +1,5 @@
 //! Makes a version of a bot: a copy of its files, with its kit, built once and kept under a hash of what went in.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -10,27 +9,20 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::compile::{self, BUILT_PROGRAM};
-use super::files::{self, MAX_BYTES, MAX_FILES, everything_in};
-use super::{neighbours, toolchain};
+use super::contents::{self, Contents, missing_kits};
+use super::files::{self, Room, everything_in, real_path};
+use super::toolchain;
 use crate::cache::{Cache, Entry};
-use crate::data_files::DataFiles;
 use crate::external::build;
 use crate::hashing::{fingerprint, hash_of};
 use crate::limits::{Conditions, HostOptions};
-use crate::program::{Builder, Kit, Program, is_kit};
+use crate::program::{Builder, Kit, Program};
 use crate::rust_source;
-use crate::sources::{is_code, language, named_files, source_text, tidy, used_files};
+use crate::sources::{is_code, used_files};
 use crate::this_program::RUNNING_FILE;
 
-/// A file of a version, by its path in it.
-type Contents = BTreeMap<PathBuf, File>;
-
-struct File {
-    bytes: Vec<u8>,
-    is_executable: bool,
-    /// Whether it is a kit that the arena adds.
-    is_supplied: bool,
-}
+/// A build may leave twice as much as a submission may hold.
+const MAX_BUILT_BYTES: u64 = 2 * Room::FOR_A_BOT.bytes;
 
 pub struct Installed {
     /// It runs the copy.
@@ -55,7 +47,7 @@ impl Draft {
     fn read(program: &Program) -> Result<Self, String> {
         let program = without_cargo_run(program);
         let inner_folder = folder_within_home(&program)?;
-        let mut contents = read_contents(&program, &inner_folder)?;
+        let mut contents = contents::read(&program, &inner_folder)?;
         if program.conditions.sandbox_memory_mb.is_some() {
             use_local_crates(&mut contents, &inner_folder);
         }
@@ -86,7 +78,8 @@ impl Draft {
     /// An unconfined build or match may have changed its copy, so a confined one never uses that.
     fn name_in_the_cache(&self) -> String {
         let kind = if self.program.conditions.sandbox_memory_mb.is_some() { "confined" } else { "plain" };
-        let hash = self.hash(true).chain_update(toolchain::description(&self.program));
+        let hash =
+            self.hash(true).chain_update(env!("CARGO_PKG_VERSION")).chain_update(toolchain::description(&self.program));
         format!("{kind}-{}-{}", std::env::consts::ARCH, fingerprint(hash))
     }
 
@@ -116,7 +109,8 @@ pub fn install(name: &str, program: &Program, host: HostOptions, cache: &Cache) 
     let is_confined = program.conditions.sandbox_memory_mb.is_some();
     let is_fixed = |file: &Path| is_confined || is_code(file) || files::is_executable(file);
     let copy = cache.entry(&draft.name_in_the_cache(), is_fixed, |copy| {
-        write_contents(&draft.contents, copy).map_err(|error| unwritable(copy, error))?;
+        write_contents(&contents::mended(&draft.contents, &draft.program), copy)
+            .map_err(|error| unwritable(copy, error))?;
         let unbuilt = cache.draft(copy).map_err(|error| unwritable(copy, error))?;
         build_in(name, &draft.program_in(unbuilt), copy, host)
     })?;
@@ -149,78 +143,11 @@ fn use_local_crates(contents: &mut Contents, inner_folder: &Path) {
     }
 }
 
-fn real_path(path: &Path) -> Result<PathBuf, String> {
-    Path::new(".").join(path).canonicalize().map_err(|error| format!("{} cannot be read: {error}", path.display()))
-}
-
 fn folder_within_home(program: &Program) -> Result<PathBuf, String> {
     match real_path(&program.folder)?.strip_prefix(real_path(&program.home.folder)?) {
         Ok(inner) => Ok(inner.to_owned()),
         Err(_) => Err(format!("its folder {} is outside the one that its manifest is in", program.folder.display())),
     }
-}
-
-fn read_contents(program: &Program, inner_folder: &Path) -> Result<Contents, String> {
-    let home = &program.home.folder;
-    let real_home = real_path(home)?;
-    let names = if program.home.is_own { files::list(home)? } else { own_files_in_shared_folder(program)? };
-    if names.len() > MAX_FILES {
-        return Err(files::too_many_files());
-    }
-
-    let mut contents = Contents::new();
-    let mut room = MAX_BYTES;
-    for name in names {
-        let real = real_path(&home.join(&name))?;
-        if !real.starts_with(&real_home) || !real.is_file() {
-            return Err(format!("`{}` is a link to something that is not one of its files", name.display()));
-        }
-        let unreadable = |error| format!("`{}` cannot be read: {error}", name.display());
-        room = room.checked_sub(real.metadata().map_err(unreadable)?.len()).ok_or_else(files::too_many_bytes)?;
-        let bytes = std::fs::read(&real).map_err(unreadable)?;
-        contents.insert(name, File { bytes, is_executable: files::is_executable(&real), is_supplied: false });
-    }
-
-    let paths: Vec<PathBuf> = contents.keys().map(|name| home.join(name)).collect();
-    for kit in missing_kits(program, paths.iter()) {
-        contents.insert(
-            inner_folder.join(kit.name),
-            File { bytes: kit.text.into(), is_executable: false, is_supplied: true },
-        );
-    }
-    Ok(contents)
-}
-
-/// Its code and what it names. Only a bot that is not confined brings data that its code names, which may be anyone's.
-fn own_files_in_shared_folder(program: &Program) -> Result<Vec<PathBuf>, String> {
-    for source in program.sources.iter().map(|source| program.folder.join(source)) {
-        if source.is_dir() && real_path(&program.home.folder)?.starts_with(real_path(&source)?) {
-            return Err("its `sources` take in a whole folder that it may share; name the manifest bot.ron".to_owned());
-        }
-    }
-    let files = if program.conditions.sandbox_memory_mb.is_some() {
-        neighbours::own_files(program)?
-    } else {
-        let code = used_files(program);
-        DataFiles::of(program, &code).list().into_iter().chain(named_files(program)).chain(code).collect()
-    };
-
-    let home = tidy(&program.home.folder);
-    let inside = |file: &PathBuf| Some(file.strip_prefix(&home).ok()?.to_owned());
-    let is_below = |name: &PathBuf| name.components().all(|part| matches!(part, std::path::Component::Normal(_)));
-    Ok(files.iter().filter_map(inside).filter(is_below).collect())
-}
-
-/// The kits that these files mention and do not include.
-fn missing_kits<'a>(program: &Program, files: impl Iterator<Item = &'a PathBuf> + Clone) -> Vec<Kit> {
-    let is_missing = |kit: &&Kit| {
-        let kit_file = Path::new(kit.name);
-        let stem = kit_file.file_stem().unwrap_or_default().to_string_lossy();
-        let mut in_its_language = files.clone().filter(|file| language(file) == language(kit_file));
-        !in_its_language.clone().any(|file| is_kit(file))
-            && in_its_language.any(|file| source_text(file).contains(&*stem))
-    };
-    program.kits.iter().filter(is_missing).copied().collect()
 }
 
 /// The files are dated long ago, so that whatever a build makes is newer.
@@ -262,8 +189,8 @@ fn build_in(name: &str, program: &Program, copy: &Path, host: HostOptions) -> Re
     // A file with holes is larger than the space that it took.
     let bytes =
         to_keep.iter().filter_map(|(file, _)| file.metadata().ok()).map(|file| file.len()).fold(0, u64::saturating_add);
-    if bytes > 2 * MAX_BYTES {
-        return Err(refuse(format!("its build left more than {} MiB", (2 * MAX_BYTES) >> 20)));
+    if bytes > MAX_BUILT_BYTES {
+        return Err(refuse(format!("its build left more than {} MiB", MAX_BUILT_BYTES >> 20)));
     }
     for (file, inside) in to_keep {
         let mut source = std::fs::File::open(&file)

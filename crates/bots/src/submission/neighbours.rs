@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use rectangles_base::Source;
 
-use super::archive::is_zip;
+use super::archive::is_archive;
 use super::entry_point::starts_a_bot;
 use super::files::everything_in;
 use crate::folder::{self, is_ron};
@@ -94,7 +94,7 @@ impl<'a> SharedFolder<'a> {
             _ => {}
         }
 
-        let holds_a_bot = |found: &Path| starts_a_bot(found) || is_ron(found) || is_zip(found);
+        let holds_a_bot = |found: &Path| starts_a_bot(found) || is_ron(found) || is_archive(found);
         if !is_own_start && everything_in(&entry).any(|found| holds_a_bot(found.path())) {
             return Owner::Another(entry);
         }

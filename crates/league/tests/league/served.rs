@@ -56,7 +56,6 @@ pub fn options(dir: &Path) -> Options {
         upload_mb: None,
         replay_mb: None,
         jobs: Some(2),
-        python: None,
         recipes: None,
         is_output_logged: false,
         resolver: Resolver::default(),

@@ -21,7 +21,8 @@ pub fn removable_python(folder: &Path) -> PathBuf {
 fn league_with_its_own_python(house: &str) -> Served {
     Served::start(|options| {
         duels(options, house);
-        options.python = Some(removable_python(&options.folder.with_file_name("venv")));
+        let python = removable_python(&options.folder.with_file_name("venv"));
+        options.flags.host.python = Some(Box::leak(python.into_boxed_path()));
     })
 }
 
@@ -70,7 +71,7 @@ fn while_its_python_is_gone_the_league_holds_the_work_even_after_a_restart() {
     assert!(league.organisers_page().contains("--python PATH"));
 
     let moved = league.path("away/bin/python");
-    league.restart(|options| options.python = Some(moved));
+    league.restart(|options| options.flags.host.python = Some(Box::leak(moved.into_boxed_path())));
     assert_eq!(league.verdict(&bob, &upload)["status"], "accepted");
     wait_for_challenges(&league);
     assert_eq!(league.count(FORFEITS), 0);

@@ -214,7 +214,7 @@ fn a_waiting_upload_does_not_override_a_later_choice() {
     league.hand_in(&ann, "bot.py", square(5, ""));
     // It waits for as long as there is no Python.
     let python = crate::trouble::removable_python(&league.path("venv"));
-    league.restart(|options| options.python = Some(python));
+    league.restart(|options| options.flags.host.python = Some(Box::leak(python.into_boxed_path())));
     std::fs::rename(league.path("venv"), league.path("away")).unwrap();
     let waiting = league.upload(&ann, "bot.py", square(6, "")).json();
 

@@ -12,3 +12,9 @@ CREATE TABLE IF NOT EXISTS admissions (
     is_listed INTEGER NOT NULL,  -- whether it came from a folder of entrants
     passed_trial INTEGER NOT NULL
 );
+CREATE TABLE IF NOT EXISTS people (
+    path TEXT PRIMARY KEY,       -- of a bot, or of something left out, that came from a course system
+    name TEXT NOT NULL,
+    id TEXT,
+    late INTEGER
+) WITHOUT ROWID;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rectangles_base::{Error, Result};
-use rectangles_bots::{BotSpec, Clock, HostOptions, Limits, Sandbox};
+use rectangles_bots::{BotSpec, Clock, HostOptions, Limits, Person, Sandbox};
 use rusqlite::{Connection, Row, params};
 
 use super::file::{APPLICATION_ID, Store};
@@ -61,7 +61,12 @@ fn read(connection: &Connection) -> rusqlite::Result<Option<Header>> {
     let bot_column =
         |column: &str| rows(connection, &format!("SELECT {column} FROM bots ORDER BY id"), |row| row.get(0));
     let bots: Vec<String> = bot_column("name")?;
-    let mut specs: Vec<BotSpec> = bot_column("spec")?.iter().map(|spec| BotSpec::parse(spec)).collect();
+    let people = read_people(connection)?;
+    let with_person = |path: &String| match people.get(path) {
+        Some(person) => BotSpec::of_path(path.as_ref()).of_person(person.clone()),
+        None => BotSpec::parse(path),
+    };
+    let mut specs: Vec<BotSpec> = bot_column("spec")?.iter().map(with_person).collect();
     let fingerprints = bot_column("fingerprint")?;
     let settings = rows(connection, "SELECT * FROM settings ORDER BY id", read_setting)?;
 
@@ -69,7 +74,11 @@ fn read(connection: &Connection) -> rusqlite::Result<Option<Header>> {
     let mut left_out = Vec::new();
     if connection.table_exists(None, "options")? {
         options.extend(rows(connection, "SELECT name, value FROM options", |row| Ok((row.get(0)?, row.get(1)?)))?);
-        let read_left_out = |row: &Row| Ok(LeftOut { path: row.get("path")?, reason: row.get("reason")? });
+        let read_left_out = |row: &Row| {
+            let path: String = row.get("path")?;
+            let name = with_person(&path).title();
+            Ok(LeftOut { name, person: people.get(&path).cloned(), path, reason: row.get("reason")? })
+        };
         left_out = rows(connection, "SELECT * FROM left_out ORDER BY rowid", read_left_out)?;
     }
 
@@ -107,6 +116,17 @@ fn read(connection: &Connection) -> rusqlite::Result<Option<Header>> {
     })
 }
 
+/// By path.
+fn read_people(connection: &Connection) -> rusqlite::Result<BTreeMap<String, Person>> {
+    if !connection.table_exists(None, "people")? {
+        return Ok(BTreeMap::new());
+    }
+    let read = |row: &Row| {
+        Ok((row.get("path")?, Person { name: row.get("name")?, id: row.get("id")?, late: row.get("late")? }))
+    };
+    Ok(rows(connection, "SELECT * FROM people", read)?.into_iter().collect())
+}
+
 /// With no option, bots were unconfined and on the wall clock.
 fn read_host(options: &BTreeMap<String, u32>) -> HostOptions {
     let (sandbox, memory_mb) = match (options.get("sandbox_memory_mb"), options.get("handed_in_memory_mb")) {
@@ -127,7 +147,7 @@ pub(super) fn write(connection: &Connection, header: &Header) -> rusqlite::Resul
     let Header { plan, specs, fingerprints, passed_trial, limits, shard, left_out } = header;
     connection.execute_batch(ADDITIONS)?;
     connection.pragma_update(None, "user_version", VERSION)?;
-    for table in ["tournament", "bots", "admissions", "settings", "options", "left_out"] {
+    for table in ["tournament", "bots", "admissions", "settings", "options", "left_out", "people"] {
         connection.execute(&format!("DELETE FROM {table}"), [])?;
     }
 
@@ -157,8 +177,13 @@ pub(super) fn write(connection: &Connection, header: &Header) -> rusqlite::Resul
             connection.execute("INSERT INTO options VALUES (?, ?)", params![name, value])?;
         }
     }
-    for LeftOut { path, reason } in left_out {
+    for LeftOut { path, reason, .. } in left_out {
         connection.execute("INSERT INTO left_out VALUES (?, ?)", [path, reason])?;
+    }
+    let playing = specs.iter().filter_map(|spec| Some((spec.to_string(), spec.person()?)));
+    let others = left_out.iter().filter_map(|entry| Some((entry.path.clone(), entry.person.as_ref()?)));
+    for (path, Person { name, id, late }) in playing.chain(others) {
+        connection.execute("INSERT OR REPLACE INTO people VALUES (?, ?, ?, ?)", params![path, name, id, late])?;
     }
     Ok(())
 }

@@ -4,12 +4,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::folder::{self, is_of_kind, is_ron};
-use super::program::{extension, is_kit, is_script};
-use super::sources::{source_text, tidy};
-use super::spec::BotSpec;
-use super::submission::{self, is_compiled, is_ignored, is_zip, starts_a_bot};
+use crate::folder::{self, is_of_kind, is_ron};
+use crate::program::{is_kit, is_script};
+use crate::sources::{reached_from, source_text, tidy};
+use crate::spec::BotSpec;
+use crate::submission::{self, is_a_test, is_archive, is_compiled, kept_entries, starts_a_bot, wrong_kind};
 
+#[derive(Clone)]
 pub struct Item {
     pub spec: BotSpec,
     pub role: Role,
@@ -37,28 +38,10 @@ impl Item {
     }
 }
 
-/// Whether a folder is a list of entrants, and not one bot.
-pub fn holds_many(folder: &Path) -> bool {
-    if !folder.is_dir() || folder::named_manifest(folder).is_some() {
-        return false;
-    }
-    if !folder::candidates(folder).is_empty() {
-        return true;
-    }
-
-    let entries = folder::entries(folder);
-    let is_build_file = |file: &PathBuf| ["Makefile", "makefile", "Cargo.toml"].iter().any(|name| file.ends_with(name));
-    let is_submission = |path: &PathBuf| is_zip(path) || (path.is_dir() && submission::of_folder(path).is_ok());
-    if entries.iter().any(is_build_file) {
-        return false;
-    }
-    entries.iter().any(is_submission) || submission::of_folder(folder).is_err()
-}
-
-/// `files_of` gives the files that an entrant is made of.
-pub fn survey(folder: &Path, files_of: impl Fn(&BotSpec) -> Vec<PathBuf>) -> Vec<Item> {
-    let mut paths = folder::entries(folder);
-    paths.retain(|path| !is_ignored(path));
+/// All that is not among those that are `explained`. `files_of` gives the files that an entrant is made of.
+pub fn survey(folder: &Path, explained: &[PathBuf], files_of: impl Fn(&BotSpec) -> Vec<PathBuf>) -> Vec<Item> {
+    let mut paths = kept_entries(folder);
+    paths.retain(|path| !explained.contains(path));
     // Manifests come first, since they speak for the files that they name.
     paths.sort_by_key(|path| {
         if is_ron(path) {
@@ -76,8 +59,18 @@ pub fn survey(folder: &Path, files_of: impl Fn(&BotSpec) -> Vec<PathBuf>) -> Vec
     // A manifest before a script, and a script that starts a bot before one that may be only a module.
     let mut owners: Vec<usize> = (0..paths.len()).collect();
     owners.sort_by_key(|&owner| (!is_ron(&paths[owner]), !starts_a_bot(&paths[owner])));
+    for (test, path) in paths.iter().enumerate().filter(|(_, path)| is_script(path) && is_a_test(name_of(path))) {
+        let imported = reached_from(vec![path.clone()], folder);
+        let mut bots = imported.iter().filter(|file| **file != tidy(path) && starts_a_bot(file));
+        if let Some(&bot) = bots.find_map(|file| index_of.get(file)).filter(|_| !starts_a_bot(path)) {
+            items[test].role = Role::PartOf(items[bot].spec.clone());
+        } else if source_text(path).contains("def test") && !starts_a_bot(path) {
+            items[test].role = Role::LeftOut("is a test".to_owned());
+        }
+    }
     for owner in owners {
-        if !items[owner].is_entered() {
+        let may_use_neighbours = !is_archive(&paths[owner]) && folder::bot_file(&paths[owner]).is_ok();
+        if !items[owner].is_entered() || !may_use_neighbours {
             continue;
         }
         let spec = items[owner].spec.clone();
@@ -92,14 +85,19 @@ pub fn survey(folder: &Path, files_of: impl Fn(&BotSpec) -> Vec<PathBuf>) -> Vec
     items
 }
 
+fn name_of(path: &Path) -> &Path {
+    path.file_name().unwrap_or_default().as_ref()
+}
+
 /// A bot stays an entrant although another imports it. Only a manifest that names it takes its place.
 fn can_belong_to(part: &Path, role: &Role, owner: &Path) -> bool {
     match role {
         Role::PartOf(_) => false,
         Role::LeftOut(_) => true,
-        _ if is_ron(part) || is_zip(part) => false,
+        _ if is_ron(part) || is_archive(part) => false,
         _ if part.is_dir() => {
-            folder::bot_file(part).is_err() && !folder::entries(part).iter().any(|file| starts_a_bot(file))
+            let files = submission::list(part).unwrap_or_default();
+            folder::bot_file(part).is_err() && !files.iter().any(|file| starts_a_bot(&part.join(file)))
         }
         _ if !starts_a_bot(part) => true,
         _ => is_ron(owner) && source_text(owner).contains(&*part.file_stem().unwrap_or_default().to_string_lossy()),
@@ -108,23 +106,15 @@ fn can_belong_to(part: &Path, role: &Role, owner: &Path) -> bool {
 
 fn first_guess(path: &Path) -> Role {
     let left_out = |reason: &str| Role::LeftOut(reason.to_owned());
-    if path.is_dir() {
-        let inner = submission::inner_folder(path);
-        return match (folder::bot_file(path), folder::bot_file(&inner)) {
-            (Ok(_), _) => Role::Entered,
-            (_, Ok(_)) => Role::Recognised,
-            _ => submission::of_folder(&inner).map_or_else(Role::LeftOut, |_| Role::Recognised),
-        };
-    }
-    match extension(path).as_str() {
+    match path {
+        _ if path.is_dir() => Role::Recognised,
         _ if !path.is_file() => left_out("is a broken link, or no ordinary file"),
         _ if is_kit(path) => left_out("is a kit, which no entrant here uses"),
         _ if is_of_kind(path, "Scenario") => left_out("is a scenario"),
         _ if is_ron(path) || is_script(path) => Role::Entered,
-        _ if is_zip(path) || (is_compiled(path) && starts_a_bot(path)) => Role::Recognised,
+        _ if is_archive(path) || (is_compiled(path) && starts_a_bot(path)) => Role::Recognised,
         _ if is_compiled(path) => left_out("has no `main`, and no entrant here uses it"),
-        "tar" | "gz" | "tgz" | "rar" | "7z" | "xz" => left_out("is an archive, but not a zip"),
-        "ipynb" => left_out("is a notebook; save its code as a .py file"),
+        _ if let Some(kind) = wrong_kind(path) => Role::LeftOut(kind),
         _ if which::which(Path::new(".").join(path)).is_ok() => {
             left_out("is a program and not source; to enter it, name it on the command line or in a manifest")
         }
