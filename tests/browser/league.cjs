@@ -118,7 +118,7 @@ test("the organiser invites a class, and sets the league up", async () => {
   await press(organiser, "Save house bots");
   await organiser.getByLabel("At the top of every page").fill("Spring contest");
   await press(organiser, "Save");
-  await organiser.getByLabel("server's zone").fill("2099-01-31T23:59");
+  await organiser.getByLabel("where it is now").fill("2099-01-31T23:59");
   await press(organiser, "Set");
   await see(organiser, "31 January 2099, 23:59");
   await organiser.getByLabel("Manage Cy").click();

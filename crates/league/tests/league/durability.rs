@@ -61,11 +61,20 @@ fn a_backup_of_a_running_league_is_a_league() {
     copy.wait_for_match("Ann", |played| played["rated"] == false);
 }
 
-fn dir_with_the_fixture() -> TempDir {
+fn dir_with_the_fixture(version: u32) -> TempDir {
     let dir = TempDir::new().unwrap();
     std::fs::create_dir(dir.path().join("contest")).unwrap();
-    std::fs::copy(project_file("tests/fixtures/v1-league/league.db"), dir.path().join("contest/league.db")).unwrap();
+    std::fs::copy(
+        project_file(&format!("tests/fixtures/v{version}-league/league.db")),
+        dir.path().join("contest/league.db"),
+    )
+    .unwrap();
     dir
+}
+
+fn tokens_of_the_fixture(version: u32) -> serde_json::Value {
+    let file = project_file(&format!("tests/fixtures/v{version}-league/tokens.json"));
+    std::fs::read_to_string(file).unwrap().parse().unwrap()
 }
 
 fn database(dir: &TempDir) -> Connection {
@@ -77,11 +86,10 @@ fn a_league_of_version_1_opens_whole_and_plays_on() {
     if !can_serve() {
         return;
     }
-    let tokens = std::fs::read_to_string(project_file("tests/fixtures/v1-league/tokens.json")).unwrap();
-    let tokens: serde_json::Value = tokens.parse().unwrap();
+    let tokens = tokens_of_the_fixture(1);
     let [ann, organiser] = ["Ann", "organiser"].map(|name| tokens[name].as_str().unwrap());
 
-    let league = Served::start_in(dir_with_the_fixture(), |_| {});
+    let league = Served::start_in(dir_with_the_fixture(1), |_| {});
 
     assert_eq!(league.names(), ["Ann", "Bob", "idle"]);
     assert_eq!(league.standing("Ann")["version"], 2);
@@ -95,8 +103,27 @@ fn a_league_of_version_1_opens_whole_and_plays_on() {
 }
 
 #[test]
+fn a_league_of_version_2_opens_whole() {
+    if !can_serve() {
+        return;
+    }
+    let tokens = tokens_of_the_fixture(2);
+    let [ann, organiser, code] = ["Ann", "organiser", "join_code"].map(|name| tokens[name].as_str().unwrap());
+
+    let league = Served::start_in(dir_with_the_fixture(2), |_| {});
+
+    assert_eq!(league.names(), ["Ann", "Bob", "Cy", "idle"]);
+    assert!(league.standings()["matches"] == 0 && league.matches("").iter().all(|played| played["void"] == true));
+    assert!(league.get("/final?shown=1", ann).text().contains("Ann wins."));
+    let page = league.get("/organiser", organiser).text();
+    for text in [code, "Everyone else sees final 1", "Count them again", "value=\"none\" checked"] {
+        assert!(page.contains(text), "{text}");
+    }
+}
+
+#[test]
 fn a_league_of_a_later_version_is_refused() {
-    let dir = dir_with_the_fixture();
+    let dir = dir_with_the_fixture(1);
     database(&dir).pragma_update(None, "user_version", 99).unwrap();
 
     let refused = invite(&dir.path().join("contest"), &["Cy".to_owned()], false).err().unwrap();
@@ -106,7 +133,7 @@ fn a_league_of_a_later_version_is_refused() {
 
 #[test]
 fn a_league_that_an_older_program_serves_is_copied_but_not_migrated() {
-    let dir = dir_with_the_fixture();
+    let dir = dir_with_the_fixture(1);
     let folder = dir.path().join("contest");
     let lock = std::fs::File::create(folder.join("serving.lock")).unwrap();
     lock.lock().unwrap();
@@ -123,7 +150,7 @@ fn version_1_keeps_its_join_code_and_both_spellings_of_a_name() {
     if !can_serve() {
         return;
     }
-    let dir = dir_with_the_fixture();
+    let dir = dir_with_the_fixture(1);
     let sql = "UPDATE league SET settings = json_set(settings, '$.join_code', 'ab10c-de2f1');
         INSERT INTO entrants (name, name_key) VALUES ('Zoe\u{308}', 'zoe\u{308}'), ('Zoë', 'zoë'), ('E\u{301}d', 'e\u{301}d')";
     database(&dir).execute_batch(sql).unwrap();
@@ -162,7 +189,7 @@ fn all_that_is_in_the_folder_is_private_by_its_own_mode() {
         return;
     }
     let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
-    let old = dir_with_the_fixture();
+    let old = dir_with_the_fixture(1);
     std::fs::create_dir(old.path().join("contest/cache")).unwrap();
 
     for league in [Served::duels(""), Served::start_in(old, |_| {})] {
