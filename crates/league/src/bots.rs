@@ -8,8 +8,8 @@ use rectangles_base::Error;
 use rectangles_bots::{Bot, BotSpec, Cache, HostOptions, Packed, Resolver};
 use tempfile::TempDir;
 
-use crate::league::lock;
 use crate::store::{VersionId, make_private_folder};
+use crate::sync::lock;
 
 const SCRATCH: &str = "scratch";
 

@@ -1,7 +1,7 @@
 //! What the threads of a running league share.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::bots::Bots;
@@ -9,6 +9,7 @@ use crate::failure::{Failure, Result};
 use crate::settings::{Allowances, Game};
 use crate::standings::{Figures, Standings};
 use crate::store::{Db, Store, VersionId};
+use crate::sync::{Bell, lock};
 use crate::trouble::{Trouble, Work};
 
 /// A download with which to start a bot.
@@ -41,13 +42,6 @@ pub struct League {
     /// Once this is set, nothing more is stored, since the bots may have been told to stop too.
     pub is_stopping: Arc<AtomicBool>,
     standings: Mutex<Arc<Standings>>,
-}
-
-/// Wakes a thread that waits for work.
-#[derive(Default)]
-pub struct Bell {
-    has_rung: Mutex<bool>,
-    changed: Condvar,
 }
 
 impl League {
@@ -122,20 +116,4 @@ impl League {
     pub fn is_stopping(&self) -> bool {
         self.is_stopping.load(Ordering::Relaxed)
     }
-}
-
-impl Bell {
-    pub fn ring(&self) {
-        *lock(&self.has_rung) = true;
-        self.changed.notify_all();
-    }
-
-    pub fn wait(&self, at_most: Duration) {
-        let waited = self.changed.wait_timeout_while(lock(&self.has_rung), at_most, |has_rung| !*has_rung);
-        *waited.expect("no holder panics").0 = false;
-    }
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("no holder panics")
 }

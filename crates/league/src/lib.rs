@@ -28,6 +28,7 @@ mod serve;
 mod settings;
 mod standings;
 mod store;
+mod sync;
 mod tally;
 pub mod time;
 mod tokens;

@@ -11,10 +11,11 @@ use rectangles_core::{Rng, derive_seed, fresh_seed};
 use crate::blame;
 use crate::failure::Result;
 use crate::job::{Job, lower_priority, without_panics};
-use crate::league::{League, lock};
+use crate::league::League;
 use crate::matchmaker::Matchmaker;
 use crate::play::{Participant, Seated, to_store};
 use crate::store::{EntrantId, Final, FinalId, Kind, NewMatch, Void};
+use crate::sync::lock;
 use crate::trouble::{RETRY_TIME, Work};
 use crate::turns::Turns;
 

@@ -7,9 +7,10 @@ use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::failure::Result;
-use crate::league::{League, lock};
+use crate::league::League;
 use crate::limits::{MAX_ARRIVING_BYTES, MAX_FORMS_IN_A_MINUTE, MAX_WAITING_UPLOADS, PerMinute};
 use crate::store::{Db, EntrantId, MatchId};
+use crate::sync::lock;
 
 const MAX_CACHED_BYTES: usize = 16 << 20;
 
