@@ -95,7 +95,8 @@ fn when_accepted_bots_fail_in_the_same_way_nothing_is_stored_until_they_work() {
     let upload = held_upload(&league, &cy, &needs_extra(6));
 
     wait_until("her matches are held", || league.get("/me", &ann).text().contains("Your bot cannot play just now"));
-    assert!(league.organisers_page().contains("No module named 'extra'"));
+    let page = league.organisers_page();
+    assert!(page.contains("the package `extra` is missing"), "{page}");
     challenge(&league, &di, 1);
     league.wait_for_match("Di", |played| played["rated"] == false);
     assert_eq!(league.count(FORFEITS), 0);
