@@ -35,7 +35,8 @@ pub fn source_files(sim: &Path) -> Vec<PathBuf> {
     match sim.ancestors().nth(2) {
         // The members inherit from the top manifest, which is refused unless its targets are there.
         Some(top) if sim.ends_with("crates/sim") => {
-            ["crates", "bots", "Cargo.toml", "src/lib.rs", "benches"].map(|part| top.join(part)).into()
+            let recipes = rectangles_sim::recipe::SHIPPED.iter().map(|(name, _)| top.join(format!("bots/{name}.ron")));
+            ["crates", "Cargo.toml", "src/lib.rs", "benches"].iter().map(|part| top.join(part)).chain(recipes).collect()
         }
         _ => [SIM].iter().chain(&OTHERS).map(|name| folder_of(name, sim)).collect(),
     }

@@ -9,8 +9,19 @@ use super::registry::Registry;
 use super::roles::Recipe;
 use super::strategy::StrategyKind;
 
-/// The name and the text of each recipe in the repository's `bots` folder.
-const SHIPPED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/recipes.rs"));
+macro_rules! with_texts {
+    ($($name:literal)*) => {
+        &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", env!("RECIPES"), "/", $name, ".ron")))),*]
+    };
+}
+
+/// Each name, with its text from the repository's `bots`. They are listed, since users keep their own bots there too.
+pub const SHIPPED: &[(&str, &str)] = with_texts! {
+    "army" "big-square" "champion" "chaser" "corners" "diamond" "duelist" "gathering-mondrian" "grudge-mondrian"
+    "hand-off-mondrian" "harasser" "idle" "localized" "mission" "mission-mondrian" "mondrian" "opportunist" "pincer"
+    "plain-diamond" "plain-mondrian" "raider" "random" "sly-chaser" "sower" "spiral" "spiral-mondrian" "traceback"
+    "wary-mondrian"
+};
 
 pub fn shipped_recipe_text(name: &str) -> Option<&'static str> {
     SHIPPED.iter().find(|(own, _)| same_name(own, name)).map(|&(_, text)| text)

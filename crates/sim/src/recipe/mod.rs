@@ -13,7 +13,7 @@ mod strategy;
 mod tunables;
 mod write;
 
-pub use built_in::shipped_recipe_text;
+pub use built_in::{SHIPPED, shipped_recipe_text};
 pub use condition::Condition;
 pub use overrides::Overrides;
 pub use param::{Param, ParamKind, ParamSpec};

@@ -166,3 +166,28 @@ fn a_test_match_says_what_is_wrong_with_it() {
         assert!(error.contains(expected), "{error}");
     }
 }
+
+#[test]
+fn a_served_bot_knows_its_time_if_it_is_told() {
+    #[derive(Component, Default)]
+    struct Timer;
+
+    let mut registry = Registry::default();
+    registry.stage::<Timer>("timer", "").system(|view: View, mut robots: Robots<Timer>| {
+        robots.iter().for_each(|(robot, _)| robot.label(format_args!("{:?}", view.time_left())));
+    });
+    let recipe = registry.built_in_bot("timer").unwrap().recipe;
+    let labels = |total: &str, left: &str| {
+        let rules = serde_json::json!(Rules::sized(5, 5).with_robots(1));
+        let messages = format!(
+            r#"{{"type": "start", "protocol": 1, "you": 0, "players": 1, "seed": 1, "move_ms": 0, "marks": true, "rules": {rules}{total}}}
+            {{"type": "round", "round": 1, "scores": [0], "robots": [[[0, 0]]], "changes": []{left}}}"#
+        );
+        let mut replies = Vec::new();
+        crate::serve::serve_recipe("timer", &recipe, &mut messages.as_bytes(), &mut replies).unwrap();
+        let replies = serde_json::Deserializer::from_slice(&replies).into_iter::<serde_json::Value>();
+        Vec::from_iter(replies.map(|reply| reply.unwrap()["marks"][0]["label"].take()))
+    };
+    assert_eq!(labels(r#", "total_ms": 9000"#, r#", "left_ms": 700"#), ["Some(9s)", "Some(700ms)"]);
+    assert_eq!(labels("", ""), ["None", "None"]);
+}
