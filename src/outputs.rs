@@ -33,8 +33,8 @@ pub enum Kind {
     Scenario,
     SavedGame,
     TuningState,
-    /// It never replaces another, which its author may have edited since.
-    Bot,
+    /// A bot or an export. It never replaces another, which may have been edited or be needed as it is.
+    New,
 }
 
 /// The files that one command reads and writes.
@@ -146,7 +146,7 @@ impl Kind {
             Self::Graph(Format::Json) => text.starts_with(r#"{"version":1,"nodes":"#),
             Self::Scenario => is_ron_of_kind(path, "Scenario"),
             Self::SavedGame => is_ron_of_kind(path, "Puzzle"),
-            Self::Bot => false,
+            Self::New => false,
         }
     }
 
@@ -165,7 +165,7 @@ impl Kind {
             Self::Graph(Format::Json) => "already exists and is not a peg graph in JSON",
             Self::Scenario => "already exists and is not a scenario",
             Self::SavedGame => "already exists and is not a saved game",
-            Self::Bot => "already exists",
+            Self::New => "already exists",
         }
     }
 }

@@ -14,22 +14,24 @@ pub static KITS: [Kit; 4] = [
     Kit { name: "RectanglesKit.java", text: include_str!("../bots/java/RectanglesKit.java") },
 ];
 
+/// For each kit: its language, and the name and the text of its example.
+pub static EXAMPLES: [(&str, &str, &str); 4] = [
+    ("Python", "bot.py", include_str!("../bots/python/example.py")),
+    ("JavaScript", "bot.js", include_str!("../bots/javascript/example.js")),
+    ("C++", "bot.cpp", include_str!("../bots/cpp/example.cpp")),
+    ("Java", "Example.java", include_str!("../bots/java/Example.java")),
+];
+
 /// What a league's entrants can download to start from.
 #[cfg(feature = "league")]
 pub fn starter_kits() -> Vec<rectangles_league::StarterKit> {
-    let examples = [
-        ("Python", "bot.py", include_str!("../bots/python/example.py")),
-        ("JavaScript", "bot.js", include_str!("../bots/javascript/example.js")),
-        ("C++", "bot.cpp", include_str!("../bots/cpp/example.cpp")),
-        ("Java", "Example.java", include_str!("../bots/java/Example.java")),
-    ];
     let rules = ("rules.md", include_str!("../docs/rules.md"));
     let protocol = ("protocol.md", include_str!("../docs/protocol.md"));
     let starter = |((language, name, text), kit): (_, &Kit)| rectangles_league::StarterKit {
         language,
         files: vec![(name, text), (kit.name, kit.text), rules, protocol],
     };
-    examples.into_iter().zip(&KITS).map(starter).collect()
+    EXAMPLES.into_iter().zip(&KITS).map(starter).collect()
 }
 
 /// What the bare command plays.

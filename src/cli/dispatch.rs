@@ -10,7 +10,7 @@ use rectangles_sim::recipe::Registry;
 
 use super::{
     Context, bots, check, duel, matches, measure, merge, new_bot, output, play, progress, puzzles, replay, report,
-    serve, sweep, tournament, tune, watch,
+    serve, similar, sweep, tournament, tune, watch,
 };
 
 /// A bot arena: teams of robots paint a grid and score by closing rectangles.
@@ -52,6 +52,7 @@ enum Command {
     Report(report::Args),
     Matches(matches::Args),
     Merge(merge::Args),
+    Similar(similar::Args),
     #[cfg(feature = "league")]
     #[command(subcommand)]
     League(super::league::Command),
@@ -139,6 +140,7 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
         Some(Command::Duel(args)) => duel::run(args, context),
         Some(Command::Sweep(args)) => sweep::run(args, context),
         Some(Command::Tune(args)) => tune::run(args, context),
+        Some(Command::Similar(args)) => similar::run(args, context),
         Some(Command::Measure(args)) => measure::run(args, context),
         Some(Command::Report(args)) => report::run(args, context),
         Some(Command::Matches(args)) => matches::run(args, context),

@@ -8,14 +8,14 @@ use rectangles_base::{Error, Result, printable, shell_word};
 use rectangles_bots::{BotSpec, Clock, Sandbox};
 use rectangles_league::time::{self, Time};
 use rectangles_league::{
-    MAX_UPLOAD_MB, Options, Recipes, Server, back_up, invite, log_to_standard_error, public_url,
+    Invitation, MAX_UPLOAD_MB, Options, Recipes, Server, back_up, invite, log_to_standard_error, public_url,
     remove_unfinished_backup, renew_organiser_link, undo_void, void_matches, voids,
 };
 use serde_json::json;
 
 use super::args::{RuleArgs, within};
 use super::run_control::{on_stop_signal, survive_a_limit_on_file_size};
-use super::{Context, output};
+use super::{Context, course, output};
 use crate::shipped::starter_kits;
 
 /// Run a contest: people upload bots to a web page, and a ladder plays them
@@ -27,16 +27,25 @@ Examples:
 pub enum Command {
     Serve(Box<ServeArgs>),
     /// Add entrants, and print their personal links. It works while the league is served
-    #[command(after_help = "Example:\n  rectangles league invite contest \"Ada Lovelace\" \"Alan Turing\"")]
+    #[command(after_help = "\
+Examples:
+  rectangles league invite contest \"Ada Lovelace\" \"Alan Turing\"
+  rectangles league invite course --roster roster.csv --preview")]
     Invite {
         /// The league's folder
         dir: PathBuf,
         /// As the standings will show them
-        #[arg(required = true, value_name = "NAME")]
+        #[arg(required_unless_present = "roster", value_name = "NAME")]
         names: Vec<String>,
-        /// Give new links to people who are in the league already; their old links stop working
+        /// Give new links to people who are in the league already, by name or id; their old links stop working
         #[arg(long)]
         renew: bool,
+        /// A CSV with the columns id, name and, if there are teams, team. People who are known by id keep their links
+        #[arg(long, value_name = "FILE", conflicts_with_all = ["names", "renew"])]
+        roster: Option<PathBuf>,
+        /// Show what the roster would change, and change nothing
+        #[arg(long, conflicts_with = "names")]
+        preview: bool,
     },
     /// Make a new private link for the organiser, in place of the old one
     #[command(after_help = "Example:\n  rectangles league organiser contest")]
@@ -44,6 +53,8 @@ pub enum Command {
         /// The league's folder
         dir: PathBuf,
     },
+    #[command(flatten)]
+    Course(course::Command),
     Void(VoidArgs),
     /// Copy a league to a new folder, even while it is served
     #[command(after_help = "Example:\n  rectangles league backup contest backups/monday")]
@@ -88,6 +99,7 @@ pub struct VoidArgs {
 Examples:
   rectangles league serve contest
   rectangles league serve contest --players 2 --size 30 --house spiral,champion
+  rectangles league serve phase-2 --from contest --vision 4
   rectangles league serve contest --url https://league.example.org",
     mut_arg("sandbox", |arg| arg.hide(true)),
     mut_arg("clock", |arg| arg.default_value("cpu").hide(true)),
@@ -99,6 +111,9 @@ Examples:
 pub struct ServeArgs {
     /// The folder that holds all of the league
     dir: PathBuf,
+    /// Start a new phase of this league, with its people, links and playing versions. Rules that you leave out stay
+    #[arg(long, value_name = "OLD")]
+    from: Option<PathBuf>,
     /// Where to listen. Port 0 picks one, and 0.0.0.0 lets other machines in
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
     listen: String,
@@ -130,22 +145,27 @@ pub struct ServeArgs {
 pub fn run(command: Command, context: &Context) -> Result<()> {
     match command {
         Command::Serve(args) => serve(*args, context),
-        Command::Invite { dir, names, renew } => {
-            for invitation in invite(&dir, &names, renew)? {
-                if context.json {
-                    output::json(&invitation)?;
-                } else {
-                    output::say(format!("{}  {}", invitation.link, printable(&invitation.name)))?;
-                }
-            }
-            Ok(())
+        Command::Invite { dir, roster: Some(file), preview, .. } => {
+            course::import_roster(&dir, &file, preview, context)
         }
+        Command::Invite { dir, names, renew, .. } => {
+            invite(&dir, &names, renew)?.iter().try_for_each(|invitation| print_link(invitation, context))
+        }
+        Command::Course(command) => course::run(command, context),
         Command::Organiser { dir } => {
             let link = renew_organiser_link(&dir)?;
             if context.json { output::json(&json!({"organiser_link": link})) } else { output::say(link) }
         }
         Command::Void(args) => void(args, context),
         Command::Backup { dir, copy } => backup(&dir, &copy, context),
+    }
+}
+
+pub fn print_link(invitation: &Invitation, context: &Context) -> Result<()> {
+    if context.json {
+        output::json(invitation)
+    } else {
+        output::say(format!("{}  {}", invitation.link, printable(&invitation.name)))
     }
 }
 
@@ -197,6 +217,7 @@ fn serve(args: ServeArgs, context: &Context) -> Result<()> {
     let (stop, stopped) = mpsc::channel();
     let server = Server::start(Options {
         folder: args.dir.clone(),
+        from: args.from,
         listen: args.listen,
         public_url: args.url,
         players: args.players,

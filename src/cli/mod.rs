@@ -5,6 +5,8 @@ mod bots;
 mod check;
 mod check_class;
 mod context;
+#[cfg(feature = "league")]
+mod course;
 mod dispatch;
 mod duel;
 mod events;
@@ -25,6 +27,7 @@ mod report;
 mod rule_flags;
 mod run_control;
 mod serve;
+mod similar;
 mod site;
 mod state;
 #[cfg(feature = "league")]

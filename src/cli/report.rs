@@ -27,7 +27,7 @@ Examples:
   rectangles report class.db --site for-ann --logs-of students/ann.py")]
 #[command(group = clap::ArgGroup::new("pages").args(["html", "site"]).multiple(true))]
 pub struct Args {
-    /// A results file
+    /// A results file, or with --site a league's folder
     file: PathBuf,
     /// Show only this bot's results, by opponent and setting
     #[arg(long, value_name = "NAME|PATH")]
@@ -47,6 +47,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
+    #[cfg(feature = "league")]
+    if rectangles_league::Course::exists(&args.file) {
+        return league_site(&args);
+    }
     let mut outputs = Outputs::reading(&args.file);
     let html = outputs.optional(&args.html, Kind::Html)?;
     let csv = outputs.optional(&args.csv, Kind::StandingsCsv)?;
@@ -59,8 +63,8 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let report = Report::new(&header, &tally);
 
     if let Some(folder) = &args.site {
-        site::write(&Site::new(&store, &header, &tally, &report, &logs_of)?, folder, &args.file)?;
-        output::note(format!("The site starts at {}.", folder.join("index.html").display()));
+        let site = Site::new(&store, &header, &tally, &report, &logs_of)?;
+        site::write(&Vec::from_iter(site.paths()), |path| site.contents(path), folder, &args.file)?;
     }
     if let Some(file) = html {
         let page = report_page(&store, &header, &tally, &report, &logs_of)?;
@@ -73,6 +77,21 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         Some(standing) => print_one_bot(&report, standing, context.json),
         None => print(&report, context.json, true),
     }
+}
+
+#[cfg(feature = "league")]
+fn league_site(args: &Args) -> Result<()> {
+    let Args { site: Some(folder), bot: None, html: None, csv: None, logs_of, .. } = args else {
+        return Err(Error::in_file(
+            &args.file,
+            "is a league, of which `report` makes only a site: give just --site DIR",
+        ));
+    };
+    if !logs_of.is_empty() {
+        return Err(Error::in_file(&args.file, "is a league, whose site has nobody's logs: leave out --logs-of"));
+    }
+    let files = rectangles_league::Course::open(&args.file)?.site()?.0;
+    site::write(&Vec::from_iter(files.keys().map(String::as_str)), |path| Ok(files[path].clone()), folder, &args.file)
 }
 
 fn print_one_bot(report: &Report, standing: &Standing, json: bool) -> Result<()> {

@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use rectangles_base::{Activity, Error, Result};
 use rectangles_tournament::Site;
 
+use super::output;
 use crate::outputs::{Kind, OutputFile, Outputs};
 
-pub fn write(site: &Site, folder: &Path, results_file: &Path) -> Result<()> {
+/// `contents` gives the text of each of `names`, which are relative to the folder.
+pub fn write(names: &[&str], contents: impl Fn(&str) -> Result<String>, folder: &Path, source: &Path) -> Result<()> {
     // Each file is checked alone: no two are the same, and there may be thousands.
-    let check = |path: &Path| Outputs::reading(results_file).file(path, Kind::SiteFile);
-    let paths: Vec<PathBuf> = site.paths().map(|path| folder.join(path)).collect();
+    let check = |path: &Path| Outputs::reading(source).file(path, Kind::SiteFile);
+    let paths: Vec<PathBuf> = names.iter().map(|path| folder.join(path)).collect();
 
     // A refusal must come before even a folder is made.
     for path in paths.iter().filter(|path| path.exists()) {
@@ -24,11 +26,12 @@ pub fn write(site: &Site, folder: &Path, results_file: &Path) -> Result<()> {
 
     remove_outdated_pages(folder, &paths.iter().collect())?;
     let activity = Activity::counting("pages", 0, files.len() as u64);
-    for (path, file) in site.paths().zip(files) {
-        let contents = site.contents(path)?;
+    for (path, file) in names.iter().zip(files) {
+        let contents = contents(path)?;
         file.write(|out| out.write_all(contents.as_bytes()))?;
         activity.advance(1);
     }
+    output::note(format!("The site starts at {}.", folder.join("index.html").display()));
     Ok(())
 }
 

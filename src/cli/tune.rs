@@ -89,7 +89,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let sample = Some(Gauntlet::MAX_LINEUPS);
     let scenario = Scenario { players: args.players, gauntlet: true, games: Some(1), sample, adjudicate, ..scenario };
     let mut outputs = Outputs::playing(&context.resolver, &scenario.bots);
-    let file = outputs.file(&out, Kind::Bot);
+    let file = outputs.file(&out, Kind::New);
     let file = file.map_err(|error| Error::Input(format!("{error} (--out names the new bot's file)")))?;
     let state_file = outputs.optional(&args.state, Kind::TuningState)?;
     let stored_at = args.state.as_deref().filter(|path| Kind::TuningState.is_kind_of(path));

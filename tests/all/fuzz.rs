@@ -65,6 +65,9 @@ fn zips() {
 #[cfg(feature = "league")]
 fn what_people_send_to_a_league() {
     fuzz(&["Name\r\nAda\tLovelace\r\n\"Turing, Alan\"\n"], |text| rectangles_league::class_list(text).is_ok());
+    fuzz(&["Title\nid;name;team\n=\"007\";\"Ann; Lee\";Owls\n\n8;Bob\n"], |text| {
+        rectangles_league::Roster::parse(text).is_ok()
+    });
     fuzz(&["https://league.example.org:8443/"], |text| {
         rectangles_league::public_url(text).is_ok() & rectangles_league::Client::new(text, Some(text)).is_ok()
     });

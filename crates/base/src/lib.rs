@@ -24,4 +24,4 @@ pub use output::{check_writable, is_same_file, seen_from, write_whole};
 pub use random::{Rng, derive_seed, fresh_seed};
 pub use ron::{Fields, Node, Source, quoted};
 pub use shell::{shell_line, shell_word};
-pub use text::read_text;
+pub use text::{decode_text, read_text};

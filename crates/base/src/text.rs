@@ -22,10 +22,11 @@ pub fn read_text(path: &Path, max_bytes: u64) -> Result<String> {
     if bytes.len() as u64 > max_bytes {
         return Err(too_large());
     }
-    decode(&bytes).map_err(|cause| Error::in_file(path, cause))
+    decode_text(&bytes).map_err(|cause| Error::in_file(path, cause))
 }
 
-fn decode(bytes: &[u8]) -> Result<String, String> {
+/// As [`read_text`] does, for a file that has been uploaded.
+pub fn decode_text(bytes: &[u8]) -> Result<String, String> {
     let (text, encoding, had_errors) = encoding_rs::UTF_8.decode(bytes);
     let line_at = |offset: usize| 1 + text[..offset].matches('\n').count();
     if let Some(offset) = text.find('\0') {
@@ -58,14 +59,14 @@ mod tests {
         let little: Vec<u8> = SAVED.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = SAVED.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [SAVED.as_bytes(), &SAVED.as_bytes()[3..], &little, &big] {
-            assert_eq!(decode(bytes).unwrap(), "a é\nb\n");
+            assert_eq!(decode_text(bytes).unwrap(), "a é\nb\n");
         }
     }
 
     #[test]
     fn any_other_encoding_is_refused_with_its_line() {
         let unmarked: Vec<u8> = SAVED.encode_utf16().skip(1).flat_map(u16::to_le_bytes).collect();
-        assert!(decode(&unmarked).unwrap_err().contains("UTF-16 with no byte-order mark"));
-        assert!(decode(b"ok\ncaf\xe9").unwrap_err().starts_with("line 2 is not UTF-8"));
+        assert!(decode_text(&unmarked).unwrap_err().contains("UTF-16 with no byte-order mark"));
+        assert!(decode_text(b"ok\ncaf\xe9").unwrap_err().starts_with("line 2 is not UTF-8"));
     }
 }

@@ -45,6 +45,7 @@ pub use program::{KIT_STEM, Kit, Program};
 pub use python::{chosen_python, find_python};
 pub use resolver::Resolver;
 pub use rust_source::rust_dependencies;
+pub use sources::{is_own_source, source_text};
 pub use spec::{BotSpec, Entrant};
 pub use trial::{STAND_IN, Trial, TrialReport};
 pub use upload::Packed;

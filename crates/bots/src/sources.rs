@@ -110,6 +110,16 @@ pub fn is_code(path: &Path) -> bool {
     CODE.contains(&extension(path).as_str())
 }
 
+/// Whether a path inside a bot's folder is code or a recipe of its author's, and not a kit or what a tool has made.
+pub fn is_own_source(path: &Path) -> bool {
+    let is_foreign = |part: &std::ffi::OsStr| {
+        let name = part.to_string_lossy();
+        name.starts_with('.') || name == "__MACOSX" || BUILT_OR_FETCHED.contains(&&*name)
+    };
+    let is_text = (is_code(path) && extension(path) != "jar") || extension(path) == "ron";
+    is_text && !is_kit(path) && !tidy(path).iter().any(is_foreign)
+}
+
 pub fn is_build_file(file: &Path) -> bool {
     BUILD_FILES.contains(&file.file_name().unwrap_or_default().to_string_lossy().to_lowercase().as_str())
 }

@@ -24,10 +24,25 @@ function sleep(seconds) {
 async function fetchPage(address) {
   try {
     const response = await fetch(address);
-    return response.ok ? new DOMParser().parseFromString(await response.text(), "text/html") : null;
+    return response.ok ? withLocalTimes(new DOMParser().parseFromString(await response.text(), "text/html")) : null;
   } catch {
     return null;
   }
+}
+
+/**
+ * Puts a page's times in the reader's zone, and names the zone.
+ * @param {Document} page
+ */
+function withLocalTimes(page) {
+  /** @type {Intl.DateTimeFormatOptions} */
+  const short = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit", timeZoneName: "short" };
+  const shortFormat = new Intl.DateTimeFormat("en-GB", short);
+  const longFormat = new Intl.DateTimeFormat("en-GB", { ...short, weekday: "long", month: "long", year: "numeric" });
+  for (const time of page.querySelectorAll("time")) {
+    time.textContent = (time.dataset.style === "long" ? longFormat : shortFormat).format(new Date(time.dateTime));
+  }
+  return page;
 }
 
 function liveParts() {
@@ -109,6 +124,7 @@ async function goOnAfterTheMatch(next) {
   location.replace(next);
 }
 
+withLocalTimes(document);
 addEventListener("input", () => (hasTyped = true));
 addEventListener("submit", () => (isLeaving = true));
 addEventListener("pageshow", () => (isLeaving = false));

@@ -83,7 +83,8 @@ pub fn check_fault(league: &League, entrant: EntrantId, bot: &Bot, fault: &Fault
     let standings = league.standings();
     let others = standings.rows.iter().filter(|row| row.entrant.id != entrant);
     let mut witnesses: Vec<_> = others.filter_map(|row| Some((row, league.bots.intact(row.version)?))).collect();
-    witnesses.retain(|(_, witness)| witness.program().is_some());
+    let has_passed_a_trial = |version| league.store.read(|db| db.is_carried_over(version)).is_ok_and(|is| !is);
+    witnesses.retain(|(row, witness)| witness.program().is_some() && has_passed_a_trial(row.version));
     // Those that are most likely to fail come first.
     witnesses.sort_by_key(|(row, witness)| {
         let is_held = league.trouble.cause(Work::Play(row.version)).is_some();

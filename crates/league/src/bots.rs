@@ -8,7 +8,7 @@ use rectangles_base::Error;
 use rectangles_bots::{Bot, BotSpec, Cache, HostOptions, Packed, Resolver};
 use tempfile::TempDir;
 
-use crate::store::{VersionId, make_private_folder};
+use crate::store::{OpponentId, VersionId, make_private_folder};
 use crate::sync::lock;
 
 const SCRATCH: &str = "scratch";
@@ -18,6 +18,7 @@ pub struct Bots {
     host: HostOptions,
     cache: PathBuf,
     ready: Mutex<HashMap<VersionId, Arc<Bot>>>,
+    opponents: Mutex<HashMap<OpponentId, Arc<Bot>>>,
     /// Accepted versions that failed when their trial was last repeated.
     failing: Mutex<HashSet<VersionId>>,
     /// Held for reading while a copy is in use that is not yet among the ready.
@@ -39,6 +40,7 @@ impl Bots {
             host,
             cache,
             ready: Mutex::default(),
+            opponents: Mutex::default(),
             failing: Mutex::default(),
             copies: RwLock::default(),
         })
@@ -101,6 +103,18 @@ impl Bots {
         None
     }
 
+    /// A milestone's opponent, which is built if there is no whole copy of it.
+    pub fn opponent<E>(&self, id: OpponentId, build: impl FnOnce() -> Result<Bot, E>) -> Result<Arc<Bot>, E> {
+        let known = lock(&self.opponents).get(&id).cloned();
+        if let Some(bot) = known.filter(|bot| bot.is_intact()) {
+            return Ok(bot);
+        }
+        let _copies = self.keep_copies();
+        let bot = Arc::new(build()?);
+        lock(&self.opponents).insert(id, bot.clone());
+        Ok(bot)
+    }
+
     pub fn note_trial(&self, version: VersionId, has_failed: bool) {
         let mut failing = lock(&self.failing);
         if has_failed {
@@ -119,7 +133,7 @@ impl Bots {
         let Ok(_nothing_builds) = self.copies.try_write() else { return };
         let mut ready = lock(&self.ready);
         ready.retain(|version, bot| wanted.contains(version) || Arc::strong_count(bot) > 1 || bot.program().is_none());
-        let kept: Vec<Arc<Bot>> = ready.values().cloned().collect();
+        let kept: Vec<Arc<Bot>> = ready.values().chain(lock(&self.opponents).values()).cloned().collect();
         drop(ready);
         self.resolver.keep_only_copies_of(&Vec::from_iter(kept.iter().map(Arc::as_ref)));
     }

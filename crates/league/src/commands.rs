@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::failure::Failure;
 use crate::names::{clean_name, name_key};
 use crate::settings::link;
-use crate::store::{Db, Store, Void};
+use crate::store::{Db, Person, Store, Void};
 use crate::time::Time;
 use crate::tokens::{hash_of, new_token};
 
@@ -30,16 +30,48 @@ pub fn invite(folder: &Path, names: &[String], renew: bool) -> Result<Vec<Invita
         keys.push(key);
     }
 
-    let is_new = !Store::exists(folder) && !renew && cannot_be_mistyped(folder);
-    let store = if is_new { Store::open_or_create(folder)? } else { Store::open(folder)? };
-    if is_new {
-        Notice::Warning.tell(format!("there was no league in {}, so a new one was made", folder.display()));
-    }
+    let store = if renew { Store::open(folder)? } else { open_or_start(folder)? };
     let invitations = store.write_through(|db| names.iter().map(|name| invitation(db, name, renew)).collect())?;
     Ok(invitations)
 }
 
+/// People can be invited before a league is first served.
+pub fn open_or_start(folder: &Path) -> Result<Store> {
+    if Store::exists(folder) || !cannot_be_mistyped(folder) {
+        return Store::open(folder);
+    }
+    let store = Store::open_or_create(folder)?;
+    Notice::Warning.tell(format!("there was no league in {}, so a new one was made", folder.display()));
+    Ok(store)
+}
+
+/// The person of a roster who has this id, or who is the only member of the entrant of this name.
+fn member_called(db: &Db, word: &str) -> crate::failure::Result<Option<Person>> {
+    let Some(entrant) = db.entrant_named(word)? else { return db.member_with_student_id(word) };
+    match &db.members_of(entrant.id)?[..] {
+        [_, _, ..] => {
+            Err(Failure::invalid(format!("each member of `{word}` has a link of their own; give their id instead")))
+        }
+        alone => Ok(alone.first().cloned()),
+    }
+}
+
+/// A link that the entrant had before the roster stops working too, since it may be the one that has leaked.
+pub fn renew_member_link(db: &Db, member: &Person, token: &str) -> crate::failure::Result<()> {
+    db.set_member_token(member.id, token)?;
+    if member.team.is_none() {
+        db.revoke_token(member.entrant)?;
+    }
+    db.note_change(format!("Made a new link for {}", member.name))
+}
+
 fn invitation(db: &Db, name: &str, renew: bool) -> crate::failure::Result<Invitation> {
+    let token = new_token();
+    let link = link(db.settings()?.url(), &token);
+    if renew && let Some(member) = member_called(db, name)? {
+        renew_member_link(db, &member, &token)?;
+        return Ok(Invitation { name: member.name, link, token });
+    }
     let entrant = match (db.entrant_named(name)?, renew) {
         (None, false) => db.add_entrant(name, None)?,
         (None, true) => {
@@ -54,9 +86,9 @@ fn invitation(db: &Db, name: &str, renew: bool) -> crate::failure::Result<Invita
         }
         (Some(known), _) => known,
     };
-    let token = new_token();
     db.set_token(&entrant, &token)?;
-    Ok(Invitation { name: entrant.name, link: link(db.settings()?.url(), &token), token })
+    db.note_change(format!("Made a link for {}", entrant.name))?;
+    Ok(Invitation { name: entrant.name, link, token })
 }
 
 /// Whether there is no other folder that could have been meant, here or beside it.
@@ -75,6 +107,7 @@ pub fn renew_organiser_link(folder: &Path) -> Result<String> {
 pub fn new_organiser_link(db: &Db) -> crate::failure::Result<String> {
     let token = new_token();
     let settings = db.change_settings(|settings| settings.organiser_hash = Some(hash_of(&token)))?;
+    db.note_change("Made a link for the organiser")?;
     Ok(link(settings.url(), &token))
 }
 

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::{Cursor, Seek, Write};
+use std::path::Path;
 
+use rectangles_bots::Packed;
 use rectangles_tournament::scenario::{Scenario, command_line};
 use rectangles_tournament::without_formulas;
 use serde::Serialize;
@@ -13,6 +15,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::bracket::TieScore;
 use crate::commands::Invitation;
+use crate::course::enrolment::Enrolled;
 use crate::failure::{Failure, Result};
 use crate::league::{League, StarterKit};
 use crate::standings::Standings;
@@ -99,8 +102,17 @@ pub fn links_csv(invitations: &[Invitation]) -> Result<Vec<u8>> {
     csv.finish()
 }
 
+/// Only new people have a link to give.
+pub fn roster_links_csv(people: &[Enrolled]) -> Result<Vec<u8>> {
+    let mut csv = Csv::new(&["id", "name", "entrant", "link"])?;
+    for person in people.iter().filter(|person| person.link.is_some()) {
+        csv.add(([&person.id, &person.name, &person.entrant].map(|text| without_formulas(text)), &person.link))?;
+    }
+    csv.finish()
+}
+
 pub fn kit_zip(kit: &StarterKit) -> Result<Vec<u8>> {
-    let mut zip = Zip(ZipWriter::new(Cursor::new(Vec::new())));
+    let mut zip = Zip::new(Cursor::new(Vec::new()));
     for (name, text) in &kit.files {
         zip.add(&format!("my-bot/{name}"), text.as_bytes())?;
     }
@@ -108,25 +120,15 @@ pub fn kit_zip(kit: &StarterKit) -> Result<Vec<u8>> {
 }
 
 /// The version that plays for each entrant, as it was uploaded, in a folder that `tournament` takes.
-pub fn submissions_zip(league: &League) -> Result<File> {
+pub fn submissions_zip(league: &League, file: File) -> Result<File> {
     let standings = league.standings();
-    let file = tempfile::tempfile_in(league.bots.scratch()?).map_err(Failure::internal)?;
-    let mut zip = Zip(ZipWriter::new(file));
+    let mut zip = Zip::new(file);
     let mut index = Csv::new(&["name", "path", "version", "uploaded_as"])?;
     let mut taken = HashSet::new();
 
     for row in standings.competitors() {
         let upload = league.store.read(|db| db.file_of(db.version(row.version)?.upload.unwrap_or_default()))?;
-        let mut path = format!("submissions/{}", folder_name(&row.entrant, &mut taken));
-        let name_in_zip = match upload.filename.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
-            "zip" => {
-                path += ".zip";
-                path.clone()
-            }
-            "ron" => format!("{path}/bot.ron"),
-            _ => format!("{path}/{}", upload.filename),
-        };
-        zip.add(&name_in_zip, &upload.bytes)?;
+        let path = zip.add_bot(&format!("submissions/{}", folder_name(&row.entrant.name, &mut taken)), &upload)?;
         index.add((without_formulas(&row.entrant.name), path, row.entrant.version_number, upload.filename))?;
     }
     zip.add("submissions.csv", &index.finish()?)?;
@@ -138,10 +140,7 @@ pub fn submissions_zip(league: &League) -> Result<File> {
         "README.txt",
         format!("To play these under the league's rules:\n\n{}\n", tournament_command(league)).as_bytes(),
     )?;
-
-    let mut file = zip.finish()?;
-    file.rewind().map_err(Failure::internal)?;
-    Ok(file)
+    zip.finish()
 }
 
 pub fn tournament_command(league: &League) -> String {
@@ -149,46 +148,72 @@ pub fn tournament_command(league: &League) -> String {
     command_line("tournament", &Scenario { seed: None, players: vec![league.game.players], ..scenario }.words())
 }
 
+/// For an export that may not fit in memory. The file is ready to be read from its start.
+pub fn in_a_nameless_file(folder: &Path, write: impl FnOnce(File) -> Result<File>) -> Result<File> {
+    let mut file = write(tempfile::tempfile_in(folder).map_err(Failure::internal)?)?;
+    file.rewind().map_err(Failure::internal)?;
+    Ok(file)
+}
+
+/// Where a bot called `path` is found by a command, and where its uploaded file then goes.
+pub fn place_of_bot(path: &str, upload: &Packed) -> (String, String) {
+    match upload.filename.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
+        "zip" => (format!("{path}.zip"), format!("{path}.zip")),
+        "ron" => (path.to_owned(), format!("{path}/bot.ron")),
+        _ => (path.to_owned(), format!("{path}/{}", upload.filename)),
+    }
+}
+
 /// As near to the name as any file system allows.
-fn folder_name(entrant: &Entrant, taken: &mut HashSet<String>) -> String {
-    let words: Vec<&str> = entrant.name.split(|letter: char| !letter.is_alphanumeric()).collect();
+pub fn folder_name(name: &str, taken: &mut HashSet<String>) -> String {
+    let words: Vec<&str> = name.split(|letter: char| !letter.is_alphanumeric()).collect();
     let mut name = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
     if name.is_empty() {
         name = "entrant".to_owned();
     }
     while !taken.insert(name.to_lowercase()) {
-        name += &format!("-{}", entrant.id);
+        name += &format!("-{}", taken.len());
     }
     name
 }
 
-struct Csv(csv::Writer<Vec<u8>>);
+pub struct Csv(csv::Writer<Vec<u8>>);
 
 impl Csv {
-    fn new(columns: &[&str]) -> Result<Self> {
+    pub fn new(columns: &[impl Serialize]) -> Result<Self> {
         // With this mark, Excel reads names as UTF-8.
         let mut csv = Self(csv::WriterBuilder::new().has_headers(false).from_writer("\u{feff}".into()));
         csv.add(columns).map(|()| csv)
     }
 
-    fn add(&mut self, row: impl Serialize) -> Result<()> {
+    pub fn add(&mut self, row: impl Serialize) -> Result<()> {
         self.0.serialize(row).map_err(Failure::internal)
     }
 
-    fn finish(self) -> Result<Vec<u8>> {
+    pub fn finish(self) -> Result<Vec<u8>> {
         self.0.into_inner().map_err(Failure::internal)
     }
 }
 
-struct Zip<W: Write + Seek>(ZipWriter<W>);
+pub struct Zip<W: Write + Seek>(ZipWriter<W>);
 
 impl<W: Write + Seek> Zip<W> {
-    fn add(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+    pub fn new(out: W) -> Self {
+        Self(ZipWriter::new(out))
+    }
+
+    /// Returns the path that a command takes for it.
+    pub fn add_bot(&mut self, path: &str, upload: &Packed) -> Result<String> {
+        let (bot, file) = place_of_bot(path, upload);
+        self.add(&file, &upload.bytes).map(|()| bot)
+    }
+
+    pub fn add(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
         self.0.start_file(name, SimpleFileOptions::default().compression_method(Stored)).map_err(Failure::internal)?;
         self.0.write_all(bytes).map_err(Failure::internal)
     }
 
-    fn finish(self) -> Result<W> {
+    pub fn finish(self) -> Result<W> {
         self.0.finish().map_err(Failure::internal)
     }
 }

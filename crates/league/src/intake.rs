@@ -16,6 +16,7 @@ use crate::job::{Job, lower_priority};
 use crate::league::League;
 use crate::play::Seated;
 use crate::store::EntrantId;
+use crate::sync::lock;
 use crate::trouble::Work;
 
 const MAX_QUICK_JOBS: usize = 3;
@@ -115,11 +116,12 @@ impl Intake {
         Ok(())
     }
 
-    /// Those that play on the ladder, or in a final that is not over.
+    /// Those that play on the ladder, for a milestone, or in a final that is not over.
     fn wanted_versions(&self) -> Result<Vec<Seated>> {
         let standings = self.league.standings();
         let rows = standings.rows.iter();
         let mut wanted: Vec<_> = rows.map(|row| Seated { entrant: row.entrant.id, version: row.version }).collect();
+        wanted.extend(&lock(&self.league.marking).versions);
         self.league.store.read(|db| {
             for version in
                 db.current_final()?.filter(|header| !header.is_over).into_iter().flat_map(|header| header.versions)

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::bots::Bots;
+use crate::course::marker::Marking;
 use crate::failure::{Failure, Result};
 use crate::settings::{Allowances, Game};
 use crate::standings::{Figures, Standings};
@@ -33,6 +34,7 @@ pub struct League {
     pub allowances: Allowances,
     pub kits: Vec<StarterKit>,
     pub trouble: Trouble,
+    pub marking: Mutex<Marking>,
     pub for_the_intake: Bell,
     pub for_the_scheduler: Bell,
     /// Whether the ladder has nothing left to learn.
@@ -59,6 +61,7 @@ impl League {
             is_stopping: Arc::default(),
             standings: Mutex::default(),
             trouble: Trouble::default(),
+            marking: Mutex::default(),
         }
     }
 

@@ -10,6 +10,14 @@ pub const MAX_NAME_CHARS: usize = 48;
 pub const MAX_FINALISTS: usize = 32;
 pub const MAX_GAMES_IN_A_TIE: u32 = 100;
 
+pub const MAX_PEOPLE: usize = 3_000;
+pub const MAX_ROSTER_BYTES: usize = 2 << 20;
+pub const MAX_MILESTONES: usize = 30;
+pub const MAX_MILESTONE_GAMES: u32 = 1_000;
+pub const MAX_POINTS: f64 = 10_000.0;
+pub const MAX_COMMENT_CHARS: usize = 4_000;
+pub const MAX_FRONT_TEXT_CHARS: usize = 10_000;
+
 /// No `--upload-mb` is higher.
 pub const MAX_UPLOAD_MB: u32 = 256;
 /// All of an entrant's uploads may take as much room as this many of the largest.

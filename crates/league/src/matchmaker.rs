@@ -11,8 +11,8 @@ use rectangles_ratings::ladder::{Contender, History, Progress, Ratings, next_mat
 use crate::failure::Result;
 use crate::league::League;
 use crate::play::Seated;
-use crate::standings::Figures;
-use crate::store::{EntrantId, SeatRow, VersionId};
+use crate::standings::{Figures, Standings};
+use crate::store::{Db, EntrantId, SeatRow, VersionId};
 use crate::tally::Tally;
 
 /// The standings are at most this far behind, unless fits are slow.
@@ -55,8 +55,7 @@ impl Matchmaker {
     }
 
     pub fn add(&mut self, seats: &[SeatRow]) {
-        let finishers: Vec<_> = seats.iter().filter_map(|seat| Some((seat.version?, seat.rank))).collect();
-        self.history.add(&finishers);
+        self.history.add(&finishers(seats));
         self.tally.add(seats);
         self.is_stale = true;
         self.is_settled = false;
@@ -114,13 +113,7 @@ impl Matchmaker {
         }
 
         self.field = self.league.store.read(|db| {
-            let mut field = Vec::new();
-            for (seated, is_house) in playing {
-                let versions = db.versions_of(seated.entrant)?.into_iter().map(|version| version.id);
-                let earlier = versions.filter(|&version| version != seated.version).collect();
-                field.push((seated, Contender { bot: seated.version, is_house, earlier }));
-            }
-            Ok(field)
+            playing.into_iter().map(|(seated, is_house)| Ok((seated, contender(db, seated, is_house)?))).collect()
         })?;
         self.planned.clear();
         self.is_stale = true;
@@ -167,4 +160,32 @@ impl Matchmaker {
         self.matches_at_last_point.extend(due.iter().map(|(seated, estimate)| (seated.version, estimate.matches)));
         Ok(())
     }
+}
+
+/// The standings of a league that this process does not serve.
+pub fn stored_standings(db: &Db) -> Result<Standings> {
+    let mut history = History::default();
+    let mut tally = Tally::default();
+    db.for_each_rated_match(|seats| {
+        history.add(&finishers(seats));
+        tally.add(seats);
+    })?;
+    let entrants = db.entrants()?;
+    let mut contenders = Vec::new();
+    for entrant in &entrants {
+        if let Some(version) = entrant.playing_version() {
+            contenders.push(contender(db, Seated { entrant: entrant.id, version }, entrant.is_house())?);
+        }
+    }
+    let ratings = history.fit(&contenders, &Ratings::default());
+    Ok(Standings::new(entrants, Arc::new(Figures { ratings, tally, ..Figures::default() })))
+}
+
+fn finishers(seats: &[SeatRow]) -> Vec<(VersionId, u32)> {
+    seats.iter().filter_map(|seat| Some((seat.version?, seat.rank))).collect()
+}
+
+fn contender(db: &Db, seated: Seated, is_house: bool) -> Result<Contender> {
+    let versions = db.versions_of(seated.entrant)?.into_iter().map(|version| version.id);
+    Ok(Contender { bot: seated.version, is_house, earlier: versions.filter(|&id| id != seated.version).collect() })
 }

@@ -46,7 +46,7 @@ pub fn play_trial(league: &League, bot: &Bot, seed: u64, rounds: Option<u32>) ->
     trial.run(bot, league.allowances.limits()).map_err(Failure::internal)
 }
 
-pub fn to_store(players: &[Participant], outcome: &Outcome, seed: u64) -> NewMatch {
+pub fn without_replay(players: &[Participant], outcome: &Outcome, seed: u64) -> NewMatch {
     let seats = players.iter().enumerate().map(|(seat, player)| SeatRow {
         entrant: player.entrant,
         version: player.version,
@@ -54,8 +54,12 @@ pub fn to_store(players: &[Participant], outcome: &Outcome, seed: u64) -> NewMat
         rank: outcome.ranks[seat],
         fault: outcome.record.faults[seat].as_ref().map(|fault| fault.kind),
     });
+    NewMatch { seed, rounds: outcome.game.round(), seats: seats.collect(), replay: Vec::new() }
+}
+
+pub fn to_store(players: &[Participant], outcome: &Outcome, seed: u64) -> NewMatch {
     let mut json = Vec::new();
     outcome.record.write_json(&outcome.game, &mut json).expect("a replay can be written to memory");
     let replay = miniz_oxide::deflate::compress_to_vec_zlib(&json, COMPRESSION_LEVEL);
-    NewMatch { seed, rounds: outcome.game.round(), seats: seats.collect(), replay }
+    NewMatch { replay, ..without_replay(players, outcome, seed) }
 }

@@ -1,6 +1,6 @@
 //! Decides which match is played next, plays each on a thread of its own, and stores the results.
 //!
-//! A final comes first. Unrated and rated matches take turns. Whoever cannot play just now is passed over, so that
+//! A final comes first. Milestones, unrated and rated matches take turns. Whoever cannot play just now is passed over, so that
 //! nobody waits for a bot that is slow, being built or held by the machine's trouble.
 
 use std::sync::Arc;
@@ -9,12 +9,13 @@ use std::time::{Duration, Instant};
 use rectangles_core::{Rng, derive_seed, fresh_seed};
 
 use crate::blame;
+use crate::course::marker::{self, Marker};
 use crate::failure::Result;
 use crate::job::{Job, lower_priority, without_panics};
 use crate::league::League;
 use crate::matchmaker::Matchmaker;
 use crate::play::{Participant, Seated, to_store};
-use crate::store::{EntrantId, Final, FinalId, Kind, NewMatch, Void};
+use crate::store::{EntrantId, Final, FinalId, Kind, MilestoneGame, NewMatch, Void};
 use crate::sync::lock;
 use crate::trouble::{RETRY_TIME, Work};
 use crate::turns::Turns;
@@ -24,9 +25,13 @@ const LOOK_INTERVAL: Duration = Duration::from_millis(500);
 /// `league.db` alone is at most this far behind with its matches.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
 
+/// People wait for their marks, so milestones get this many matches for each other one.
+const MARKING_SHARE: u32 = 3;
+
 pub struct Scheduler {
     league: Arc<League>,
     matchmaker: Matchmaker,
+    marker: Marker,
     /// Those that the matchmaker has left out.
     voids: Vec<Void>,
     turns: Turns,
@@ -36,6 +41,8 @@ pub struct Scheduler {
     unstored: Vec<(Purpose, NewMatch)>,
     last_checkpoint: Instant,
     is_ladders_turn: bool,
+    /// How many matches in a row have been for milestones.
+    marking_streak: u32,
     /// From `--seed`, with how many seeds have been made of it.
     fixed_seed: Option<(u64, u64)>,
 }
@@ -44,6 +51,7 @@ pub struct Scheduler {
 enum Purpose {
     Ladder,
     Challenge(u32),
+    Milestone(MilestoneGame),
     Final { id: FinalId, tie: usize, game: u32 },
 }
 
@@ -68,12 +76,14 @@ impl Scheduler {
             league: league.clone(),
             voids: league.store.read(|db| db.voids())?,
             matchmaker: Matchmaker::load(league)?,
+            marker: Marker::new(league),
             turns: Turns::default(),
             jobs,
             running: Vec::new(),
             unstored: Vec::new(),
             last_checkpoint: Instant::now(),
             is_ladders_turn: false,
+            marking_streak: 0,
             fixed_seed: seed.map(|seed| (seed, first_number)),
         })
     }
@@ -103,8 +113,12 @@ impl Scheduler {
         while self.running.len() < self.jobs {
             let Some(fixture) = self.next_fixture()? else { break };
             let seed = self.next_seed();
-            let seats = fixture.seats.clone();
-            self.running.push(Job::start(&self.league, fixture, move |league| Ok(play_seats(league, &seats, seed)))?);
+            let Fixture { purpose, seats } = fixture.clone();
+            let play = move |league: &League| match purpose {
+                Purpose::Milestone(game) => Ok(marker::play(league, &game)),
+                _ => Ok(play_seats(league, &seats, seed)),
+            };
+            self.running.push(Job::start(&self.league, fixture, play)?);
         }
         Ok(())
     }
@@ -135,6 +149,7 @@ impl Scheduler {
             self.league.store.write(|db| match *purpose {
                 Purpose::Ladder => db.add_match(Kind::Rated, played).map(drop),
                 Purpose::Challenge(id) => db.finish_challenge(id, Some(db.add_match(Kind::Unrated, played)?)),
+                Purpose::Milestone(game) => db.add_milestone_game(&game, marker::result_of(&played.seats)),
                 Purpose::Final { id, tie, game } => {
                     db.add_final_game(id, tie, game, db.add_match(Kind::Final, played)?)
                 }
@@ -168,17 +183,35 @@ impl Scheduler {
     }
 
     fn next_without(&mut self, busy: &[EntrantId]) -> Result<Option<Fixture>> {
-        let mut choices = [Self::next_challenge, Self::next_rated];
+        let mut choices = [Self::next_challenge, Self::next_rated, Self::next_for_a_milestone];
         if self.is_ladders_turn {
-            choices.reverse();
+            choices.swap(0, 1);
+        }
+        if self.marking_streak < MARKING_SHARE {
+            choices.rotate_right(1);
         }
         for choose in choices {
-            if let Some(fixture) = choose(self, busy)? {
+            let Some(fixture) = choose(self, busy)? else { continue };
+            if matches!(fixture.purpose, Purpose::Milestone(_)) {
+                self.marking_streak = self.marking_streak.saturating_add(1);
+            } else {
+                self.marking_streak = 0;
                 self.is_ladders_turn = fixture.purpose != Purpose::Ladder;
-                return Ok(Some(fixture));
             }
+            return Ok(Some(fixture));
         }
         Ok(None)
+    }
+
+    fn next_for_a_milestone(&mut self, busy: &[EntrantId]) -> Result<Option<Fixture>> {
+        let is_under_way = |next: &MilestoneGame| {
+            self.running.iter().any(|job| {
+                matches!(job.about.purpose, Purpose::Milestone(game)
+                    if (game.entry.entrant, game.milestone) == (next.entry.entrant, next.milestone))
+            })
+        };
+        let next = self.marker.next(|next| !busy.contains(&next.entry.entrant) && !is_under_way(next))?;
+        Ok(next.map(|game| Fixture { purpose: Purpose::Milestone(game), seats: vec![Some(marker::seated(&game))] }))
     }
 
     fn next_of_the_final(&self) -> Result<Option<Fixture>> {

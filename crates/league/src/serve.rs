@@ -11,6 +11,8 @@ use rectangles_tournament::scenario::Scenario;
 
 use crate::bots::Bots;
 use crate::commands::new_organiser_link;
+use crate::course::milestones::store_steps;
+use crate::failure::Failure;
 use crate::intake::Intake;
 use crate::league::{League, StarterKit};
 use crate::recipes::Recipes;
@@ -24,6 +26,8 @@ const DEFAULT_PLAYERS: usize = 4;
 /// What is left out stays as it was at the last start.
 pub struct Options {
     pub folder: PathBuf,
+    /// The league of which this is a new phase.
+    pub from: Option<PathBuf>,
     pub listen: String,
     pub public_url: Option<String>,
     pub players: Option<usize>,
@@ -59,9 +63,12 @@ impl Server {
             |cause| Error::Failed(format!("a league needs the sandbox, which does not work here: {cause}"));
         check_sandbox().map_err(no_sandbox)?;
         check_hidden_from_bots(&options.folder)?;
+        let earlier = options.from.as_deref().map(Store::open).transpose()?;
+        let earlier_game =
+            earlier.as_ref().map(|old| old.read(|db| db.settings())).transpose()?.and_then(|old| old.game);
         // A mistake in a flag should leave no folder behind.
         if !Store::exists(&options.folder) {
-            game_of(&options, None)?;
+            game_of(&options, earlier_game)?;
             listen(&options.listen)?;
         }
         for spec in options.house.iter().flatten() {
@@ -70,8 +77,12 @@ impl Server {
 
         let store = Store::open_or_create(&options.folder)?;
         let lock = store.lock_for_serving()?;
+        if let Some(earlier) = &earlier {
+            start_phase(&store, earlier, &options.folder)?;
+        }
         let stored = store.read(|db| db.settings())?;
-        let game = game_of(&options, stored.game)?;
+        let game = game_of(&options, stored.game.or(earlier_game))?;
+        check_same_game(game, stored.game, &options.folder)?;
         let allowances = allowances_of(&options, stored.allowances);
         let (listener, url) = listen(&options.listen)?;
 
@@ -84,7 +95,7 @@ impl Server {
         let bots = Bots::new(resolver, allowances.limits().host, store.cache())?;
         let league = Arc::new(League::new(store, bots, game, allowances, options.kits));
         let default_house = || house::DEFAULT_HOUSE.map(BotSpec::parse).to_vec();
-        match options.house.or_else(|| stored.game.is_none().then(default_house)) {
+        match options.house.or_else(|| (stored.game.is_none() && earlier_game.is_none()).then(default_house)) {
             Some(specs) => house::choose(&league, &specs)?,
             None => house::load_stored(&league)?,
         }
@@ -100,6 +111,7 @@ impl Server {
                 settings.public_url = options.public_url.or(settings.public_url.take());
             })?;
             db.prune_replays()?;
+            store_steps(db)?;
             let needs_link = settings.organiser_hash.is_none() && !options.is_output_logged;
             let organiser_link = needs_link.then(|| new_organiser_link(db)).transpose()?;
             Ok((settings.public_url, organiser_link))
@@ -138,7 +150,27 @@ fn check_hidden_from_bots(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The game that the flags ask for. If the league has one already, that must be it.
+/// The same command again goes on with the phase that it started.
+fn start_phase(store: &Store, earlier: &Store, folder: &Path) -> Result<()> {
+    let source = earlier.folder().display().to_string();
+    let (settings, entrants) = store.read(|db| Ok((db.settings()?, db.entrants()?)))?;
+    match settings.phase_of {
+        Some(known) if known == source => Ok(()),
+        _ if settings.game.is_some() || !entrants.is_empty() => {
+            Err(Error::in_file(folder, "is a league already. Name a new folder for the phase, or leave out --from"))
+        }
+        _ => Ok(earlier.read(|old| {
+            if old.pending_changes()? > 0 {
+                return Err(Failure::invalid(format!(
+                    "uploads wait for their trial in {source}; serve it until they are done"
+                )));
+            }
+            store.write_through(|db| db.carry_over(old, source.clone()))
+        })?),
+    }
+}
+
+/// The game that the flags ask for. What they leave out is as in `stored`.
 fn game_of(options: &Options, stored: Option<Game>) -> Result<Game> {
     let mut scenario = options.flags.clone();
     if let Some(stored) = stored {
@@ -149,19 +181,21 @@ fn game_of(options: &Options, stored: Option<Game>) -> Result<Game> {
     };
     let players = options.players.or(stored.map(|game| game.players)).unwrap_or(DEFAULT_PLAYERS);
     rules.check(players).map_err(Error::Input)?;
+    Ok(Game { rules, players })
+}
 
-    let game = Game { rules, players };
+fn check_same_game(game: Game, stored: Option<Game>, folder: &Path) -> Result<()> {
     match stored {
         Some(stored) if stored != game => {
             let flags = Scenario { players: vec![stored.players], ..Scenario::default() }.with_rules(&stored.rules);
             let cause = format!(
                 "this league is played with {}, and results under other rules would not compare. Leave out the \
-                 rules, or start another folder",
+                 rules, or start a new phase with --from",
                 shell_line(&flags.words())
             );
-            Err(Error::in_file(&options.folder, cause))
+            Err(Error::in_file(folder, cause))
         }
-        _ => Ok(game),
+        _ => Ok(()),
     }
 }
 

@@ -32,6 +32,12 @@ pub struct Settings {
     pub python: Option<PathBuf>,
     #[serde(default)]
     pub recipes: Recipes,
+    /// Markdown.
+    #[serde(default)]
+    pub front_text: String,
+    /// The folder of the league from which this one took its people.
+    #[serde(default)]
+    pub phase_of: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -83,6 +89,8 @@ impl Settings {
             is_paused: false,
             python: None,
             recipes: Recipes::default(),
+            front_text: String::new(),
+            phase_of: None,
         }
     }
 

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use axum::body::Bytes;
+use maud::Markup;
 use rectangles_core::{FaultKind, Rules};
-use rectangles_ratings::ladder::{Estimate, Progress, Ratings};
+use rectangles_ratings::ladder::{Estimate, PLACING_MATCHES, Progress, Ratings};
+use rectangles_render::StandingsRow;
 use rectangles_tournament::Standing;
 use serde::Serialize;
 
@@ -58,7 +60,35 @@ struct StandingsJson {
     standings: Vec<RowJson>,
 }
 
+/// It stands in place of a rating that rests on too few matches.
+pub fn placing(matches: u64) -> String {
+    format!("placing: {matches} of {PLACING_MATCHES} matches")
+}
+
 impl Row {
+    /// The headings of [`Self::for_the_table`]'s figures.
+    pub const FIGURES: [&str; 4] = ["Version", "Matches", "Won", "Faults"];
+
+    pub fn for_the_table(&self, name: Markup) -> StandingsRow {
+        let results = self.tally.results();
+        let won = (100 * results.wins).checked_div(results.matches()).map(|percent| format!("{percent}%"));
+        StandingsRow {
+            id: Some(format!("entrant-{}", self.entrant.id)),
+            rank: self.place.map(|place| place.to_string()).unwrap_or_default(),
+            name,
+            is_faint: self.entrant.is_house(),
+            rating: self.rating().filter(|_| !self.is_provisional()),
+            interval: self.interval().filter(|_| !self.is_provisional()),
+            remark: self.is_provisional().then(|| placing(results.matches())),
+            figures: vec![
+                self.entrant.version_number.unwrap_or_default().to_string(),
+                results.matches().to_string(),
+                won.unwrap_or_default(),
+                self.faults().to_string(),
+            ],
+        }
+    }
+
     pub fn rating(&self) -> Option<f64> {
         self.estimate.map(|estimate| rounded(estimate.elo))
     }

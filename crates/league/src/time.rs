@@ -1,4 +1,4 @@
-//! Times are stored as seconds since 1970, and shown in the server's zone.
+//! Times are stored as seconds since 1970, and written in the server's zone, which they name.
 
 use jiff::Timestamp;
 use jiff::civil::DateTime;
@@ -19,11 +19,16 @@ pub fn formatted(time: Time, pattern: &str) -> String {
 }
 
 pub fn short(time: Time) -> String {
-    formatted(time, "%-d %b, %H:%M")
+    formatted(time, "%-d %b, %H:%M %Z")
 }
 
 pub fn long(time: Time) -> String {
     formatted(time, "%A %-d %B %Y, %H:%M %Z")
+}
+
+/// RFC 3339.
+pub fn exact(time: Time) -> String {
+    formatted(time, "%FT%T%:z")
 }
 
 /// `in 3 days` or `5 minutes ago`.

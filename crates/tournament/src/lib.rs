@@ -23,6 +23,7 @@ mod runner;
 pub mod scenario;
 mod session;
 mod shard;
+pub mod similar;
 mod slurm;
 mod spreadsheet;
 mod standing;

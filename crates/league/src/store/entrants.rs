@@ -68,8 +68,11 @@ impl Db<'_> {
         self.row(&format!("{ENTRANTS} AND name_key = ?"), [key], read_entrant)
     }
 
+    /// The token may be the entrant's own, or a member's.
     pub fn entrant_with_token(&self, token: &str) -> Result<Option<Entrant>> {
-        self.row(&format!("{ENTRANTS} AND token_hash = ?"), [hash_of(token)], read_entrant)
+        let holders =
+            "SELECT id FROM entrants WHERE token_hash = ?1 UNION SELECT entrant FROM people WHERE token_hash = ?1";
+        self.row(&format!("{ENTRANTS} AND e.id IN ({holders})"), [hash_of(token)], read_entrant)
     }
 
     pub fn add_entrant(&self, name: &str, house_spec: Option<&str>) -> Result<Entrant> {
@@ -89,6 +92,11 @@ impl Db<'_> {
         self.run("UPDATE entrants SET token_hash = ? WHERE id = ?", params![hash_of(token), entrant.id]).map(drop)
     }
 
+    pub fn revoke_token(&self, id: EntrantId) -> Result<()> {
+        self.run("UPDATE entrants SET token_hash = NULL WHERE id = ?", [id]).map(drop)
+    }
+
+    /// Empty if the entrant has no link of its own.
     pub fn token_hash(&self, id: EntrantId) -> Result<String> {
         self.value("SELECT coalesce(token_hash, '') FROM entrants WHERE id = ?", [id])
     }
@@ -98,6 +106,7 @@ impl Db<'_> {
         if !self.uploads_of(id, 1)?.is_empty() {
             return Err(Failure::invalid("they have handed in a bot, so they can be withdrawn but not deleted"));
         }
+        self.members_of(id)?.iter().try_for_each(|member| self.remove_member(member.id))?;
         // No name's key starts with a space.
         let sql = "UPDATE entrants SET is_deleted = 1, name = '', name_key = ' ' || id, token_hash = NULL
             WHERE id = ? AND house_spec IS NULL";
@@ -126,7 +135,7 @@ impl Db<'_> {
     /// The same code again is the same version, with the results that it already has.
     pub fn version_with(&self, entrant: EntrantId, fingerprint: &str, upload: Option<u32>) -> Result<Version> {
         let sql = "INSERT OR IGNORE INTO versions (entrant, number, time, fingerprint, upload)
-            SELECT ?1, count(*) + 1, ?2, ?3, ?4 FROM versions WHERE entrant = ?1";
+            SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4 FROM versions WHERE entrant = ?1";
         self.run(sql, params![entrant, now(), fingerprint, upload])?;
         let sql = "SELECT id FROM versions WHERE entrant = ? AND fingerprint = ?";
         self.version(self.value(sql, params![entrant, fingerprint])?)

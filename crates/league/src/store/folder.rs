@@ -72,6 +72,10 @@ impl Store {
         Ok(store)
     }
 
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     /// What can be made again from the database.
     pub fn cache(&self) -> PathBuf {
         self.folder.join(CACHE)
@@ -99,6 +103,12 @@ impl Store {
         let result = work(&Db(&transaction))?;
         transaction.commit()?;
         Ok(result)
+    }
+
+    /// Gives what `work` would, and changes nothing.
+    pub fn rehearse<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        let mut writer = self.writer();
+        work(&Db(&*writer.transaction_with_behavior(TransactionBehavior::Immediate)?))
     }
 
     /// For what a person is told is stored. A copy of `league.db` alone then has it too.

@@ -16,8 +16,8 @@ use crate::time::{self, HOUR, Time, now};
 
 pub type UploadId = u32;
 
-const UPLOADS: &str = "SELECT u.id, u.entrant, u.time, filename, status, number, trial, log
-    FROM uploads u LEFT JOIN versions v ON v.id = version";
+const UPLOADS: &str = "SELECT u.id, u.entrant, u.time, filename, status, number, trial, log, p.name
+    FROM uploads u LEFT JOIN versions v ON v.id = version LEFT JOIN people p ON p.id = sender AND team IS NOT NULL";
 
 pub struct Upload {
     pub id: UploadId,
@@ -28,6 +28,8 @@ pub struct Upload {
     pub version_number: Option<u32>,
     pub trial: Option<MatchId>,
     pub log: String,
+    /// The name of the member who sent it, in a team.
+    pub sender: Option<String>,
 }
 
 pub struct Verdict {
@@ -40,7 +42,7 @@ pub struct Verdict {
 impl Db<'_> {
     /// Whether an entrant may choose what plays for them, by a request that began to arrive at a time.
     pub fn check_may_change(&self, entrant: &Entrant, arrival: Time) -> Result<()> {
-        if let Some(deadline) = self.settings()?.deadline.filter(|&deadline| arrival >= deadline) {
+        if let Some(deadline) = self.deadline_for(entrant.id)?.filter(|&deadline| arrival >= deadline) {
             return Err(Failure::forbidden(format!("the deadline was {}", time::long(deadline))));
         }
         if entrant.is_withdrawn {
@@ -149,6 +151,12 @@ impl Db<'_> {
         Ok(self.row(sql, [version], |row| row.get(0))?.unwrap_or_default())
     }
 
+    /// Whether a version came from an earlier phase, and so has passed no trial under these rules.
+    pub fn is_carried_over(&self, version: VersionId) -> Result<bool> {
+        let sql = "SELECT count(*) FROM versions v JOIN uploads u ON u.id = v.upload WHERE v.id = ? AND trial IS NULL";
+        self.value(sql, [version])
+    }
+
     pub fn decide_upload(&self, id: UploadId, verdict: &Verdict) -> Result<()> {
         let status = if verdict.version.is_some() { Status::Accepted } else { Status::Rejected };
         let sql = "UPDATE uploads SET status = ?, version = ?, trial = ?, log = ? WHERE id = ?";
@@ -166,5 +174,6 @@ fn read_upload(row: &Row) -> rusqlite::Result<Upload> {
         version_number: row.get(5)?,
         trial: row.get(6)?,
         log: row.get(7)?,
+        sender: row.get(8)?,
     })
 }

@@ -47,12 +47,17 @@ impl Db<'_> {
         }
         let sql = "INSERT INTO voids (time, since, until, last_match, matches) VALUES (?, ?, ?, ?, ?)";
         let id = self.insert(sql, params![now(), since, until, self.last_match()?, matches])?;
-        Ok(Void { id, since, until, matches })
+        let void = Void { id, since, until, matches };
+        self.note_change(void.to_string()).map(|()| void)
     }
 
     pub fn undo_void(&self, id: u32) -> Result<()> {
         let changed = self.run("UPDATE voids SET is_undone = 1 WHERE id = ?", [id])?;
-        if changed == 0 { Err(Failure::not_found("span of void matches")) } else { Ok(()) }
+        if changed == 0 {
+            Err(Failure::not_found("span of void matches"))
+        } else {
+            self.note_change(format!("Made the void span {id} count again"))
+        }
     }
 
     /// Those that are in force, oldest first.

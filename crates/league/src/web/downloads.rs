@@ -1,20 +1,34 @@
 //! The routes that give files.
 
+use std::fs::File;
+
 use axum::body::Body;
 use axum::extract::Path;
 use axum::http::header::{CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
+use axum_extra::extract::Query;
 use rectangles_render::{STYLE, player_script};
+use serde::Deserialize;
 use tokio_util::io::ReaderStream;
 
 use super::sent::Id;
 use super::viewing::visible_final;
-use super::visit::{Me, Organiser, Visit};
-use crate::export::{final_csv, kit_zip, standings_csv, submissions_zip};
+use super::visit::{Me, Organiser, Staff, Visit};
+use crate::course::gradebook::Gradebook;
+use crate::course::repeat::marks_zip;
+use crate::course::sources::sources_zip;
+use crate::export::{Zip, final_csv, in_a_nameless_file, kit_zip, standings_csv, submissions_zip};
 use crate::failure::{Failure, Result};
+use crate::static_site::StaticSite;
 
 const CSS: &str = "text/css; charset=utf-8";
 const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
+
+#[derive(Deserialize)]
+pub struct GradesFormat {
+    #[serde(default)]
+    canvas: bool,
+}
 
 pub async fn asset(Path(file): Path<String>) -> Result<Response> {
     let (kind, text): (_, Body) = match &*file {
@@ -50,8 +64,44 @@ pub async fn submissions(organiser: Organiser) -> Result<Response> {
     if organiser.settings.is_closed() && organiser.read(|db| organiser.site.has_pending_uploads(db))? {
         return Err(Failure::invalid("uploads from before the deadline are still being tried; try again in a moment"));
     }
-    let file = tokio::fs::File::from_std(submissions_zip(organiser.league())?);
-    Ok(download("submissions.zip", Body::from_stream(ReaderStream::with_capacity(file, 1 << 16))))
+    large_download(&organiser, "submissions.zip", |file| submissions_zip(organiser.league(), file))
+}
+
+pub async fn any_file(staff: Staff, Id(id): Id) -> Result<Response> {
+    let file = staff.read(|db| db.file_of(id))?;
+    Ok(download(&file.filename, file.bytes))
+}
+
+pub async fn grades(organiser: Organiser, Query(GradesFormat { canvas }): Query<GradesFormat>) -> Result<Response> {
+    let gradebook = organiser.read(|db| Gradebook::read(db, &organiser.league().standings()))?;
+    Ok(download("grades.csv", gradebook.to_csv(canvas)?))
+}
+
+pub async fn marks(organiser: Organiser) -> Result<Response> {
+    let standings = organiser.league().standings();
+    large_download(&organiser, "marks.zip", |file| {
+        organiser.read(|db| marks_zip(db, &Gradebook::read(db, &standings)?, file))
+    })
+}
+
+pub async fn sources(organiser: Organiser) -> Result<Response> {
+    large_download(&organiser, "sources.zip", |file| {
+        organiser.read(|db| sources_zip(db, &organiser.league().kits, file))
+    })
+}
+
+pub async fn site(organiser: Organiser) -> Result<Response> {
+    let StaticSite(files) = organiser.read(|db| StaticSite::read(db, &organiser.league().standings()))?;
+    large_download(&organiser, "site.zip", |file| {
+        let mut zip = Zip::new(file);
+        files.iter().try_for_each(|(path, text)| zip.add(&format!("site/{path}"), text.as_bytes()))?;
+        zip.finish()
+    })
+}
+
+fn large_download(visit: &Visit, filename: &str, write: impl FnOnce(File) -> Result<File>) -> Result<Response> {
+    let file = in_a_nameless_file(&visit.league().bots.scratch()?, write)?;
+    Ok(download(filename, Body::from_stream(ReaderStream::with_capacity(tokio::fs::File::from_std(file), 1 << 16))))
 }
 
 /// `filename` must be a safe one. A browser never shows the file, so an upload cannot pose as a page.

@@ -26,6 +26,9 @@ pub async fn enter(visit: Visit, Path(token): Path<String>) -> Result<Response> 
     if is_organisers(&visit.settings, token) {
         return Ok(visit.sign_in(Role::Organiser, token, "/organiser"));
     }
+    if visit.read(|db| db.assistant_with_token(token))?.is_some() {
+        return Ok(visit.sign_in(Role::Assistant, token, "/staff"));
+    }
     visit.read(|db| db.entrant_with_token(token))?.ok_or_else(unknown_token)?;
     Ok(visit.sign_in(Role::Entrant, token, "/me"))
 }

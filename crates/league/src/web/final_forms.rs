@@ -32,6 +32,7 @@ pub async fn start(organiser: Organiser, sent: Sent<NewFinal>) -> Result<Redirec
         if current.is_some() && sent.fields.replace.is_none() {
             return Err(Failure::invalid("there is a final already. Tick the box if you mean to replace it"));
         }
+        db.note_change(format!("Started a final of {count}"))?;
         db.start_final(&finalists(&organiser, db, &sent.fields)?, games)
     };
     let receipt = sent.nonce.token(&["final", &format!("{count} {games}")]);
@@ -59,7 +60,11 @@ fn finalists(organiser: &Organiser, db: &Db, wanted: &NewFinal) -> Result<Vec<Ve
 pub async fn publish(organiser: Organiser, Id(id): Id, sent: Sent<Switch>) -> Result<Redirect> {
     organiser.league().change(|db| {
         let current = db.current_final()?.ok_or_else(|| Failure::not_found("final"))?;
-        if current.id == id { db.set_published(id, sent.fields.on) } else { Err(Failure::out_of_date("the final")) }
+        if current.id != id {
+            return Err(Failure::out_of_date("the final"));
+        }
+        db.note_change(if sent.fields.on { "Published the final" } else { "Hid the final" })?;
+        db.set_published(id, sent.fields.on)
     })?;
     Ok(Redirect::to(THE_FINAL))
 }
@@ -68,6 +73,7 @@ pub async fn restore(organiser: Organiser, Id(id): Id, sent: Sent) -> Result<Red
     organiser.league().change(|db| {
         let current = db.current_final()?.map(|header| header.id);
         sent.check_unchanged("the final", &format!("{current:?}"), &format!("{:?}", Some(id)))?;
+        db.note_change(format!("Made final {id} the one that counts"))?;
         db.choose_final(id)
     })?;
     Ok(Redirect::to(THE_FINAL))

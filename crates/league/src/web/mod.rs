@@ -1,6 +1,7 @@
 //! The pages and the API. A handler's arguments are its permission and its typed inputs.
 
 mod api;
+mod course_forms;
 mod downloads;
 mod entrant_forms;
 mod final_forms;

@@ -53,17 +53,20 @@ pub struct Span {
 pub async fn title(organiser: Organiser, sent: Sent<Title>) -> Result<Redirect> {
     let title = clean_name(&sent.fields.title).map_err(Failure::invalid)?;
     sent.check_unchanged("the title", &organiser.settings.title, &title)?;
-    change_settings(&organiser, "settings", |settings| settings.title = title)
+    change_settings(&organiser, "settings", &format!("Changed the title to {title}"), |settings| settings.title = title)
 }
 
 pub async fn recipes(organiser: Organiser, sent: Sent<RecipeRule>) -> Result<Redirect> {
     let recipes = sent.fields.recipes;
     sent.check_unchanged("the rule for recipes", organiser.settings.recipes.name(), recipes.name())?;
-    change_settings(&organiser, "recipes", |settings| settings.recipes = recipes)
+    change_settings(&organiser, "recipes", &format!("Set the rule for recipes to {}", recipes.name()), |settings| {
+        settings.recipes = recipes
+    })
 }
 
 pub async fn pause(organiser: Organiser, sent: Sent<Switch>) -> Result<Redirect> {
-    change_settings(&organiser, "top", |settings| settings.is_paused = sent.fields.on)
+    let what = if sent.fields.on { "Paused the ladder" } else { "Resumed the ladder" };
+    change_settings(&organiser, "top", what, |settings| settings.is_paused = sent.fields.on)
 }
 
 pub async fn deadline(organiser: Organiser, sent: Sent<Deadline>) -> Result<Redirect> {
@@ -82,7 +85,9 @@ pub async fn deadline(organiser: Organiser, sent: Sent<Deadline>) -> Result<Redi
         }
     };
     sent.check_unchanged("the deadline", &format!("{:?}", settings.deadline), &format!("{wanted:?}"))?;
-    change_settings(&organiser, "deadline", |settings| settings.deadline = wanted)
+    let what =
+        wanted.map_or("Removed the deadline".to_owned(), |time| format!("Set the deadline to {}", time::long(time)));
+    change_settings(&organiser, "deadline", &what, |settings| settings.deadline = wanted)
 }
 
 /// A form can pick only from the list that it showed. A path or a command is named on the command line alone.
@@ -96,6 +101,7 @@ pub async fn house_bots(organiser: Organiser, sent: Sent<HouseBots>) -> Result<R
     let wanted = house_state(&choices, |choice| chosen.contains(&choice.spec));
     sent.check_unchanged("the choice of house bots", &now, &wanted)?;
     house::choose(organiser.league(), &Vec::from_iter(chosen.iter().map(|spec| BotSpec::parse(spec))))?;
+    organiser.league().change(|db| db.note_change(format!("Chose the house bots: {}", chosen.join(", "))))?;
     Ok(Redirect::to("/organiser#house"))
 }
 
@@ -116,8 +122,13 @@ pub async fn leave(visit: Visit, _organiser: Result<Organiser>, _sent: Sent) -> 
     visit.sign_out(Role::Organiser)
 }
 
-/// `section` is the part of the organiser's page to go back to.
-fn change_settings(organiser: &Organiser, section: &str, change: impl FnOnce(&mut Settings)) -> Result<Redirect> {
-    organiser.league().change(|db| db.change_settings(change))?;
+/// `section` is the part of the organiser's page to go back to, and `what` is for the record of changes.
+fn change_settings(
+    organiser: &Organiser,
+    section: &str,
+    what: &str,
+    change: impl FnOnce(&mut Settings),
+) -> Result<Redirect> {
+    organiser.league().change(|db| db.change_settings(change).and_then(|_| db.note_change(what)))?;
     Ok(Redirect::to(&format!("/organiser#{section}")))
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::pages::people::{links_page, preview_page};
 use super::sent::{Id, Sent, Switch};
 use super::visit::Organiser;
-use crate::commands::Invitation;
+use crate::commands::{Invitation, renew_member_link};
 use crate::failure::{Failure, Result};
 use crate::names::{ClassList, class_list, clean_name, name_key};
 use crate::settings::{JoinCode, link};
@@ -58,6 +58,7 @@ pub async fn add(organiser: Organiser, sent: Sent<Names>) -> Result<Response> {
             } else {
                 let entrant = db.add_entrant(&name, None)?;
                 db.set_token(&entrant, &token)?;
+                db.note_change(format!("Made a link for {}", entrant.name))?;
                 added.push(invitation(&organiser, entrant, token));
             }
         }
@@ -72,27 +73,57 @@ pub async fn renew_link(organiser: Organiser, Id(id): Id, sent: Sent) -> Result<
         let entrant = db.person(id)?;
         sent.check_unchanged("their link", &db.token_hash(id)?, &hash_of(&token))?;
         db.set_token(&entrant, &token)?;
+        db.note_change(format!("Made a new link for {}", entrant.name))?;
         Ok(entrant)
     })?;
     links_page(&organiser, &[invitation(&organiser, entrant, token)], &[])
 }
 
+pub async fn renew_member(organiser: Organiser, Id(id): Id, sent: Sent) -> Result<Response> {
+    let token = sent.nonce.token(&["renew member", organiser.own_token(), &id.to_string()]);
+    let name = organiser.league().change(|db| {
+        let member = db.member(id)?;
+        sent.check_unchanged("their link", &db.member_token_hash(id)?, &hash_of(&token))?;
+        renew_member_link(db, &member, &token).map(|()| member.name)
+    })?;
+    links_page(&organiser, &[Invitation { name, link: link(&organiser.url(), &token), token }], &[])
+}
+
+pub async fn remove_member(organiser: Organiser, Id(id): Id, _sent: Sent) -> Result<Redirect> {
+    organiser.league().change(|db| {
+        let Some(member) = db.people()?.into_iter().find(|person| person.id == id) else { return Ok(()) };
+        db.remove_member(id)?;
+        db.note_change(format!("Took {} out of the course", member.name))
+    })?;
+    Ok(Redirect::to(ENTRANTS))
+}
+
 pub async fn rename(organiser: Organiser, Id(id): Id, sent: Sent<Name>) -> Result<Redirect> {
     let name = clean_name(&sent.fields.name).map_err(Failure::invalid)?;
     organiser.league().change(|db| {
-        sent.check_unchanged("their name", &db.person(id)?.name, &name)?;
-        db.rename(id, &name)
+        let old = db.person(id)?.name;
+        sent.check_unchanged("their name", &old, &name)?;
+        db.rename(id, &name)?;
+        if old == name { Ok(()) } else { db.note_change(format!("Renamed {old} to {name}")) }
     })?;
     Ok(Redirect::to(ENTRANTS))
 }
 
 pub async fn withdraw(organiser: Organiser, Id(id): Id, sent: Sent<Switch>) -> Result<Redirect> {
-    organiser.league().change(|db| db.set_withdrawn(db.person(id)?.id, sent.fields.on))?;
+    organiser.league().change(|db| {
+        let name = db.person(id)?.name;
+        db.set_withdrawn(id, sent.fields.on)?;
+        db.note_change(if sent.fields.on { format!("Withdrew {name}") } else { format!("Let {name} back in") })
+    })?;
     Ok(Redirect::to(ENTRANTS))
 }
 
 pub async fn delete(organiser: Organiser, Id(id): Id, _sent: Sent) -> Result<Redirect> {
-    organiser.league().change(|db| db.delete_entrant(id))?;
+    organiser.league().change(|db| {
+        let Ok(entrant) = db.person(id) else { return Ok(()) };
+        db.delete_entrant(id)?;
+        db.note_change(format!("Deleted {}", entrant.name))
+    })?;
     Ok(Redirect::to(ENTRANTS))
 }
 
@@ -103,6 +134,7 @@ pub async fn change_join_code(organiser: Organiser, sent: Sent<Switch>) -> Resul
     organiser.league().change(|db| {
         let now = db.settings()?.join_code;
         sent.check_unchanged("the join code", JoinCode::hash_of(&now), JoinCode::hash_of(&wanted))?;
+        db.note_change(if wanted.is_some() { "Made a join code" } else { "Turned the join code off" })?;
         db.change_settings(|settings| settings.join_code = wanted)
     })?;
     Ok(Redirect::to("/organiser#invite"))

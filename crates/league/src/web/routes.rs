@@ -1,4 +1,4 @@
-//! Every address. Who may use one is in its handler's first argument: `Me`, `Organiser`, or `Visit` for anyone.
+//! Every address. Who may use one is in its handler's first argument: `Me`, `Staff`, `Organiser`, or `Visit` for anyone.
 
 use std::sync::Arc;
 
@@ -11,11 +11,15 @@ use axum::routing::{get, post};
 use tower_http::set_header::SetResponseHeaderLayer;
 use tower_http::timeout::TimeoutLayer;
 
-use super::pages::{entrant, finals, home, join, matches, organiser, people, projector, rules, submission};
+use super::pages::{
+    course, entrant, fair_play, finals, home, join, matches, organiser, people, projector, rules, staff, submission,
+};
 use super::site::Site;
-use super::{api, downloads, entrant_forms, final_forms, middleware, organiser_forms, people_forms, uploads};
+use super::{
+    api, course_forms, downloads, entrant_forms, final_forms, middleware, organiser_forms, people_forms, uploads,
+};
 use crate::failure::Failure;
-use crate::limits::{FORM_TIME, MAX_FORM_BYTES};
+use crate::limits::{FORM_TIME, MAX_FORM_BYTES, MAX_ROSTER_BYTES};
 
 /// The player's styles are inline. No script is.
 const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'; \
@@ -87,7 +91,33 @@ fn routes() -> Router<Arc<Site>> {
         .route("/organiser/finals/{id}/published", post(final_forms::publish))
         .route("/organiser/finals/{id}/restore", post(final_forms::restore))
         .route("/organiser/leave", post(organiser_forms::leave))
+        .route("/organiser/people/{id}/link", post(people_forms::renew_member))
+        .route("/organiser/people/{id}/remove", post(people_forms::remove_member))
+        .route("/organiser/course", get(course::page))
+        .route("/organiser/changes", get(course::changes))
+        .route("/organiser/assistants", post(course_forms::add_assistant))
+        .route("/organiser/assistants/{id}/remove", post(course_forms::remove_assistant))
+        .route("/organiser/milestones", post(course_forms::set_milestone))
+        .route("/organiser/milestones/{id}/remove", post(course_forms::remove_milestone))
+        .route("/organiser/extensions", post(course_forms::extend))
+        .route("/organiser/text", post(course_forms::front_text))
+        .route("/organiser/similar", get(fair_play::page))
+        .route("/organiser/similar", post(course_forms::compare))
+        .route("/organiser/grades.csv", get(downloads::grades))
+        .route("/organiser/marks.zip", get(downloads::marks))
+        .route("/organiser/sources.zip", get(downloads::sources))
+        .route("/organiser/site.zip", get(downloads::site))
+        .route("/staff", get(staff::overview))
+        .route("/staff/entrants/{id}", get(staff::entrant))
+        .route("/staff/entrants/{id}/comments", post(course_forms::comment))
+        .route("/staff/submissions/{id}", get(staff::submission))
+        .route("/staff/submissions/{id}/file", get(downloads::any_file))
+        .route("/staff/matches/{id}", get(staff::one_match))
+        .route("/staff/leave", post(course_forms::leave))
         .layer(DefaultBodyLimit::max(MAX_FORM_BYTES))
+        .route("/organiser/roster/preview", post(course_forms::preview_roster))
+        .route("/organiser/roster", post(course_forms::import_roster))
+        .layer(DefaultBodyLimit::max(MAX_ROSTER_BYTES))
         .layer(TimeoutLayer::with_status_code(StatusCode::REQUEST_TIMEOUT, FORM_TIME))
         // These have limits of their own.
         .route("/submissions", post(uploads::from_a_page))

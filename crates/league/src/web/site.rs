@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
+use super::pages::fair_play::Comparing;
 use crate::failure::Result;
 use crate::league::League;
 use crate::limits::{MAX_ARRIVING_BYTES, MAX_FORMS_IN_A_MINUTE, MAX_WAITING_UPLOADS, PerMinute};
@@ -17,6 +18,7 @@ const MAX_CACHED_BYTES: usize = 16 << 20;
 pub struct Site {
     pub league: Arc<League>,
     pub forms: PerMinute<EntrantId>,
+    pub comparing: Mutex<Comparing>,
     /// The threads that handlers run on.
     pub handlers: Handle,
     /// A permit for each byte of uploads that may be arriving.
@@ -38,6 +40,7 @@ impl Site {
         Self {
             league,
             forms: PerMinute::new(MAX_FORMS_IN_A_MINUTE),
+            comparing: Mutex::default(),
             handlers,
             upload_memory: Arc::new(Semaphore::new(MAX_ARRIVING_BYTES)),
             upload_turns: Mutex::default(),

@@ -16,7 +16,7 @@ use crate::client::Submission;
 use crate::failure::{Failure, Result};
 use crate::limits::{MAX_FORM_BYTES, UPLOAD_TIME};
 use crate::names::safe_filename;
-use crate::store::UploadId;
+use crate::store::{Db, UploadId};
 use crate::time::now;
 use crate::tokens::derived_token;
 
@@ -26,10 +26,10 @@ pub struct Named {
 }
 
 #[derive(Default)]
-struct UploadForm {
-    form_key: Option<String>,
+pub struct UploadForm {
+    pub form_key: Option<String>,
     nonce: Option<String>,
-    file: Option<Packed>,
+    pub file: Option<Packed>,
     code: String,
     /// A file's extension.
     language: String,
@@ -93,10 +93,14 @@ where
     let file = Packed { filename: safe_filename(&file.filename), ..file };
     let sender = nonce.token(&["upload", &me.entrant.id.to_string(), &file.filename]);
     let receipt = derived_token(&[sender.as_bytes(), &file.bytes]);
-    me.league().change(|db| db.once(&receipt, || db.add_upload(me.entrant.id, &file, arrival)))
+    let add = |db: &Db| {
+        let id = db.add_upload(me.entrant.id, &file, arrival)?;
+        me.member.iter().try_for_each(|member| db.set_sender(id, member.id)).map(|()| id)
+    };
+    me.league().change(|db| db.once(&receipt, || add(db)))
 }
 
-async fn read_form(request: Request) -> Result<UploadForm> {
+pub async fn read_form(request: Request) -> Result<UploadForm> {
     let mut parts = Multipart::from_request(request, &()).await.map_err(|error| unreadable(error.status(), &error))?;
     let mut form = UploadForm::default();
     while let Some(part) = parts.next_field().await.map_err(|error| unreadable(error.status(), &error))? {

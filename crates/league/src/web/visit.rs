@@ -1,4 +1,4 @@
-//! Who is asking. A handler that takes [`Me`] or [`Organiser`] runs for nobody else.
+//! Who is asking. A handler that takes [`Me`], [`Staff`] or [`Organiser`] runs for nobody else.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -14,13 +14,14 @@ use super::site::Site;
 use crate::failure::{Failure, Result};
 use crate::league::League;
 use crate::settings::Settings;
-use crate::store::{Db, Entrant, EntrantId};
+use crate::store::{Assistant, Db, Entrant, EntrantId, ORGANISER, Person};
 use crate::tokens::{form_key, hash_of};
 
-/// One browser can have both, as when an organiser tries the league as an entrant.
+/// One browser can have several, as when an organiser tries the league as an entrant.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Entrant,
+    Assistant,
     Organiser,
 }
 
@@ -29,7 +30,11 @@ pub struct Visit {
     pub site: Arc<Site>,
     pub settings: Settings,
     pub entrant: Option<Entrant>,
+    /// The person whose link it is, if the entrant is from a roster.
+    pub member: Option<Person>,
+    assistant: Option<Assistant>,
     /// Each only if it is valid.
+    assistant_token: Option<String>,
     entrant_token: Option<String>,
     organiser_token: Option<String>,
     pub request: Parts,
@@ -42,6 +47,9 @@ pub struct Me {
 }
 
 pub struct Organiser(Visit);
+
+/// A request from an assistant or the organiser.
+pub struct Staff(Visit);
 
 /// What a form must carry, if its sender was let in by a cookie.
 #[derive(Clone)]
@@ -59,17 +67,23 @@ impl FromRequestParts<Arc<Site>> for Visit {
             let entrant_token = token_for(Role::Entrant);
             let entrant = entrant_token.map(|token| db.entrant_with_token(token)).transpose()?.flatten();
             let organiser_token = token_for(Role::Organiser).filter(|token| is_organisers(&settings, token));
-            if bearer.is_some() && entrant.is_none() && organiser_token.is_none() {
+            let member = entrant_token.map(|token| db.member_with_token(token)).transpose()?.flatten();
+            let assistant_token = token_for(Role::Assistant);
+            let assistant = assistant_token.map(|token| db.assistant_with_token(token)).transpose()?.flatten();
+            if bearer.is_some() && entrant.is_none() && assistant.is_none() && organiser_token.is_none() {
                 return Err(unknown_token());
             }
 
             Ok(Self {
                 entrant_token: entrant.as_ref().and(entrant_token).map(str::to_owned),
                 organiser_token: organiser_token.map(str::to_owned),
+                assistant_token: assistant.as_ref().and(assistant_token).map(str::to_owned),
                 site: site.clone(),
                 request: request.clone(),
                 settings,
                 entrant,
+                member,
+                assistant,
             })
         })
     }
@@ -79,7 +93,7 @@ impl FromRequestParts<Arc<Site>> for Me {
     type Rejection = Failure;
 
     async fn from_request_parts(request: &mut Parts, site: &Arc<Site>) -> Result<Self> {
-        let visit = admit(Role::Entrant, request, site).await?;
+        let visit = admit(|_| Role::Entrant, request, site).await?;
         Ok(Self { entrant: visit.entrant.clone().expect("an entrant's token has an entrant"), visit })
     }
 }
@@ -88,12 +102,21 @@ impl FromRequestParts<Arc<Site>> for Organiser {
     type Rejection = Failure;
 
     async fn from_request_parts(request: &mut Parts, site: &Arc<Site>) -> Result<Self> {
-        admit(Role::Organiser, request, site).await.map(Self)
+        admit(|_| Role::Organiser, request, site).await.map(Self)
     }
 }
 
-async fn admit(role: Role, request: &mut Parts, site: &Arc<Site>) -> Result<Visit> {
+impl FromRequestParts<Arc<Site>> for Staff {
+    type Rejection = Failure;
+
+    async fn from_request_parts(request: &mut Parts, site: &Arc<Site>) -> Result<Self> {
+        admit(Visit::staff_role, request, site).await.map(Self)
+    }
+}
+
+async fn admit(needed: fn(&Visit) -> Role, request: &mut Parts, site: &Arc<Site>) -> Result<Visit> {
     let visit = Visit::from_request_parts(request, site).await?;
+    let role = needed(&visit);
     let token = visit.token(role).ok_or_else(|| visit.refusal(role))?;
     // A page of another site cannot set that header.
     if bearer_token(&request.headers).is_none() {
@@ -118,6 +141,28 @@ impl Deref for Organiser {
     }
 }
 
+impl Deref for Staff {
+    type Target = Visit;
+
+    fn deref(&self) -> &Visit {
+        &self.0
+    }
+}
+
+impl Staff {
+    pub fn role(&self) -> Role {
+        self.staff_role()
+    }
+
+    /// As comments and the record of changes have it.
+    pub fn name(&self) -> &str {
+        self.assistant
+            .as_ref()
+            .filter(|_| self.role() == Role::Assistant)
+            .map_or(ORGANISER, |assistant| &assistant.name)
+    }
+}
+
 impl Organiser {
     pub fn own_token(&self) -> &str {
         self.token(Role::Organiser).unwrap_or_default()
@@ -126,7 +171,12 @@ impl Organiser {
 
 impl Role {
     fn cookie_name(self, settings: &Settings) -> String {
-        format!("{}-{}", if self == Self::Entrant { "entrant" } else { "organiser" }, settings.id)
+        let name = match self {
+            Self::Entrant => "entrant",
+            Self::Assistant => "assistant",
+            Self::Organiser => "organiser",
+        };
+        format!("{name}-{}", settings.id)
     }
 }
 
@@ -142,12 +192,17 @@ impl Visit {
     pub fn token(&self, role: Role) -> Option<&str> {
         match role {
             Role::Entrant => self.entrant_token.as_deref(),
+            Role::Assistant => self.assistant_token.as_deref(),
             Role::Organiser => self.organiser_token.as_deref(),
         }
     }
 
     pub fn has(&self, role: Role) -> bool {
         self.token(role).is_some()
+    }
+
+    fn staff_role(&self) -> Role {
+        if self.has(Role::Organiser) { Role::Organiser } else { Role::Assistant }
     }
 
     pub fn entrant_id(&self) -> Option<EntrantId> {
@@ -197,7 +252,13 @@ impl Visit {
             Role::Entrant => {
                 "this is for entrants. Open your personal link first; the organiser can give you a new one"
             }
-            Role::Organiser if self.has(Role::Entrant) => return Failure::forbidden("only the organiser may do this"),
+            Role::Assistant if self.has(Role::Entrant) => return Failure::forbidden("only the staff may do this"),
+            Role::Assistant => {
+                "this is for the staff. Open your personal link first; the organiser can give you a new one"
+            }
+            Role::Organiser if self.has(Role::Entrant) || self.has(Role::Assistant) => {
+                return Failure::forbidden("only the organiser may do this");
+            }
             Role::Organiser => {
                 "this is for the organiser. Open your private link first; `rectangles league organiser DIR` makes a new one"
             }

@@ -7,7 +7,7 @@ use crate::visitor::{between, wait_until};
 
 /// The status for a spectator, for Ann, for Bob and for the organiser. Ann is entrant 1, and upload, version and trial
 /// 1 are hers. A form is sent empty, so 400 means that the sender was let in.
-pub const EXPECTED: [(&str, &str, [u16; 4]); 48] = [
+pub const EXPECTED: &[(&str, &str, [u16; 4])] = &[
     ("GET", "/", [200; 4]),
     ("GET", "/rules", [200; 4]),
     ("GET", "/entrants/{id}", [200, 303, 200, 200]),
@@ -54,6 +54,31 @@ pub const EXPECTED: [(&str, &str, [u16; 4]); 48] = [
     ("POST", "/organiser/recipes", [401, 403, 403, 400]),
     ("POST", "/organiser/voids", [401, 403, 403, 400]),
     ("POST", "/organiser/voids/{id}/undo", [401, 403, 403, 404]),
+    ("POST", "/organiser/people/{id}/link", [401, 403, 403, 404]),
+    ("POST", "/organiser/people/{id}/remove", [401, 403, 403, 303]),
+    ("GET", "/organiser/course", [401, 403, 403, 200]),
+    ("GET", "/organiser/changes", [401, 403, 403, 200]),
+    ("POST", "/organiser/assistants", [401, 403, 403, 400]),
+    ("POST", "/organiser/assistants/{id}/remove", [401, 403, 403, 303]),
+    ("POST", "/organiser/milestones", [401, 403, 403, 400]),
+    ("POST", "/organiser/milestones/{id}/remove", [401, 403, 403, 303]),
+    ("POST", "/organiser/extensions", [401, 403, 403, 400]),
+    ("POST", "/organiser/text", [401, 403, 403, 400]),
+    ("GET", "/organiser/similar", [401, 403, 403, 200]),
+    ("POST", "/organiser/similar", [401, 403, 403, 303]),
+    ("GET", "/organiser/grades.csv", [401, 403, 403, 200]),
+    ("GET", "/organiser/marks.zip", [401, 403, 403, 200]),
+    ("GET", "/organiser/sources.zip", [401, 403, 403, 200]),
+    ("GET", "/organiser/site.zip", [401, 403, 403, 200]),
+    ("POST", "/organiser/roster/preview", [401, 403, 403, 400]),
+    ("POST", "/organiser/roster", [401, 403, 403, 400]),
+    ("GET", "/staff", [401, 403, 403, 200]),
+    ("GET", "/staff/entrants/{id}", [401, 403, 403, 200]),
+    ("POST", "/staff/entrants/{id}/comments", [401, 403, 403, 400]),
+    ("GET", "/staff/submissions/{id}", [401, 403, 403, 200]),
+    ("GET", "/staff/submissions/{id}/file", [401, 403, 403, 200]),
+    ("GET", "/staff/matches/{id}", [401, 403, 403, 200]),
+    ("POST", "/staff/leave", [303; 4]),
     ("POST", "/organiser/leave", [303; 4]),
     ("POST", "/organiser/entrants/{id}/link", [401, 403, 403, 200]),
 ];
@@ -66,7 +91,10 @@ fn filled_in(route: &str) -> String {
 fn every_route_answers_each_role_as_it_should() {
     let lines = include_str!("../../src/web/routes.rs").lines().filter(|line| line.contains(".route("));
     let routes = lines.map(|line| (line.contains(", get("), between(line, "\"", "\"")));
-    assert_eq!(BTreeSet::from_iter(routes), BTreeSet::from(EXPECTED.map(|(method, path, _)| (method == "GET", path))));
+    assert_eq!(
+        BTreeSet::from_iter(routes),
+        BTreeSet::from_iter(EXPECTED.iter().map(|&(method, path, _)| (method == "GET", path)))
+    );
     if !can_serve() {
         return;
     }
@@ -75,7 +103,7 @@ fn every_route_answers_each_role_as_it_should() {
     let bob = league.enter("Bob", 5);
     league.wait_for_match("Ann", |_| true);
 
-    for (method, route, expected) in EXPECTED {
+    for &(method, route, expected) in EXPECTED {
         let answers =
             ["", &ann, &bob, &league.organiser].map(|token| league.ask(method, &filled_in(route), token, b""));
 
@@ -101,7 +129,7 @@ fn no_form_can_be_sent_from_another_site() {
     };
     let send = |route: &str, header: (&str, &str), key: &str| {
         let (kind, body) = match route {
-            "/submissions" => (
+            "/submissions" | "/organiser/roster/preview" => (
                 "multipart/form-data; boundary=b",
                 format!("--b\r\nContent-Disposition: form-data; name=\"form-key\"\r\n\r\n{key}\r\n--b--\r\n"),
             ),
@@ -115,9 +143,13 @@ fn no_form_can_be_sent_from_another_site() {
         )
     };
 
-    for (_, route, _) in EXPECTED.into_iter().filter(|&(method, route, _)| method == "POST" && route != "/join") {
-        let [key, other_key] =
-            if route.starts_with("/organiser") { ["/organiser", "/me"] } else { ["/me", "/organiser"] }.map(key_on);
+    for (_, route, _) in EXPECTED.iter().copied().filter(|&(method, route, _)| method == "POST" && route != "/join") {
+        let [key, other_key] = if route.starts_with("/organiser") || route.starts_with("/staff") {
+            ["/organiser", "/me"]
+        } else {
+            ["/me", "/organiser"]
+        }
+        .map(key_on);
         let ours = ("Origin", &*league.url);
 
         assert_eq!(send(route, ours, "").status, 403, "{route}");

@@ -47,6 +47,7 @@ pub fn duels(options: &mut Options, house: &str) {
 pub fn options(dir: &Path) -> Options {
     Options {
         folder: dir.join("contest"),
+        from: None,
         listen: "127.0.0.1:0".to_owned(),
         public_url: None,
         players: None,

@@ -60,6 +60,12 @@ impl Page<'_> {
     }
 }
 
+/// The files that the pages of a site share, each with its text.
+pub fn site_assets() -> [(&'static str, String); 2] {
+    [(STYLE_FILE, STYLE), (SCRIPT_FILE, player_script())]
+        .map(|(name, text)| (name, format!("/* {SITE_MARK} */\n{text}")))
+}
+
 pub fn short_name(name: &str) -> String {
     shortened(name, MAX_NAME_CHARS)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
-use rectangles_core::{FaultCause, Game, Keep, Record, Rng, Rules, Seat, ranks, seat_seed};
+use rectangles_core::{FaultCause, Game, Keep, Move, Record, Rng, Rules, Seat, ranks, seat_seed};
 
 use super::external::{
     Abandoned, ExternalPlayer, ExternalPlayers, SeatAccess, ask_external_players, tell_external_players_the_end,
@@ -114,6 +114,12 @@ impl Match {
 
     pub fn fault_cause(&self, seat: Seat) -> Option<&FaultCause> {
         self.world.resource::<Players>().0[seat].fault.as_ref()
+    }
+
+    /// What a seat answered in the last round. In a branch's opening, other moves were played.
+    pub fn orders_of(&self, seat: Seat) -> &[Move] {
+        let robots = self.game().rules().robots;
+        &self.world.resource::<Orders>().moves[seat * robots..][..robots]
     }
 
     /// For a caller that plays a seat itself, and gives its orders before each step.

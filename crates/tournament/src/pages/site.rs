@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use maud::html;
 use rectangles_base::{Error, Result, printable};
-use rectangles_render::layout::{Assets, Page, SCRIPT_FILE, SITE_MARK, STYLE, STYLE_FILE, short_name, table};
-use rectangles_render::{Player, player_script};
+use rectangles_render::Player;
+use rectangles_render::layout::{Assets, Page, short_name, site_assets, table};
 
 use super::bot_page::{BotPage, bot_path, match_list, match_path};
 use super::selection::{Selection, seats_of};
@@ -30,8 +30,8 @@ pub struct Site<'a> {
 #[derive(Clone, Copy)]
 enum File {
     Front,
-    Style,
-    Script,
+    /// By its place among the site's assets.
+    Asset(usize),
     /// By its row in the standings.
     Bot(usize),
     Match(u64),
@@ -50,8 +50,8 @@ impl<'a> Site<'a> {
         logs_of: &'a [usize],
     ) -> Result<Self> {
         let selection = Selection::new(store, header, tally, logs_of)?;
-        let top_files = [("index.html", File::Front), (STYLE_FILE, File::Style), (SCRIPT_FILE, File::Script)];
-        let mut files = BTreeMap::from(top_files.map(|(path, file)| (path.to_owned(), file)));
+        let mut files = BTreeMap::from([("index.html".to_owned(), File::Front)]);
+        files.extend(site_assets().iter().enumerate().map(|(index, (path, _))| (path.to_string(), File::Asset(index))));
         files.extend(report.standings.iter().enumerate().map(|(row, bot)| (bot_path(bot.bot), File::Bot(row))));
         files.extend(selection.matches().into_keys().map(|index| (match_path(index), File::Match(index))));
         Ok(Self { store, header, report, logs_of, selection, files })
@@ -66,8 +66,7 @@ impl<'a> Site<'a> {
     pub fn contents(&self, path: &str) -> Result<String> {
         match self.files[path] {
             File::Front => Ok(self.front_page()),
-            File::Style => Ok(format!("/* {SITE_MARK} */\n{STYLE}")),
-            File::Script => Ok(format!("/* {SITE_MARK} */\n{}", player_script())),
+            File::Asset(index) => Ok(site_assets()[index].1.clone()),
             File::Bot(row) => {
                 let bot = &self.report.standings[row];
                 let has_logs = self.logs_of.contains(&bot.bot);

@@ -36,3 +36,87 @@ CREATE TABLE receipts (
     request TEXT PRIMARY KEY,  -- A hash
     made INTEGER NOT NULL  -- An upload, a challenge or a final
 ) WITHOUT ROWID;
+
+-- The people of a roster. The members of a team share an entrant.
+CREATE TABLE people (
+    id INTEGER PRIMARY KEY,
+    student_id TEXT NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    team TEXT,  -- The key of its name on the roster, which stays when the entrant is renamed
+    entrant INTEGER,  -- None once they have left the course
+    token_hash TEXT UNIQUE
+);
+CREATE INDEX people_by_entrant ON people (entrant);
+ALTER TABLE uploads ADD COLUMN sender INTEGER;  -- A person
+
+CREATE TABLE assistants (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL,
+    name_key TEXT NOT NULL UNIQUE,
+    token_hash TEXT NOT NULL UNIQUE
+);
+
+CREATE TABLE comments (
+    id INTEGER PRIMARY KEY,
+    entrant INTEGER NOT NULL,
+    time INTEGER NOT NULL,
+    author TEXT NOT NULL,
+    text TEXT NOT NULL
+);
+CREATE INDEX comments_by_entrant ON comments (entrant);
+
+-- What staff and the organiser have changed.
+CREATE TABLE changes (
+    id INTEGER PRIMARY KEY,
+    time INTEGER NOT NULL,
+    author TEXT NOT NULL,
+    text TEXT NOT NULL
+);
+
+-- Whom milestones are played against. A row never changes, so that a mark can be repeated.
+CREATE TABLE opponents (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,  -- A shipped bot with its overrides, or what entrants are told of a file
+    filename TEXT,
+    bytes BLOB
+);
+
+CREATE TABLE milestones (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL,
+    is_step INTEGER NOT NULL,  -- One of the editor's, which is not graded
+    opponent INTEGER NOT NULL,
+    games INTEGER NOT NULL,
+    need INTEGER NOT NULL,  -- In percent
+    due INTEGER,
+    points REAL NOT NULL,
+    seed INTEGER NOT NULL
+);
+
+CREATE TABLE extensions (
+    entrant INTEGER NOT NULL,
+    milestone INTEGER NOT NULL,  -- 0 for the league's deadline
+    until INTEGER NOT NULL,
+    PRIMARY KEY (entrant, milestone)
+) WITHOUT ROWID;
+
+CREATE TABLE attempts (
+    entrant INTEGER NOT NULL,
+    milestone INTEGER NOT NULL,
+    version INTEGER NOT NULL,
+    results TEXT NOT NULL,  -- A letter for each match so far: w(on), l(ost or level) or f(ault)
+    PRIMARY KEY (entrant, milestone, version)
+) WITHOUT ROWID;
+
+-- Passes from before a milestone or an extension was changed, or a person was moved.
+CREATE TABLE kept_passes (
+    entrant INTEGER NOT NULL,  -- 0 if it is a person's
+    person INTEGER NOT NULL,  -- 0 if it is an entrant's
+    milestone INTEGER NOT NULL,
+    version INTEGER NOT NULL,
+    uploaded INTEGER NOT NULL,
+    opponent INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    played INTEGER NOT NULL,
+    PRIMARY KEY (entrant, person, milestone)
+) WITHOUT ROWID;

@@ -8,10 +8,11 @@ use rectangles_ratings::ladder::PLACING_MATCHES;
 use serde::Deserialize;
 
 use super::chart::rating_chart;
-use super::parts::{match_table, name_link, no_matches_yet, placing, rating};
-use super::{layout, own};
+use super::parts::{match_table, name_link, no_matches_yet, rating};
+use super::when;
+use super::{layout, marks, own};
 use crate::failure::Result;
-use crate::standings::Standings;
+use crate::standings::{Standings, placing};
 use crate::store::{Entrant, RatingPoint, Version};
 use crate::time;
 use crate::web::sent::{Id, nonce_field};
@@ -62,6 +63,7 @@ pub async fn own_page(visit: Me, Query(view): Query<View>) -> Result<Response> {
         (layout::phase((me.version.is_some(), me.is_withdrawn)))
         (own::notices(&visit, me, view.joined.is_some()))
         @if me.version.is_some() { (figures(&visit, me)) }
+        (marks::of_entrant(&visit, me.id)?)
         (own::hand_in(&visit, me, view.all_uploads)?)
         @if me.version.is_some() { (results(&visit, me, true, view.version)?) }
         (own::link_and_command(&visit))
@@ -123,7 +125,7 @@ fn versions_table(
     versions: &[Version],
     is_own: bool,
 ) -> Markup {
-    let may_change = is_own && !visit.settings.is_closed() && !entrant.is_withdrawn;
+    let may_change = is_own && visit.read(|db| db.check_may_change(entrant, time::now())).is_ok();
     html! {
         h2 { "Versions" }
         div.scroll { table {
@@ -137,7 +139,7 @@ fn versions_table(
                             None => { "v" (version.number) }
                         }
                     }
-                    td.text.wide { (time::short(version.time)) }
+                    td.text.wide { (when::short(version.time)) }
                     td { (rating(standings.figures.ratings.of(version.id))) }
                     td { a href={ "?version=" (version.number) "#opponents" } { (tally.results().matches()) } }
                     td.wide { (tally.faults.iter().sum::<u64>()) }

@@ -8,10 +8,10 @@ use rectangles_bots::STAND_IN;
 use serde::Deserialize;
 
 use super::layout;
+use super::when;
 use crate::bracket::{Source, TIE_BREAK, TieScore};
 use crate::failure::{Failure, Result};
 use crate::store::Final;
-use crate::time;
 use crate::web::sent::Id;
 use crate::web::viewing::{player, visible_final, visible_match};
 use crate::web::visit::Visit;
@@ -68,7 +68,7 @@ pub async fn bracket(visit: Visit, Query(place): Query<Place>) -> Result<Respons
             }
         }
         p.note {
-            "The ladder's best " (last.finalists.len()) " on " (time::long(last.header.time)) ", with their places. Each tie has "
+            "The ladder's best " (last.finalists.len()) " on " (when::long(last.header.time)) ", with their places. Each tie has "
             (plural(bracket.games, "match")) ", in changing seats"
             @if visit.league().game.players > 2 { ", and copies of the shipped bot " (STAND_IN) " in the others" }
             ". " (TIE_BREAK)

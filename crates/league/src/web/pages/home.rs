@@ -5,8 +5,9 @@ use maud::{Markup, PreEscaped, html};
 use rectangles_render::{StandingsRow, standings_table};
 
 use super::layout;
-use super::parts::{ladder_state, match_table, name_link, placing};
+use super::parts::{ladder_state, match_table, name_link};
 use crate::failure::Result;
+use crate::markdown::markdown;
 use crate::standings::{Row, Standings};
 use crate::web::visit::Visit;
 
@@ -17,6 +18,7 @@ pub async fn page(visit: Visit) -> Result<Response> {
     let recent = visit.read(|db| db.listed_matches(None, None, RECENT_MATCHES))?;
     let the_final = visit.read(|db| db.published_final())?;
     let main = html! {
+        div.own-text { (markdown(&visit.settings.front_text)) }
         h1 { "Standings" }
         div #final data-live="4" {
             @if let Some(header) = the_final {
@@ -48,26 +50,6 @@ pub async fn page(visit: Visit) -> Result<Response> {
 }
 
 fn table(standings: &Standings) -> Markup {
-    let rows: Vec<StandingsRow> = standings.rows.iter().map(table_row).collect();
-    standings_table("Entrant", &["Version", "Matches", "Won", "Faults"], &rows)
-}
-
-fn table_row(row: &Row) -> StandingsRow {
-    let results = row.tally.results();
-    let won = (100 * results.wins).checked_div(results.matches()).map(|percent| format!("{percent}%"));
-    StandingsRow {
-        id: Some(format!("entrant-{}", row.entrant.id)),
-        rank: row.place.map(|place| place.to_string()).unwrap_or_default(),
-        name: name_link(&row.entrant),
-        is_faint: row.entrant.is_house(),
-        rating: row.rating().filter(|_| !row.is_provisional()),
-        interval: row.interval().filter(|_| !row.is_provisional()),
-        remark: row.is_provisional().then(|| placing(results.matches())),
-        figures: vec![
-            row.entrant.version_number.unwrap_or_default().to_string(),
-            results.matches().to_string(),
-            won.unwrap_or_default(),
-            row.faults().to_string(),
-        ],
-    }
+    let rows: Vec<StandingsRow> = standings.rows.iter().map(|row| row.for_the_table(name_link(&row.entrant))).collect();
+    standings_table("Entrant", &Row::FIGURES, &rows)
 }

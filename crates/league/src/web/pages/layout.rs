@@ -7,6 +7,7 @@ use axum::http::{Method, StatusCode};
 use axum::response::{Html, IntoResponse, Response};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::when;
 use crate::settings::link;
 use crate::time;
 use crate::tokens::{form_key, hash_of};
@@ -26,8 +27,8 @@ pub fn page(visit: &Visit, title: &str, main: Markup) -> Response {
                 p #summary data-live=[refresh] {
                     (visit.league().game.players) " players on " (visit.league().game.rules) " each. "
                     @match settings.deadline {
-                        Some(deadline) if settings.is_closed() => { "Uploads closed on " (time::long(deadline)) "." }
-                        Some(deadline) => { "Uploads close " (time::relative(deadline)) ", on " (time::long(deadline)) "." }
+                        Some(deadline) if settings.is_closed() => { "Uploads closed on " (when::long(deadline)) "." }
+                        Some(deadline) => { "Uploads close " (time::relative(deadline)) ", on " (when::long(deadline)) "." }
                         None => {}
                     }
                 }
@@ -119,6 +120,9 @@ fn menu(visit: &Visit) -> Markup {
     let mut items =
         vec![("/", "Standings"), ("/matches", "Matches"), ("/rules", "Rules and kits"), ("/final", "Final")];
     items.push(if visit.has(Role::Entrant) { ("/me", "My bot") } else { ("/join", "Take part") });
+    if visit.has(Role::Assistant) {
+        items.push(("/staff", "Staff"));
+    }
     if visit.has(Role::Organiser) {
         items.push(("/organiser", "Organiser"));
     }

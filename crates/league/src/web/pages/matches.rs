@@ -8,9 +8,9 @@ use serde::Deserialize;
 
 use super::layout;
 use super::parts::{ladder_state, match_table, result};
+use super::when;
 use crate::failure::Result;
 use crate::store::{EntrantId, Kind, MatchId};
-use crate::time;
 use crate::web::sent::Id;
 use crate::web::viewing::{player, visible_match};
 use crate::web::visit::Visit;
@@ -60,7 +60,7 @@ pub async fn one(visit: Visit, Id(id): Id) -> Result<Response> {
         let main = html! {
             h1 { (title) }
             p { (result(&stored, visit.entrant_id())) }
-            p.note { "It was played on " (time::long(stored.time)) ", in " (plural(stored.rounds, "round")) "." }
+            p.note { "It was played on " (when::long(stored.time)) ", in " (plural(stored.rounds, "round")) "." }
             p.empty { "Its replay was deleted to make room for newer ones. The result stands." }
         };
         return Ok(layout::page(&visit, &title, main));

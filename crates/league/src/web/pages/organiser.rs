@@ -24,7 +24,7 @@ const MAX_LISTED: usize = 5;
 
 pub struct HouseChoice {
     pub spec: String,
-    name: String,
+    pub name: String,
     pub is_playing: bool,
 }
 
@@ -38,7 +38,8 @@ pub async fn page(organiser: Organiser) -> Result<Response> {
             button name="on" value=(!settings.is_paused) { @if settings.is_paused { "Resume the ladder" } @else { "Pause the ladder" } }
         }))
         (people::invite(&organiser))
-        (people::entrants(&organiser))
+        p { a href="/organiser/course" { "Run a graded course" } ": a roster with teams, assistants, milestones and a gradebook." }
+        (people::entrants(&organiser)?)
         (deadline(&organiser))
         (running_a_final::section(&organiser)?)
         h2 { "Downloads" }
@@ -137,7 +138,7 @@ fn who_waits(organiser: &Organiser, held: &[Work]) -> Result<String> {
             let entrant = match work {
                 Work::Upload(upload) => db.upload(upload)?.entrant,
                 Work::Build(version) | Work::Play(version) => db.version(version)?.entrant,
-                Work::Scheduling | Work::Requests => continue,
+                Work::Opponent(_) | Work::Scheduling | Work::Requests => continue,
             };
             names.insert(db.entrant(entrant)?.name);
         }

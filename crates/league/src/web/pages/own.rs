@@ -6,6 +6,7 @@ use rectangles_bots::STAND_IN;
 use super::layout::{self, sentence};
 use super::parts::result;
 use super::submission::status_tag;
+use super::when;
 use crate::failure::Result;
 use crate::recipes::Recipes;
 use crate::settings::link;
@@ -64,7 +65,7 @@ pub fn hand_in(visit: &Visit, me: &Entrant, lists_all: bool) -> Result<Markup> {
                     @for upload in &uploads {
                         tr {
                             td.text.wraps { a href={ "/submissions/" (upload.id) } { (upload.filename) } }
-                            td.text.wide { (time::short(upload.time)) }
+                            td.text.wide { (when::short(upload.time)) @if let Some(sender) = &upload.sender { " by " (sender) } }
                             td.text { (status_tag(upload)) }
                         }
                     }

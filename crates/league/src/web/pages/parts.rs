@@ -4,11 +4,12 @@ use std::sync::atomic::Ordering;
 
 use maud::{Markup, html};
 use rectangles_base::plural;
-use rectangles_ratings::ladder::{Estimate, PLACING_MATCHES};
+use rectangles_ratings::ladder::Estimate;
 use rectangles_render::whole;
 
+use super::when;
+use crate::standings::placing;
 use crate::store::{Entrant, EntrantId, Kind, StoredMatch};
-use crate::time;
 use crate::trouble::Work;
 use crate::web::visit::Visit;
 
@@ -17,11 +18,6 @@ pub fn name_link(entrant: &Entrant) -> Markup {
         a href={ "/entrants/" (entrant.id) } { (entrant.name) }
         @if entrant.is_house() { " " span.tag { "house" } }
     }
-}
-
-/// It stands in place of a rating that rests on too few matches.
-pub fn placing(matches: u64) -> String {
-    format!("placing: {matches} of {PLACING_MATCHES} matches")
 }
 
 /// Such as `120 ± 35`.
@@ -78,7 +74,7 @@ pub fn match_table(matches: &[StoredMatch], about: Option<EntrantId>) -> Markup 
                         @if stored.kind == Kind::Unrated { " " span.tag { "unrated" } }
                         @if stored.is_void { " " span.tag { "void" } }
                     }
-                    td.text.wide { (time::short(stored.time)) }
+                    td.text.wide { (when::short(stored.time)) }
                     td.text.wraps { (result(stored, about)) }
                 }
             }

@@ -7,6 +7,7 @@ use maud::{Markup, html};
 
 use super::layout::{self, organiser_form as form, sentence};
 use super::parts::{name_link, rating};
+use super::staff::Situation;
 use crate::commands::Invitation;
 use crate::export::links_csv;
 use crate::failure::Result;
@@ -61,11 +62,12 @@ fn current_join_code(organiser: &Organiser, stored: &JoinCode) -> Markup {
     }
 }
 
-pub fn entrants(organiser: &Organiser) -> Markup {
+pub fn entrants(organiser: &Organiser) -> Result<Markup> {
+    let uploads = organiser.read(|db| db.upload_counts())?;
     let league = organiser.league();
     let standings = league.standings();
     let people: Vec<_> = standings.entrants.iter().filter(|entrant| !entrant.is_house()).collect();
-    html! {
+    Ok(html! {
         div #entrants data-live="3" {
             h2 { "Entrants" }
             @if people.is_empty() {
@@ -78,13 +80,11 @@ pub fn entrants(organiser: &Organiser) -> Markup {
                         tr {
                             td.text.wraps { (name_link(entrant)) }
                             td.text {
-                                @match entrant.version {
-                                    _ if entrant.is_withdrawn => span.tag { "withdrawn" },
-                                    Some(version) => {
-                                        "v" (entrant.version_number.unwrap_or_default())
-                                        @if league.is_held(version) { " " span.tag.bad { "held" } }
-                                    }
-                                    None => span.tag { "none yet" },
+                                @if let Some(number) = entrant.version_number { "v" (number) " " }
+                                @if entrant.playing_version().is_some_and(|version| league.is_held(version)) {
+                                    span.tag.bad { "held" }
+                                } @else {
+                                    (Situation::of(entrant, uploads.get(&entrant.id), &standings).tag())
                                 }
                             }
                             td.wide { (rating(entrant.version.and_then(|version| standings.figures.ratings.of(version)))) }
@@ -94,15 +94,21 @@ pub fn entrants(organiser: &Organiser) -> Markup {
                 } }
             }
         }
-    }
+    })
 }
 
 pub async fn entrant(organiser: Organiser, Id(id): Id) -> Result<Response> {
     let (entrant, token_hash, uploads) =
         organiser.read(|db| Ok((db.person(id)?, db.token_hash(id)?, db.uploads_of(id, 1)?)))?;
+    let mut members = Vec::new();
+    for member in organiser.read(|db| db.members_of(id))? {
+        members.push((organiser.read(|db| db.member_token_hash(member.id))?, member));
+    }
+    let member_form = |id, action: &str, fields| form(&organiser, &format!("people/{id}/{action}"), fields);
     let form = |action: &str, fields| form(&organiser, &format!("entrants/{id}/{action}"), fields);
     let main = html! {
         h1 { (entrant.name) }
+        p { a href={ "/staff/entrants/" (id) } { "Their code, logs and matches" } }
         h2 { "Name" }
         (form("name", html! {
             (was_field(&entrant.name))
@@ -111,7 +117,16 @@ pub async fn entrant(organiser: Organiser, Id(id): Id) -> Result<Response> {
         }))
         h2 { "Link" }
         p.note { "For a link that was lost or has leaked. The old one stops working, in every browser that used it." }
-        (form("link", html! { (nonce_field()) (was_field(&token_hash)) button { "Make a new link" } }))
+        @if members.is_empty() || !token_hash.is_empty() {
+            (form("link", html! { (nonce_field()) (was_field(&token_hash)) button { "Make a new link" } }))
+        }
+        @for (token_hash, member) in &members {
+            div.row {
+                span { (member.name) " (" (member.student_id) ")" }
+                (member_form(member.id, "link", html! { (nonce_field()) (was_field(token_hash)) button { "Make them a new link" } }))
+                (member_form(member.id, "remove", html! { button { "Take them out of the course" } }))
+            }
+        }
         h2 { @if entrant.is_withdrawn { "Withdrawn" } @else { "Withdrawal" } }
         p.note {
             "A withdrawn entrant leaves the standings, plays no more and cannot upload. Nothing is deleted. "
@@ -164,12 +179,10 @@ pub fn preview_page(organiser: &Organiser, list: &ClassList) -> Result<Response>
 
 /// `known` are the names that were skipped.
 pub fn links_page(organiser: &Organiser, invitations: &[Invitation], known: &[String]) -> Result<Response> {
-    let csv = BASE64_STANDARD.encode(links_csv(invitations)?);
     let main = html! {
         h1 { "Personal links" }
         @if !invitations.is_empty() {
-            p.warning { "Give each person their own link. Save the links before you leave this page, because the league does not store them." }
-            p { a.button.primary href={ "data:text/csv;base64," (csv) } download="links.csv" { "Download as CSV" } }
+            (links_download(&links_csv(invitations)?))
             div.scroll { table {
                 @for invitation in invitations { tr { th.text { (invitation.name) } td.text { code { (invitation.link) } } } }
             } }
@@ -178,6 +191,13 @@ pub fn links_page(organiser: &Organiser, invitations: &[Invitation], known: &[St
         p { a href="/organiser#entrants" { "Back" } }
     };
     Ok(layout::page(organiser, "Personal links", main))
+}
+
+pub fn links_download(csv: &[u8]) -> Markup {
+    html! {
+        p.warning { "Give each person their own link. Save the links before you leave this page, because the league does not store them." }
+        p { a.button.primary href={ "data:text/csv;base64," (BASE64_STANDARD.encode(csv)) } download="links.csv" { "Download as CSV" } }
+    }
 }
 
 fn known_names(names: &[String]) -> Markup {

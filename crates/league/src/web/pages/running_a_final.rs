@@ -4,11 +4,11 @@ use maud::{Markup, html};
 use rectangles_base::plural;
 
 use super::layout::{organiser_form as form, phase};
+use super::when;
 use crate::bracket::TIE_BREAK;
 use crate::failure::Result;
 use crate::limits::{MAX_FINALISTS, MAX_GAMES_IN_A_TIE};
 use crate::store::{Final, FinalHeader};
-use crate::time;
 use crate::web::sent::{nonce_field, was_field};
 use crate::web::visit::Organiser;
 
@@ -50,7 +50,7 @@ pub fn section(organiser: &Organiser) -> Result<Markup> {
         @for earlier in finals.iter().skip(1) {
             (form(organiser, &format!("finals/{}/restore", earlier.id), html! {
                 (was_field(&state))
-                span { "Final " (earlier.id) ", among " (earlier.versions.len()) " on " (time::short(earlier.time)) ", was replaced." }
+                span { "Final " (earlier.id) ", among " (earlier.versions.len()) " on " (when::short(earlier.time)) ", was replaced." }
                 button.small { "Go back to final " (earlier.id) }
             }))
         }

@@ -5,10 +5,10 @@ use maud::{Markup, html};
 
 use super::layout;
 use super::parts::{match_table, no_matches_yet};
+use super::when;
 use crate::client::Status;
 use crate::failure::Result;
 use crate::store::Upload;
-use crate::time;
 use crate::trouble::Work;
 use crate::web::sent::Id;
 use crate::web::visit::{Me, Visit};
@@ -26,7 +26,7 @@ pub async fn page(visit: Me, Id(id): Id) -> Result<Response> {
 
     let main = html! {
         h1 { (upload.filename) }
-        p.note { "Sent on " (time::long(upload.time)) ". " a href={ "/submissions/" (upload.id) "/file" } { "Download it" } }
+        p.note { "Sent on " (when::long(upload.time)) @if let Some(sender) = &upload.sender { " by " (sender) } ". " a href={ "/submissions/" (upload.id) "/file" } { "Download it" } }
         div #verdict data-live="1" aria-live="polite" {
             p.verdict {
                 (status_tag(&upload)) " "
