@@ -14,6 +14,24 @@ defaults:
     shell: bash
 
 jobs:
+  check:
+    runs-on: ubuntu-24.04
+    # The sandbox and Slurm need namespaces and root.
+    container:
+      image: rust:1.95-bookworm
+      options: --privileged
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+      - uses: mamba-org/setup-micromamba@v2
+      - run: |
+          apt-get update -q
+          apt-get install -qy python3-venv
+          rustup component add clippy rustfmt
+          .ci/full
+
   build:
     strategy:
       fail-fast: false
@@ -57,7 +75,7 @@ jobs:
 
   publish:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [check, build]
     runs-on: ubuntu-latest
     permissions:
       contents: write
