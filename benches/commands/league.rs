@@ -15,20 +15,22 @@ use serde_json::Value;
 use crate::support::{PROGRAM, timed_lines};
 
 const ENTRANTS: usize = 300;
-const VERSIONS_EACH: usize = 10;
+const VERSIONS: usize = 3_000;
 const MATCHES: usize = 1_000_000;
 const READERS: usize = 50;
 const READING_TIME: Duration = Duration::from_secs(30);
 const KILLS: usize = 50;
-const EXAMPLE: &str = include_str!("../../bots/python/example.py");
+pub const EXAMPLE: &str = include_str!("../../bots/python/example.py");
 
-struct Server {
+pub struct Server {
     process: Child,
-    url: String,
+    pub url: String,
+    /// The organiser's token, at the first start.
+    pub organiser: String,
 }
 
 impl Server {
-    fn start(folder: &Path, flags: &str) -> Self {
+    pub fn start(folder: &Path, flags: &str) -> Self {
         let mut command = Command::new(PROGRAM);
         command
             .args(["league", "serve", "--listen", "127.0.0.1:0", "--json"])
@@ -38,7 +40,12 @@ impl Server {
         let mut line = String::new();
         BufReader::new(process.stdout.take().expect("it is piped")).read_line(&mut line).expect("it writes text");
         let started: Value = line.parse().expect("the league starts");
-        Self { process, url: started["url"].as_str().expect("it has an address").to_owned() }
+        let organiser = started["organiser_link"].as_str().and_then(|link| link.rsplit('/').next());
+        Self {
+            process,
+            organiser: organiser.unwrap_or_default().to_owned(),
+            url: started["url"].as_str().expect("it has an address").to_owned(),
+        }
     }
 
     fn peak_megabytes(&self) -> u64 {
@@ -57,20 +64,20 @@ impl Drop for Server {
 }
 
 /// It keeps its connection open, as a browser does.
-struct Visitor {
+pub struct Visitor {
     agent: ureq::Agent,
     authorization: String,
 }
 
 impl Visitor {
-    fn new(token: &str) -> Self {
+    pub fn new(token: &str) -> Self {
         Self {
             agent: ureq::Agent::config_builder().proxy(None).build().into(),
             authorization: format!("Bearer {token}"),
         }
     }
 
-    fn get(&self, address: &str) -> Option<Vec<u8>> {
+    pub fn get(&self, address: &str) -> Option<Vec<u8>> {
         self.agent.get(address).header("Authorization", &self.authorization).call().ok()?.body_mut().read_to_vec().ok()
     }
 
@@ -79,7 +86,7 @@ impl Visitor {
     }
 
     /// The upload's id, if it was acknowledged.
-    fn upload(&self, url: &str, code: &str) -> Option<u64> {
+    pub fn upload(&self, url: &str, code: &str) -> Option<u64> {
         let request = self.agent.post(format!("{url}/api/submissions?filename=bot.py"));
         let answer =
             request.header("Authorization", &self.authorization).send(code).ok()?.body_mut().read_to_vec().ok()?;
@@ -98,7 +105,7 @@ fn invite(folder: &Path, flags: &str, count: usize) -> Vec<String> {
 pub fn load() {
     let folder = tempfile::tempdir().expect("a folder");
     let tokens = invite(folder.path(), "--house none", ENTRANTS);
-    fill(folder.path()).expect("the league can be filled");
+    fill(folder.path(), ENTRANTS, MATCHES).expect("the league can be filled");
     let started = Instant::now();
     let server = Server::start(folder.path(), "--house spiral,diamond,mondrian");
     println!("  it starts in {:.1} s", started.elapsed().as_secs_f64());
@@ -123,28 +130,30 @@ pub fn load() {
             "  {READERS} readers, with {} s between requests, while {played} matches were played:",
             pause.as_secs()
         );
-        for (route, mut times) in times {
-            times.sort();
-            let [median, high] = [50, 95].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
-            println!(
-                "    {route:<28} {:>6} requests: median {median:5.1} ms, 95th percentile {high:5.1} ms",
-                times.len()
-            );
-        }
+        times.into_iter().for_each(|(route, times)| print_times(route, times));
     }
     println!("  at most {} MB", server.peak_megabytes());
 }
 
+pub fn print_times(route: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let [median, high] = [50, 95].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
+    println!("    {route:<28} {:>6} requests: median {median:5.1} ms, 95th percentile {high:5.1} ms", times.len());
+}
+
 /// Writes versions and results as the league would have. Their replays count as pruned.
-fn fill(folder: &Path) -> rusqlite::Result<()> {
+pub fn fill(folder: &Path, count: usize, matches: usize) -> rusqlite::Result<()> {
     let mut connection = Connection::open(folder.join("league.db"))?;
     let db = connection.transaction()?;
+    let each = VERSIONS / count;
     let mut rng = Rng::new(1);
-    let version_of = |entrant: usize, number: usize| number * ENTRANTS + entrant;
-    for (number, entrant) in (0..VERSIONS_EACH).flat_map(|number| (1..=ENTRANTS).map(move |entrant| (number, entrant)))
-    {
+    let version_of = |entrant: usize, number: usize| number * count + entrant;
+    for (number, entrant) in (0..each).flat_map(|number| (1..=count).map(move |entrant| (number, entrant))) {
         let id = version_of(entrant, number);
-        db.execute("INSERT INTO uploads VALUES (?1, ?2, 0, 'bot.py', 0, 'accepted', ?1, NULL, '', 0)", [id, entrant])?;
+        db.execute(
+            "INSERT INTO uploads VALUES (?1, ?2, 0, 'bot.py', 0, 'accepted', ?1, NULL, '', 0, NULL)",
+            [id, entrant],
+        )?;
         db.execute("INSERT INTO files VALUES (?, ?)", params![id, format!("{EXAMPLE}# {id}").into_bytes()])?;
         db.execute("INSERT INTO versions VALUES (?1, ?2, ?3, 0, ?1, ?1)", [id, entrant, number + 1])?;
         db.execute("UPDATE entrants SET version = ? WHERE id = ?", [id, entrant])?;
@@ -153,17 +162,17 @@ fn fill(folder: &Path) -> rusqlite::Result<()> {
         }
     }
 
-    let mut entrants: Vec<usize> = (1..=ENTRANTS).collect();
-    for id in 1..=MATCHES {
+    let mut entrants: Vec<usize> = (1..=count).collect();
+    for id in 1..=matches {
         db.prepare_cached("INSERT INTO matches VALUES (?, 'rated', 0, 0, 600)")?.execute([id])?;
         for seat in 0..4 {
-            entrants.swap(seat, seat + rng.below(ENTRANTS - seat));
+            entrants.swap(seat, seat + rng.below(count - seat));
         }
         let scores = [0, 1, 2, 3].map(|seat| entrants[seat] + rng.below(400));
         for seat in 0..4 {
             // Entrants move to their next versions at different times.
-            let progress = (id * VERSIONS_EACH + entrants[seat] * MATCHES / ENTRANTS) / MATCHES;
-            let version = version_of(entrants[seat], progress.min(VERSIONS_EACH - 1));
+            let progress = (id * each + entrants[seat] * matches / count) / matches;
+            let version = version_of(entrants[seat], progress.min(each - 1));
             let rank = 1 + scores.iter().filter(|&&other| other > scores[seat]).count();
             let row = [id, seat, entrants[seat], version, scores[seat], rank];
             db.prepare_cached("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, NULL)")?.execute(row)?;

@@ -2,6 +2,8 @@
 
 mod classics;
 #[cfg(feature = "league")]
+mod course;
+#[cfg(feature = "league")]
 mod league;
 mod noisy_problems;
 mod outside;
@@ -9,6 +11,7 @@ mod pages;
 mod puzzles;
 mod referee;
 mod rounds;
+mod similar;
 mod soak;
 mod support;
 mod tournaments;
@@ -42,6 +45,11 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("league", league::load),
     #[cfg(feature = "league")]
     ("soak-league", league::soak),
+    #[cfg(feature = "league")]
+    ("course", course::pages),
+    #[cfg(feature = "league")]
+    ("deadline-night", course::deadline_night),
+    ("similar", similar::error_rates),
     ("soak", soak::built_in),
     ("soak-outside", soak::outside),
 ];

@@ -2,7 +2,7 @@
 
 #[path = "../../crates/league/tests/league/visitor.rs"]
 #[allow(dead_code, reason = "the league's own tests use the rest")]
-mod visitor;
+pub mod visitor;
 
 use std::ops::Deref;
 use std::process::Command;
@@ -15,16 +15,16 @@ use crate::support::{
 };
 
 /// Short matches, in which `square` bots keep out of each other's way.
-const DUELS: &str = "--players 2 --size 20x10 --robots 1 --stall-rounds 40 --max-rounds 40";
+pub const DUELS: &str = "--players 2 --size 20x10 --robots 1 --stall-rounds 40 --max-rounds 40";
 
-struct Served {
+pub struct Served {
     server: Running,
     visitor: Visitor,
-    dir: TestDir,
+    pub dir: TestDir,
 }
 
 impl Served {
-    fn start(flags: &str) -> Self {
+    pub fn start(flags: &str) -> Self {
         let dir = TestDir::new();
         let (server, line) = launch(&dir, flags);
         let organiser = line["organiser_link"].as_str().unwrap().rsplit('/').next().unwrap().to_owned();
@@ -32,10 +32,19 @@ impl Served {
         Self { server, visitor: Visitor { url, organiser, folder: dir.path("contest") }, dir }
     }
 
-    fn kill_and_restart(&mut self) {
+    pub fn kill_and_restart(&mut self) {
+        self.stop();
+        self.start_again("");
+    }
+
+    /// With no chance to tidy up.
+    pub fn stop(&mut self) {
         self.server.signal(libc::SIGKILL);
         self.server.wait();
-        let (server, line) = launch(&self.dir, "");
+    }
+
+    pub fn start_again(&mut self, flags: &str) {
+        let (server, line) = launch(&self.dir, flags);
         self.server = server;
         self.visitor.url = line["url"].as_str().unwrap().to_owned();
     }
@@ -59,7 +68,7 @@ fn launch(dir: &TestDir, flags: &str) -> (Running, Value) {
     (server, dir.read("serve.out").parse().unwrap_or_else(|_| panic!("{}", dir.read("serve.err"))))
 }
 
-fn can_serve() -> bool {
+pub fn can_serve() -> bool {
     has_sandbox() && has_python()
 }
 

@@ -14,6 +14,8 @@ mod comparing;
 mod conclusions;
 #[cfg(target_os = "linux")]
 mod confined_by_default;
+#[cfg(all(feature = "league", target_os = "linux"))]
+mod course;
 #[cfg(target_os = "linux")]
 mod downloads;
 mod fuzz;
@@ -35,6 +37,8 @@ mod replays;
 mod rules;
 #[cfg(target_os = "linux")]
 mod sandbox;
+#[cfg(target_os = "linux")]
+mod similar;
 #[cfg(unix)]
 mod slurm;
 mod specs;

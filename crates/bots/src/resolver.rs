@@ -75,8 +75,10 @@ impl Resolver {
         }
         if let Some(overrides) = spec.overrides() {
             let name = bot.name.clone();
-            bot.apply_overrides(&name, overrides)?;
-            bot.name = format!("{name}:{overrides}");
+            let (new_name, parameters) = overrides.take(BotSpec::NAME_KEY);
+            bot.apply_overrides(&name, &parameters)?;
+            bot.name =
+                new_name.filter(|new| !new.is_empty()).map_or_else(|| format!("{name}:{overrides}"), str::to_owned);
         }
         Ok(bot)
     }

@@ -48,6 +48,9 @@ impl BotSpec {
         Entrant(self.moved_to(&path))
     }
 
+    /// The override that gives a bot another name.
+    pub const NAME_KEY: &str = "name";
+
     pub fn parse(text: &str) -> Self {
         if let Some(line) = text.strip_prefix(COMMAND_PREFIX) {
             return Self {

@@ -101,9 +101,9 @@ pub fn play(league: &League, game: &MilestoneGame) -> Option<NewMatch> {
 }
 
 fn try_to_play(league: &League, game: &MilestoneGame) -> Result<Option<NewMatch>> {
-    let (milestones, opponent) = league.store.read(|db| Ok((db.milestones()?, db.opponent(game.opponent)?)))?;
+    let milestones = league.store.read(|db| db.milestones())?;
     let Some(milestone) = milestones.iter().find(|milestone| milestone.id == game.milestone) else { return Ok(None) };
-    let scheduled = plan_of(league.game.rules, milestone.seed, &opponent).scheduled(game.game.into());
+    let scheduled = plan_of(league.game.rules, milestone.seed).scheduled(game.game.into());
     let rival = opponent_bot(league, game.opponent)?;
     let Some(own) = league.bots.intact(game.entry.version) else { return Ok(None) };
 
@@ -121,7 +121,7 @@ fn try_to_play(league: &League, game: &MilestoneGame) -> Result<Option<NewMatch>
     if played.seats.iter().any(|seat| seat.entrant.is_none() && seat.fault.is_some())
         && let Some(fault) = play_trial(league, &rival, scheduled.seed, Some(TRIAL_ROUNDS))?.fault()
     {
-        return Err(Failure::internal(format!("the opponent {} fails its trial: {fault}", opponent.name)));
+        return Err(Failure::internal(format!("the opponent {} fails its trial: {fault}", rival.name)));
     }
     Ok(Some(played))
 }

@@ -67,7 +67,8 @@ pub fn read_opponent(db: &Db, resolver: &Resolver, word: &str) -> Result<Opponen
         None => Some(resolver.pack(&spec, db.settings()?.allowances.upload_bytes() as u64)?),
     };
     // Entrants are not shown a path of this machine.
-    let name = bot.name.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+    let own_name = bot.name.trim_end_matches('/').rsplit(['/', '\\']).next().unwrap_or_default();
+    let name = if file.is_some() { own_name.to_owned() } else { spec.to_string() };
     Ok(Opponent { name, file })
 }
 

@@ -13,10 +13,8 @@ use crate::export::{Csv, Zip, folder_name};
 use crate::failure::Result;
 use crate::store::{Attempt, Db, Opponent};
 
-/// A tournament's seeds depend on the bots' names, so every version plays under this one.
-const ENTRY: &str = "entry";
-/// The name of an opponent that is not shipped.
-const REFERENCE: &str = "reference";
+/// A tournament's seeds depend on the bots' names, so every version and every opponent plays under these.
+const NAMES: [&str; 2] = ["entry", "opponent"];
 /// The entrant's place among a plan's bots.
 pub const ENTRY_BOT: usize = 0;
 
@@ -32,11 +30,10 @@ On a cluster, add `--out mark.db --slurm 4` to share a command's matches among 4
 The commands show the milestones' seeds, so keep them from entrants until the due dates.
 ";
 
-pub fn plan_of(rules: Rules, seed: u64, opponent: &Opponent) -> Plan {
-    let name = if opponent.file.is_some() { REFERENCE } else { &opponent.name };
+pub fn plan_of(rules: Rules, seed: u64) -> Plan {
     Plan {
         seed,
-        bots: vec![ENTRY.to_owned(), name.to_owned()],
+        bots: NAMES.map(str::to_owned).to_vec(),
         settings: vec![Setting { rules, players: 2 }],
         games: 1,
         gauntlet: false,
@@ -68,19 +65,18 @@ pub fn marks_zip<W: Write + Seek>(db: &Db, gradebook: &Gradebook, out: W) -> Res
         if !versions.contains_key(&entry.version) {
             let folder = folder_name(&format!("{} v{}", entrant.name, entry.number), &mut taken);
             let upload = db.file_of(db.version(entry.version)?.upload.unwrap_or_default())?;
-            versions.insert(entry.version, zip.add_bot(&format!("versions/{folder}/{ENTRY}"), &upload)?);
+            versions.insert(entry.version, zip.add_bot(&format!("versions/{folder}"), &upload)?);
         }
         if !opponents.contains_key(&opponent) {
             let word = match db.opponent(opponent)? {
-                Opponent { file: Some(file), .. } => {
-                    zip.add_bot(&format!("opponents/{opponent}/{REFERENCE}"), &file)?
-                }
+                Opponent { file: Some(file), .. } => zip.add_bot(&format!("opponents/{opponent}"), &file)?,
                 Opponent { name, .. } => name,
             };
             opponents.insert(opponent, word);
         }
 
-        let bots = [&versions[&entry.version], &opponents[&opponent]].map(|word| BotSpec::parse(word));
+        let bots = [&versions[&entry.version], &opponents[&opponent]];
+        let bots = [0, 1].map(|bot| BotSpec::parse(bots[bot]).with_override(BotSpec::NAME_KEY, NAMES[bot]));
         let scenario = Scenario::of_match(bots.to_vec(), &game.rules, settings.allowances.limits(), milestone.seed);
         let command = command_line("tournament", &Scenario { games: Some(played.into()), ..scenario }.words());
         let names = (without_formulas(&entrant.name), without_formulas(&milestone.name));

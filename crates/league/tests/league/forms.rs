@@ -15,13 +15,18 @@ use crate::visitor::{between, square, wait_until};
 /// How long the body of a request follows its header.
 const LATENCY: Duration = Duration::from_millis(60);
 /// All that forms change, and nothing that the league changes by itself while it is paused.
-const STATE: [&str; 6] = [
+const STATE: &[&str] = &[
     "SELECT json_remove(settings, '$.listening_url') FROM league",
     "SELECT * FROM entrants",
     "SELECT id, entrant FROM uploads",
     "SELECT id, rivals FROM challenges",
     "SELECT id, is_published, precedence = max(precedence) OVER () FROM finals",
     "SELECT * FROM voids",
+    "SELECT * FROM people",
+    "SELECT * FROM assistants",
+    "SELECT * FROM comments",
+    "SELECT * FROM milestones",
+    "SELECT * FROM extensions",
 ];
 
 /// A form as a browser has loaded it, and as someone has filled it in.
@@ -53,11 +58,14 @@ impl Form {
         let fields = hidden.chain(typed.split('&').filter_map(|field| field.split_once('=')));
 
         let (kind, body) = if form.contains("multipart/form-data") {
-            let part =
-                |(name, value)| format!("--b\r\nContent-Disposition: form-data; name=\"{name}\"\r\n\r\n{value}\r\n");
+            let part = |(name, value)| {
+                let file = if name == "file" { "; filename=\"typed\"" } else { "" };
+                format!("--b\r\nContent-Disposition: form-data; name=\"{name}\"{file}\r\n\r\n{value}\r\n")
+            };
             ("multipart/form-data; boundary=b", fields.map(part).collect::<String>() + "--b--\r\n")
         } else {
-            ("application/x-www-form-urlencoded", fields.map(|(name, value)| format!("{name}={value}&")).collect())
+            let field = |(name, value): (&str, &str)| format!("{name}={}&", value.replace("&quot;", "\""));
+            ("application/x-www-form-urlencoded", fields.map(field).collect())
         };
         Self { action: action.to_owned(), cookie: cookie.to_owned(), kind, body }
     }
@@ -99,8 +107,8 @@ fn state(league: &Served) -> Vec<Vec<Value>> {
 
 /// Double-clicks, and then reloads after a restart. `made` is how many rows the form adds to the league's state.
 #[track_caller]
-fn check_repeats(league: &mut Served, form: &Form, made: usize) -> Outcome {
-    let before = state(league).len();
+fn check_repeats(league: &mut Served, form: &Form, made: isize) -> Outcome {
+    let before = state(league).len() as isize;
     let [first, second] = std::thread::scope(|scope| {
         [(); 2].map(|()| scope.spawn(|| form.send(league))).map(|click| click.join().unwrap())
     });
@@ -110,10 +118,10 @@ fn check_repeats(league: &mut Served, form: &Form, made: usize) -> Outcome {
 
     assert!(first.status < 400, "{}: {first:?}", form.action);
     assert_eq!([&second, &reloaded], [&first; 2], "{}", form.action);
-    assert_eq!(after.len() - before, made, "{}", form.action);
+    assert_eq!(after.len() as isize - before, made, "{}", form.action);
     assert_eq!(state(league), after, "{}", form.action);
     for token in &first.links {
-        assert_eq!(league.get("/me", token).status, 200, "{}", form.action);
+        assert_eq!(league.get(&format!("/enter/{token}"), "").status, 303, "{}", form.action);
     }
     first
 }
@@ -156,7 +164,34 @@ fn every_form_is_safe_to_send_twice_and_to_reload() {
     let invitation = Form::in_html(&preview, &organiser, "/organiser/entrants", "names=Di&names=Ed");
     assert_eq!(check(&mut league, invitation, 2).links.len(), 2);
 
+    let course = "/organiser/course";
+    let upload = Form::on_page(&league, &organiser, course, "/organiser/roster/preview", "file=id,name\n07,Flo");
+    let preview = league.send(
+        "POST",
+        &upload.action,
+        &[("Cookie", &organiser), ("Content-Type", upload.kind)],
+        upload.body.as_bytes(),
+    );
+    check(&mut league, upload, 0);
+    assert_eq!(
+        check(&mut league, Form::in_html(&preview.text(), &organiser, "/organiser/roster", ""), 2).links.len(),
+        1
+    );
+    let form = Form::on_page(&league, &organiser, course, "/organiser/assistants", "name=Grace");
+    let assistant = check(&mut league, form, 1).links.remove(0);
+    let assistant = league.cookie(&assistant);
+
     for (cookie, page, action, typed, made) in [
+        (&assistant, "/staff/entrants/2", "/staff/entrants/2/comments", "text=Good", 1),
+        (&assistant, "/staff", "/staff/leave", "", 0),
+        (&organiser, course, "/organiser/assistants/1/remove", "", -1),
+        (&organiser, course, "/organiser/milestones", "name=One&against=idle&due=", 1),
+        (&organiser, course, "/organiser/extensions", "entrant=2&milestone=0&until=2999-01-01T00:00", 1),
+        (&organiser, course, "/organiser/milestones/6/remove", "", -1),
+        (&organiser, course, "/organiser/text", "text=Hello", 0),
+        (&organiser, "/organiser/similar", "/organiser/similar", "", 0),
+        (&organiser, "/organiser/entrants/7", "/organiser/people/1/link", "", 0),
+        (&organiser, "/organiser/entrants/7", "/organiser/people/1/remove", "", 0),
         (&ann, "/me", "/submissions", "code=print(&language=py", 1),
         (&ann, "/me", "/versions/2/play", "", 0),
         (&ann, "/me", "/challenges", "rival=3", 1),
@@ -198,6 +233,8 @@ fn a_form_from_an_old_page_does_not_undo_what_was_done_since() {
         ("/organiser", "/organiser/join-code", ["on=true"; 2]),
         ("/organiser/entrants/3", "/organiser/entrants/3/link", [""; 2]),
         ("/organiser/entrants/3", "/organiser/entrants/3/name", ["name=Rob", "name=Robert"]),
+        ("/organiser/course", "/organiser/text", ["text=Old", "text=New"]),
+        ("/organiser/course", "/organiser/milestones", ["name=One&against=idle", "name=One&against=spiral"]),
         ("/organiser", "/organiser/title", ["title=Old", "title=New"]),
         ("/organiser", "/organiser/house", ["bot=idle", "bot=idle&bot=random"]),
         ("/organiser", "/organiser/recipes", ["recipes=any", "recipes=none"]),

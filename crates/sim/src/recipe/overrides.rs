@@ -31,6 +31,14 @@ impl Overrides {
         Self(assignments.join(","))
     }
 
+    /// The value of a key, and the other overrides.
+    pub fn take(&self, key: &str) -> (Option<&str>, Self) {
+        let value_in = |assignment| str::split_once(assignment, '=').filter(|(own, _)| same_name(own, key));
+        let (taken, rest): (Vec<&str>, Vec<&str>) =
+            self.assignments().into_iter().partition(|&it| value_in(it).is_some());
+        (taken.last().and_then(|&assignment| value_in(assignment)).map(|(_, value)| value.trim()), Self(rest.join(",")))
+    }
+
     /// Each `KEY=VALUE`. A comma in brackets belongs to its value, as in `until=Any(Round(5),Leading)`.
     pub(super) fn assignments(&self) -> Vec<&str> {
         let mut depth = 0;
