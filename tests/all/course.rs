@@ -179,7 +179,7 @@ fn the_exported_command_repeats_each_mark() {
     let league = Served::start("--players 2 --size 16 --robots 2 --max-rounds 60 --house none");
     let tokens = import(&league.dir, ROSTER);
     let example = std::fs::read_to_string(project_file("bots/python/example.py")).unwrap();
-    let manifest = r#"Program(name: "Own name", command: ["main.py"])"#;
+    let manifest = r#"Manifest(name: "Own name", command: "python3 main.py")"#;
     league.dir.write("mine.py", &example);
     league.dir.text("league milestone contest Shipped --against diamond --games 8 --need 50");
     league.dir.text("league milestone contest Own --against mine.py --games 8 --need 50");
