@@ -62,7 +62,10 @@ struct Profile {
 impl Comparison<'_> {
     /// Each subject has a name. The scenario gives the rules and the limits.
     pub fn of(&self, subjects: &[(String, BotSpec)], scenario: &Scenario) -> Result<Findings> {
-        let positions = Positions::new(self.resolver, scenario.match_rules()?, scenario.limits())?;
+        let [rules] = scenario.rules_grid()?[..] else {
+            return Err(Error::Input("bots are compared under one value of each rule".to_owned()));
+        };
+        let positions = Positions::new(self.resolver, rules, scenario.limits())?;
         let profiles = self.profiles(&Vec::from_iter(subjects.iter().map(|(_, spec)| spec.clone())), &positions)?;
         let starters = self.starter_profiles(&profiles, &positions)?;
         let starter_moves: Vec<&Moves> = starters.iter().flat_map(|starter| &starter.moves).collect();

@@ -95,8 +95,8 @@ fn milestones(organiser: &Organiser, marks: &Marks, entrants: &[Entrant]) -> Res
                 summary {
                     b { (milestone.name) ": " } (milestone.task())
                     @if let Some(due) = milestone.due { " by " (when::short(due)) }
-                    ". " (count(milestone, Status::Passed)) " of " (entrants.len()) " have passed"
-                    @if let waiting @ 1.. = count(milestone, Status::Waiting) { ", and " (waiting) " wait to be tried" } "."
+                    ". Passed: " (count(milestone, Status::Passed)) " of " (entrants.len())
+                    @if let waiting @ 1.. = count(milestone, Status::Waiting) { ". Still being tried: " (waiting) } "."
                 }
                 p.note { "Whoever has passed stays passed if you change it. To mark everyone afresh, remove it and add it again." }
                 (milestone_form(organiser, Some(milestone), &opponents))
