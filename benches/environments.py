@@ -1,20 +1,20 @@
 """Agent-steps a second of `VectorEnv`, against MAgent2's battle in the same run. It needs Linux and `magent2`.
 
 Both get random actions that were drawn beforehand, and both give a window of 13 × 13 for each agent. Only the
-learner's robots count as our agents, and not the opponent's.
+learners' robots count as our agents. Times are processor time on one core, and wall time for two cores against one.
 """
 
 import os
-import statistics
+import sys
 import time
+from collections.abc import Callable
 
 import numpy as np
 import rectangles
 from magent2.environments import battle_v4
 
 SECONDS = 2
-REPEATS = 5
-BATCHES = (32, 128, 512)
+BATCHES = (32, 128, 512, 2048)
 ROBOTS = 8
 
 
@@ -26,43 +26,58 @@ def battle_rate() -> float:
 
     steps = 0
     rounds = 0
-    started = time.perf_counter()
-    while time.perf_counter() - started < SECONDS:
+    started = time.process_time()
+    while time.process_time() - started < SECONDS:
         if not env.agents:
             env.reset()
         steps += len(env.agents)
         env.step(actions[rounds % len(actions)])
         rounds += 1
-    return steps / (time.perf_counter() - started)
+    return steps / (time.process_time() - started)
 
 
-def our_rate(batch: int, threads: int) -> float:
-    envs = rectangles.VectorEnv(batch, ["diamond"], robots=ROBOTS, radius=6, threads=threads)
+def our_rate(batch: int, opponent: str, threads: int, clock: Callable[[], float]) -> float:
+    """It goes on until a whole episode has been played for each row."""
+    envs = rectangles.VectorEnv(batch, opponent, robots=ROBOTS, radius=6, threads=threads)
     envs.reset(seed=1)
     actions = np.random.default_rng(1).integers(5, size=(100, batch, ROBOTS))
 
     rounds = 0
-    started = time.perf_counter()
-    while time.perf_counter() - started < SECONDS:
-        envs.step(actions[rounds % len(actions)])
+    episodes = 0
+    started = clock()
+    while episodes < batch or clock() - started < SECONDS:
+        _, _, terminated, truncated, _ = envs.step(actions[rounds % len(actions)])
+        episodes += int((terminated | truncated).sum())
         rounds += 1
-    return rounds * batch * ROBOTS / (time.perf_counter() - started)
+    return rounds * batch * ROBOTS / (clock() - started)
+
+
+def writing_rate(batch: int) -> float:
+    """The limit: as many bytes as the observations have are written to a new array, and nothing else is done."""
+    rounds = 0
+    started = time.process_time()
+    while time.process_time() - started < SECONDS / 4:
+        np.ones((batch, ROBOTS, 13, 13, len(rectangles.CHANNELS)), np.uint8)
+        rounds += 1
+    return rounds * batch * ROBOTS / (time.process_time() - started)
 
 
 def main() -> None:
     cores = sorted(os.sched_getaffinity(0))
     for batch in BATCHES:
-        runs = []
-        for _ in range(REPEATS):
+        os.sched_setaffinity(0, cores[:1])
+        battle = battle_rate()
+        limit = writing_rate(batch)
+        for opponent in "self", "diamond":
             os.sched_setaffinity(0, cores[:1])
-            on_one_core = (battle_rate(), our_rate(batch, 1))
-            os.sched_setaffinity(0, cores[:2])
-            runs.append((*on_one_core, our_rate(batch, 2)))
-
-        battle, one, two = map(statistics.median, zip(*runs))
-        print(f"battle_v4, one core           {battle:12,.0f}")
-        print(f"{batch:3} environments, one core    {one:12,.0f}  {one / battle:.1f} times battle_v4")
-        print(f"{batch:3} environments, two cores   {two:12,.0f}  {two / one:.2f} times one core")
+            rate = our_rate(batch, opponent, 1, time.process_time)
+            line = f"{batch:4} against {opponent:7} {rate:10,.0f}: {rate / battle:4.1f} times battle_v4"
+            line += f", {rate / limit:.0%} of the limit"
+            if "--one-core" not in sys.argv:
+                os.sched_setaffinity(0, cores[:2])
+                one, two = (our_rate(batch, opponent, threads, time.perf_counter) for threads in (1, 2))
+                line += f"; two cores give {two / one:.1f} times one"
+            print(line, flush=True)
 
 
 if __name__ == "__main__":

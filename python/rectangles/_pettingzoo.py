@@ -1,22 +1,22 @@
 """A PettingZoo environment, in which each agent is a player with all its robots."""
 
-from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
-from ._batch import Arrays, Batch, Observation, Settings, bot_words, checked_render_mode
-from ._matches import Path
+from ._batch import RENDER_MODES, Arrays, Batch, Observation, checked_render_mode, without_self
 from ._native import Match
+from ._opponents import Opponents, listed
 
 Infos = dict[str, dict[str, Any]]
 
 
 def parallel_env(
     players: int = 2,
-    opponents: Path | Sequence[Path] = (),
+    opponents: Opponents = (),
     *,
     observation: str = "window",
     radius: int = 5,
@@ -29,22 +29,23 @@ def parallel_env(
 
     `opponents` take the last of the `players` seats, and are no agents. The rest is as for `VectorEnv`.
     """
-    bots = bot_words(opponents)
+    bots = listed(opponents)
     if bots and players <= len(bots):
         raise ValueError(f"{len(bots)} opponents leave none of the {players} players to an agent")
-    settings = Settings(players - len(bots), bots, observation, radius, placement, reward, rules)
-    return RectanglesEnv(settings, checked_render_mode(render_mode))
+    lineup = without_self(players - len(bots), bots, "every seat that has no opponent is an agent")
+    settings = {"observation": observation, "radius": radius, "placement": placement, "reward": reward}
+    return RectanglesEnv(Batch(1, 1, lineup, **settings, rules=rules), checked_render_mode(render_mode))
 
 
 class RectanglesEnv(ParallelEnv):  # type: ignore[misc]
     """What `parallel_env` makes."""
 
-    metadata = {"name": "rectangles_v0", "render_modes": ["ansi"], "is_parallelizable": True}
+    metadata = {"name": "rectangles_v0", "render_modes": RENDER_MODES, "render_fps": 20, "is_parallelizable": True}
 
-    def __init__(self, settings: Settings, render_mode: str | None) -> None:
-        self._batch = Batch(1, 1, settings)
+    def __init__(self, batch: Batch, render_mode: str | None) -> None:
+        self._batch = batch
         self.render_mode = render_mode
-        self.possible_agents = [f"player_{seat}" for seat in range(settings.learners)]
+        self.possible_agents = [f"player_{seat}" for seat in range(batch.learners)]
         self.agents: list[str] = []
         self.observation_spaces = {agent: self._batch.observation_space() for agent in self.possible_agents}
         self.action_spaces = {agent: self._batch.action_space() for agent in self.possible_agents}
@@ -80,16 +81,24 @@ class RectanglesEnv(ParallelEnv):  # type: ignore[misc]
             self.agents = []
         return self._observations(arrays), rewards, terminations, truncations, self._infos(arrays)
 
-    def render(self) -> str | None:
-        """The board as text."""
-        return self._batch.render(0) if self.render_mode else None
+    def set_opponents(self, opponents: Opponents) -> None:
+        """Changes who plays from the next `reset` on."""
+        self._batch.set_opponents(len(self.possible_agents), opponents)
+
+    def render(self) -> Any:
+        """The board, as text or as a picture."""
+        return self._batch.render(0, self.render_mode)
+
+    def close(self) -> None:
+        self._batch.close()
 
     def match(self) -> Match:
         """The match so far, to watch or to save."""
         return self._batch.native.recorded_match(0)
 
     def _observations(self, arrays: Arrays) -> dict[str, Observation]:
-        return {agent: self._batch.observation(arrays, 0, seat) for seat, agent in enumerate(self.possible_agents)}
+        seats = enumerate(self.possible_agents)
+        return {agent: self._batch.observation(arrays, itemgetter((0, seat))) for seat, agent in seats}
 
     def _infos(self, arrays: Arrays) -> Infos:
         return {agent: {"scores": arrays.scores[0].copy()} for agent in self.possible_agents}

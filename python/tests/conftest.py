@@ -15,7 +15,6 @@ PROGRAM = Path(sys.executable).with_name("rectangles")
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("VIRTUAL_ENV", raising=False)
-    monkeypatch.syspath_prepend(PROJECT / "python/examples")
 
 
 def command(*words):

@@ -64,3 +64,12 @@ def test_a_league_plays_a_recipe_and_a_bot_that_searches():
         finally:
             server.terminate()
     assert server.returncode == 0
+
+
+def test_watch_names_the_program_that_it_hides(monkeypatch):
+    Path("rectangles").touch(0o755)
+    monkeypatch.setenv("PATH", f"{PROGRAM.parent}{os.pathsep}{os.getcwd()}")
+
+    errors = subprocess.run([PROGRAM, "watch"], capture_output=True, text=True).stderr
+
+    assert f"hides {Path.cwd() / 'rectangles'}" in errors

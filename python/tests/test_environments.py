@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import pytest
 import rectangles
-from conftest import PROJECT, command
+from conftest import command
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 from rectangles import CHANNELS, Env, VectorEnv, parallel_env
@@ -92,7 +92,7 @@ def test_robots_out_of_sight_are_not_shown():
 
 
 def test_the_example_bot_sees_exactly_what_training_shows():
-    from policy_bot import windows
+    from rectangles.train._policy_bot import windows
 
     rules = {"size": "14x11", "robots": 3, "vision": 3, "wet": 4}
     env = Env(["spiral", "random"], radius=4, **rules)
@@ -123,8 +123,11 @@ def test_the_example_bot_sees_exactly_what_training_shows():
     assert np.any(seen, axis=(0, 1, 2, 3)).all()
 
 
-def test_the_training_example_writes_a_bot_that_plays():
-    subprocess.run([sys.executable, PROJECT / "python/examples/train.py", "learner", "--updates", "5"], check=True)
+def test_training_can_be_resumed_and_writes_a_bot_that_plays():
+    train = [sys.executable, "-m", "rectangles.train", "learner", "--updates"]
+    subprocess.run([*train, "3", "--against", "spiral", "idle"], check=True)
+    said = subprocess.run([*train, "5"], check=True, capture_output=True, text=True).stdout
+    assert said.startswith("Going on from update 3.\n5 of 5 updates")
 
     report = command("tournament", "learner", "spiral", "--size", 20, "--robots", 4, "--games", 2, "--move-ms", 0)
 
@@ -141,7 +144,6 @@ def started(env):
     [
         (lambda: VectorEnv(0), ValueError, "num_envs must be from 1"),
         (lambda: VectorEnv(60_000, size=2000), ValueError, "the limit is"),
-        (lambda: VectorEnv(1, [PROJECT / "bots/python/example.py"]), ValueError, "is a program"),
         (lambda: VectorEnv(1, reward="win"), ValueError, "margin"),
         (lambda: VectorEnv(1, radius=-1), ValueError, "radius must be"),
         (lambda: VectorEnv(1).step(np.zeros((1, 8), int)), RuntimeError, "reset"),

@@ -80,7 +80,9 @@ fn a_team_shares_a_bot_and_only_the_staff_know_its_members() {
     let pair = league.dir.json("similar contest");
     assert_eq!([&pair["a"], &pair["b"], &pair["kind"]], ["Cy Young", "Owls", "same_files"]);
     league.organise("similar", "");
-    wait_until("they are compared", || league.get("/organiser/similar", &league.organiser).text().contains("gave 1 pair"));
+    wait_until("they are compared", || {
+        league.get("/organiser/similar", &league.organiser).text().contains("gave 1 pair")
+    });
 
     let own = league.get("/me", &tokens[0]).text();
     assert!(own.contains("by Ann Lee") && own.contains("by Bob Ray"));

@@ -1,20 +1,25 @@
-//! One environment: match after match, in which the first seats learn and recipes play the others.
+//! One environment: match after match, in which some seats learn and opponents play the others.
 
 use std::sync::Arc;
 
-use rectangles_core::{End, Game, Keep, Move, Pos, Record, Rng, Rules, Seat, derive_seed, seat_seed};
-use rectangles_sim::engine::{Match, SeatSetup, Setup};
-use rectangles_sim::recipe::Recipe;
+use rectangles_base::Result;
+use rectangles_core::{End, Game, Move, Pos, Record, Rng, Rules, Seat, derive_seed, seat_seed};
 
+use crate::lineup::{Host, Lineup};
 use crate::observation::{Observer, View};
+use crate::table::Table;
 
 /// An action is a place in this list.
 pub const MOVES: [Move; 5] = [Move::North, Move::East, Move::South, Move::West, Move::Stay];
 
 pub struct Task {
     pub rules: Rules,
+    /// The seats in the order of the arrays' rows. Those that learn come first.
+    pub seats: Vec<Seat>,
     pub learners: usize,
-    pub opponents: Vec<(String, Arc<Recipe>)>,
+    /// For the matches that start from now on.
+    pub lineup: Arc<Lineup>,
+    pub host: Host,
     pub view: View,
     pub learns_placement: bool,
     pub reward: Reward,
@@ -27,7 +32,8 @@ pub enum Reward {
     Rank,
 }
 
-/// One environment's part of the arrays that Python gets. All but the last three are by learner.
+/// One environment's part of the arrays that Python gets. The first two have a row for each learner, or else for each
+/// seat, in the order of [`Task::seats`].
 pub struct Report<'a> {
     pub cells: &'a mut [u8],
     /// x and y of each, or −1 before round 0.
@@ -36,23 +42,26 @@ pub struct Report<'a> {
     pub scores: &'a mut [i32],
     pub is_terminated: &'a mut bool,
     pub is_truncated: &'a mut bool,
+    pub lineup: &'a mut i32,
 }
 
 pub struct Episode {
     /// Episodes follow from this seed and their numbers alone, so threads make no difference.
-    stream: u64,
-    number: u64,
-    game_match: Match,
-    observers: Vec<Observer>,
+    pub stream: u64,
+    pub number: u64,
+    pub lineup: Arc<Lineup>,
+    table: Table,
+    /// One for each seat that Python drives, with its row in the arrays.
+    observers: Vec<(usize, Observer)>,
     /// The sum of each learner's rewards so far.
-    returns: Vec<f32>,
-    has_reported_its_end: bool,
+    pub returns: Vec<f32>,
+    pub has_reported_its_end: bool,
     moves: Vec<Move>,
 }
 
 impl Task {
     pub fn players(&self) -> usize {
-        self.learners + self.opponents.len()
+        self.seats.len()
     }
 
     /// How many values each number of one learner's action can take: the moves, and then each robot's x and y.
@@ -84,47 +93,56 @@ impl Reward {
 }
 
 impl Episode {
-    pub fn new(task: &Task, stream: u64, number: u64) -> Self {
+    pub fn new(task: &Task, stream: u64, number: u64) -> Result<Self> {
         let seed = derive_seed(stream, "episode", number);
-        let learners = (0..task.learners).map(|seat| SeatSetup { name: format!("player_{seat}"), recipe: None });
-        let opponents =
-            task.opponents.iter().map(|(name, recipe)| SeatSetup { name: name.clone(), recipe: Some(recipe.clone()) });
-        let mut game_match = Match::new(Setup::new(learners.chain(opponents).collect(), task.rules, seed, Keep::Moves));
-
+        let mut table = task.lineup.seat(&task.host, task.rules, seed, None)?;
         if !task.learns_placement {
-            for seat in 0..task.learners {
+            for seat in (0..task.players()).filter(|&seat| task.lineup.is_driven(seat)) {
                 let mut rng = Rng::new(seat_seed(seed, seat));
-                let cells: Vec<Pos> = (0..task.rules.robots).map(|_| rng.cell(task.rules.bounds())).collect();
-                game_match.seats().place(seat, &cells);
+                table.place(seat, &Vec::from_iter((0..task.rules.robots).map(|_| rng.cell(task.rules.bounds()))));
             }
-            game_match.step();
+            table.step()?;
         }
-        let observers = (0..task.learners).map(|seat| Observer::new(game_match.game(), seat, task.view)).collect();
-        let returns = vec![0.0; task.learners];
-        Self { stream, number, game_match, observers, returns, has_reported_its_end: false, moves: Vec::new() }
+        Ok(Self::at(table, task, task.lineup.clone(), stream, number))
     }
 
-    pub fn next(&self, task: &Task) -> Self {
+    /// An episode as it was after the rounds of `record`, or before its first if there is none.
+    pub fn restored(
+        task: &Task,
+        lineup: Arc<Lineup>,
+        [stream, number]: [u64; 2],
+        record: Option<&Record>,
+    ) -> Result<Self> {
+        let mut table = lineup.seat(&task.host, task.rules, derive_seed(stream, "episode", number), record)?;
+        record.map_or(Ok(()), |record| table.repeat(record))?;
+        Ok(Self::at(table, task, lineup, stream, number))
+    }
+
+    fn at(table: Table, task: &Task, lineup: Arc<Lineup>, stream: u64, number: u64) -> Self {
+        let driven = task.seats.iter().enumerate().filter(|&(_, &seat)| lineup.is_driven(seat));
+        let observers = driven.map(|(row, &seat)| (row, Observer::new(table.game(), seat, task.view))).collect();
+        let returns = vec![0.0; task.learners];
+        Self { stream, number, lineup, table, observers, returns, has_reported_its_end: false, moves: Vec::new() }
+    }
+
+    pub fn next(self, task: &Task) -> Result<Self> {
+        self.table.close();
         Self::new(task, self.stream, self.number + 1)
     }
 
     pub fn record(&self) -> &Record {
-        self.game_match.record()
+        self.table.record()
     }
 
-    /// Plays a round with actions that have been checked. The step after an episode's last starts the next one.
-    pub fn step(&mut self, task: &Task, actions: &[i64], mut report: Report) {
-        if self.has_reported_its_end {
-            *self = self.next(task);
-            return self.observe(&mut report);
-        }
+    /// Plays a round with actions that have been checked.
+    pub fn step(&mut self, task: &Task, actions: &[i64], report: &mut Report) -> Result<()> {
         // Placing alone can end a match on a tiny board.
-        if !self.game_match.is_over() {
-            self.play(task, actions);
+        if self.table.game().end().is_none() {
+            self.play(task, actions)?;
         }
 
-        let game = self.game_match.game();
-        for (seat, (sum, reward)) in self.returns.iter_mut().zip(&mut *report.rewards).enumerate() {
+        let game = self.table.game();
+        for ((&seat, sum), reward) in task.seats.iter().zip(&mut self.returns).zip(&mut *report.rewards) {
             let total = task.reward.total(game, seat);
             *reward = total - *sum;
             *sum = total;
@@ -132,40 +150,48 @@ impl Episode {
         self.has_reported_its_end = game.end().is_some();
         *report.is_truncated = game.end() == Some(End::MaxRounds);
         *report.is_terminated = self.has_reported_its_end && !*report.is_truncated;
-        self.observe(&mut report);
+        Ok(())
     }
 
     pub fn observe(&self, report: &mut Report) {
-        let game = self.game_match.game();
-        let size = report.cells.len() / self.observers.len();
-        for (observer, cells) in self.observers.iter().zip(report.cells.chunks_exact_mut(size)) {
-            observer.write(game, cells);
-        }
-        for (pair, robot) in report.robots.chunks_exact_mut(2).zip(game.robots()) {
-            pair.copy_from_slice(&robot.map_or([-1, -1], |pos| [pos.x, pos.y]));
+        let game = self.table.game();
+        let robots = 2 * game.rules().robots;
+        let size = report.cells.len() / (report.robots.len() / robots);
+        for (row, observer) in &self.observers {
+            observer.write(game, &mut report.cells[row * size..][..size]);
+            for (pair, robot) in report.robots[row * robots..].chunks_exact_mut(2).zip(observer.team(game)) {
+                pair.copy_from_slice(&robot.map_or([-1, -1], |pos| [pos.x, pos.y]));
+            }
         }
         for (reported, &score) in report.scores.iter_mut().zip(game.scores()) {
             *reported = score as i32;
         }
+        *report.lineup = self.lineup.number;
     }
 
-    fn play(&mut self, task: &Task, actions: &[i64]) {
-        let mut seats = self.game_match.seats();
-        for (seat, action) in actions.chunks_exact(actions.len() / task.learners).enumerate() {
-            let (moves, places) = action.split_at(task.rules.robots);
-            if seats.round() == 0 {
-                let cells = places.chunks_exact(2).map(|pair| Pos::new(pair[0] as i32, pair[1] as i32));
-                seats.place(seat, &Vec::from_iter(cells));
-            } else {
+    /// How many rows the arrays must have for it.
+    pub fn rows(&self) -> usize {
+        self.observers.last().map_or(0, |(row, _)| row + 1)
+    }
+
+    fn play(&mut self, task: &Task, actions: &[i64]) -> Result<()> {
+        let length = task.rules.robots * if task.learns_placement { 3 } else { 1 };
+        let is_placed = self.table.is_placed();
+        for (row, observer) in &self.observers {
+            let (moves, places) = actions[row * length..][..length].split_at(task.rules.robots);
+            if is_placed {
                 self.moves.clear();
                 self.moves.extend(moves.iter().map(|&number| MOVES[number as usize]));
-                seats.order(seat, &self.moves);
+                self.table.order(observer.seat, &self.moves);
+            } else {
+                let cells = places.chunks_exact(2).map(|pair| Pos::new(pair[0] as i32, pair[1] as i32));
+                self.table.place(observer.seat, &Vec::from_iter(cells));
             }
         }
 
-        self.game_match.step();
-        for observer in &mut self.observers {
-            observer.update(self.game_match.game());
-        }
+        self.table.step()?;
+        let game = self.table.game();
+        self.observers.iter_mut().for_each(|(_, observer)| observer.update(game));
+        Ok(())
     }
 }

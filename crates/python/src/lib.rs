@@ -6,13 +6,17 @@ mod arrays;
 mod batch;
 mod episode;
 mod errors;
+mod frame;
 mod game;
 mod interrupt;
+mod kit_seat;
+mod lineup;
 mod live_match;
 mod observation;
 mod position;
 mod recorded_match;
 mod rules;
+mod table;
 
 #[pyo3::pymodule]
 mod _native {
@@ -28,7 +32,7 @@ mod _native {
         batch::Batch,
         game::PyGame,
         live_match::LiveMatch,
-        recorded_match::{RecordedMatch, ResultsFile, load_replay},
+        recorded_match::{RecordedMatch, ResultsFile, load_replay, match_from_json},
     };
 
     #[pymodule_export]

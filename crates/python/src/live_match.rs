@@ -2,22 +2,21 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rectangles::prelude::Registry;
 use rectangles_bots::{Bot, BotSpec, HostOptions, Limits, MatchBuilder, Resolver, Sandbox};
-use rectangles_core::protocol::{Message, Reply, Start};
-use rectangles_core::{Keep, Seat, Sight, fresh_seed, ranks, seat_seed};
+use rectangles_core::{Keep, Seat, fresh_seed, ranks};
 use rectangles_sim::engine::Match;
 
 use crate::errors::{self, exception, value_error, within};
 use crate::interrupt::interruptible;
+use crate::kit_seat::{end_message, next_message, take_reply};
 use crate::recorded_match::RecordedMatch;
 use crate::rules::{self, Keywords};
 
-pub fn resolver() -> Resolver {
+fn resolver() -> Resolver {
     Resolver::new(Registry::default(), &rectangles::KITS)
 }
 
@@ -67,43 +66,20 @@ impl LiveMatch {
 
     /// The protocol's next message for a seat.
     fn message(&mut self, seat: Seat) -> PyResult<String> {
-        let (seed, move_ms) = (seat_seed(self.seed, seat), self.move_ms);
+        let (seed, move_ms) = (self.seed, self.move_ms);
         let game_match = self.with_seat(seat)?;
-        let is_start = game_match.seats().round() == 0;
+        if !game_match.is_over() {
+            return Ok(next_message(&game_match.seats(), seat, seed, move_ms));
+        }
         let game = game_match.game();
-        let mut sight = Sight::default();
-        sight.update(game, seat);
-
-        let message = if is_start {
-            Message::Start(Start { move_ms, marks: true, ..Start::new(seat, game.players(), seed, *game.rules()) })
-        } else if game.end().is_some() {
-            let ranks = ranks(game.scores(), |seat| game_match.record().faults[seat].is_some());
-            Message::End { scores: game.scores().into(), ranks: ranks.into() }
-        } else {
-            Message::round(game, sight.robots(game), None)
-        };
-        let mut line = Vec::new();
-        message.write(&mut line);
-        Ok(String::from_utf8_lossy(&line).into_owned())
+        Ok(end_message(game, &ranks(game.scores(), |seat| game_match.record().faults[seat].is_some())))
     }
 
     /// Takes a seat's reply to its message, and how long it thought.
     fn reply(&mut self, seat: Seat, line: &str, nanoseconds: u64) -> PyResult<()> {
         let game_match = self.with_seat(seat)?;
         let name = game_match.record().names[seat].clone();
-        let mut seats = game_match.seats();
-        let (rules, round) = (*seats.game().rules(), seats.round());
-        let bad = |reply| value_error(format!("{name} in round {round}: {reply}"));
-
-        let reply = Reply::parse(line.as_bytes()).map_err(bad)?;
-        if round == 0 {
-            seats.place(seat, &reply.places(&rules).map_err(bad)?);
-        } else {
-            seats.order(seat, &reply.moves(&rules).map_err(bad)?);
-        }
-        seats.mark(seat, reply.marks());
-        seats.add_thinking_time(seat, Duration::from_nanos(nanoseconds));
-        Ok(())
+        take_reply(&mut game_match.seats(), seat, &name, line, nanoseconds)
     }
 
     /// Plays at most so many rounds.
@@ -160,7 +136,7 @@ fn closed() -> PyErr {
 }
 
 /// `idle` holds each seat that Python plays.
-fn find_bots(seats: Vec<(String, bool)>, host: HostOptions) -> rectangles_base::Result<Vec<Bot>> {
+pub fn find_bots(seats: Vec<(String, bool)>, host: HostOptions) -> rectangles_base::Result<Vec<Bot>> {
     let resolver = resolver();
     let mut bots = Vec::new();
     for (word, is_in_python) in seats {

@@ -1,7 +1,7 @@
 //! What a learner sees.
 //!
-//! An observer keeps the whole board in its final form, with a margin round it, and changes only the cells that a round
-//! changed. A window is then one copy for each of its rows.
+//! An observer keeps the whole board with a margin round it, and changes only the cells that a round changed. It has a
+//! bit for each channel, so that the boards of thousands of environments stay in the processor's cache.
 
 use std::collections::VecDeque;
 
@@ -23,7 +23,16 @@ const CHANNELS: usize = 8;
 
 const MAX_RADIUS: i128 = 127;
 
-type Channels = [u8; CHANNELS];
+/// For each cell as an observer keeps it, its channels as Python gets them.
+const UNPACKED: [[u8; CHANNELS]; 256] = {
+    let mut table = [[0; CHANNELS]; 256];
+    let mut index = 0;
+    while index < 256 * CHANNELS {
+        table[index / CHANNELS][index % CHANNELS] = ((index / CHANNELS) >> (index % CHANNELS)) as u8 & 1;
+        index += 1;
+    }
+    table
+};
 
 #[derive(Clone, Copy)]
 pub enum View {
@@ -53,10 +62,10 @@ impl View {
 }
 
 pub struct Observer {
-    seat: Seat,
+    pub seat: Seat,
     view: View,
     /// Row by row, margin included.
-    cells: Vec<Channels>,
+    cells: Vec<u8>,
     row_length: usize,
     sight: Sight,
     /// The cells that show a robot.
@@ -70,12 +79,10 @@ impl Observer {
         let rules = game.rules();
         let row_length = rules.width as usize + 2 * view.margin();
         let rows = rules.height as usize + 2 * view.margin();
-        let mut off_board = Channels::default();
-        off_board[OFF_BOARD] = 1;
         let mut observer = Self {
             seat,
             view,
-            cells: vec![off_board; row_length * rows],
+            cells: vec![1 << OFF_BOARD; row_length * rows],
             row_length,
             sight: Sight::default(),
             robot_cells: Vec::new(),
@@ -96,7 +103,7 @@ impl Observer {
     pub fn update(&mut self, game: &Game) {
         while let Some(dry) = self.wet_cells.pop_front_if(|pos| game.wet_rounds(*pos) == 0) {
             let index = self.index(dry);
-            self.cells[index][WET] = 0;
+            self.cells[index] &= !(1 << WET);
         }
         for &pos in game.changes() {
             self.show_cell(game, pos);
@@ -106,7 +113,7 @@ impl Observer {
 
     /// `out` has the view's shape. A robot that is not on the board sees nothing.
     pub fn write(&self, game: &Game, out: &mut [u8]) {
-        let View::Window { radius } = self.view else { return out.copy_from_slice(self.cells.as_flattened()) };
+        let View::Window { radius } = self.view else { return unpack(&self.cells, out) };
         let side = 2 * radius + 1;
         for (window, robot) in out.chunks_exact_mut(side * side * CHANNELS).zip(self.team(game)) {
             let Some(pos) = robot else {
@@ -116,7 +123,7 @@ impl Observer {
             // The margin is as wide as the radius, so the window starts at the robot's own coordinates.
             let top_left = pos.y as usize * self.row_length + pos.x as usize;
             for (y, row) in window.chunks_exact_mut(side * CHANNELS).enumerate() {
-                row.copy_from_slice(self.cells[top_left + y * self.row_length..][..side].as_flattened());
+                unpack(&self.cells[top_left + y * self.row_length..][..side], row);
             }
         }
     }
@@ -127,14 +134,13 @@ impl Observer {
     }
 
     fn show_cell(&mut self, game: &Game, pos: Pos) {
-        let mut channels = Channels::default();
-        match game.board().at(pos) {
-            Cell::Blank => {}
-            Cell::Painted(seat) => channels[if seat == self.seat { OWN_PAINT } else { RIVAL_PAINT }] = 1,
-            Cell::Claimed(seat) => channels[if seat == self.seat { OWN_CLAIM } else { RIVAL_CLAIM }] = 1,
-        }
+        let mut channels = match game.board().at(pos) {
+            Cell::Blank => 0,
+            Cell::Painted(seat) => 1 << if seat == self.seat { OWN_PAINT } else { RIVAL_PAINT },
+            Cell::Claimed(seat) => 1 << if seat == self.seat { OWN_CLAIM } else { RIVAL_CLAIM },
+        };
         if game.wet_rounds(pos) > 0 {
-            channels[WET] = 1;
+            channels |= 1 << WET;
             self.wet_cells.push_back(pos);
         }
         let index = self.index(pos);
@@ -143,14 +149,13 @@ impl Observer {
 
     fn show_robots(&mut self, game: &Game) {
         for index in self.robot_cells.drain(..) {
-            self.cells[index][OWN_ROBOT] = 0;
-            self.cells[index][RIVAL_ROBOT] = 0;
+            self.cells[index] &= !(1 << OWN_ROBOT | 1 << RIVAL_ROBOT);
         }
         self.sight.update(game, self.seat);
         for (seat, team) in self.sight.robots(game).chunks(game.rules().robots).enumerate() {
             for &pos in team.iter().flatten() {
                 let index = self.index(pos);
-                self.cells[index][if seat == self.seat { OWN_ROBOT } else { RIVAL_ROBOT }] = 1;
+                self.cells[index] |= 1 << if seat == self.seat { OWN_ROBOT } else { RIVAL_ROBOT };
                 self.robot_cells.push(index);
             }
         }
@@ -158,5 +163,11 @@ impl Observer {
 
     fn index(&self, pos: Pos) -> usize {
         (pos.y as usize + self.view.margin()) * self.row_length + pos.x as usize + self.view.margin()
+    }
+}
+
+fn unpack(cells: &[u8], out: &mut [u8]) {
+    for (channels, &cell) in out.as_chunks_mut().0.iter_mut().zip(cells) {
+        *channels = UNPACKED[usize::from(cell)];
     }
 }

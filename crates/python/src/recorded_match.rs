@@ -12,7 +12,7 @@ use rectangles_render::Player;
 use rectangles_tournament::Store;
 
 use crate::arrays::array;
-use crate::errors::{exception, within};
+use crate::errors::{exception, value_error, within};
 use crate::game::PyGame;
 use crate::rules;
 
@@ -27,6 +27,10 @@ impl RecordedMatch {
     /// The record must have round 0.
     pub fn new(record: Record) -> Self {
         Self { last: record.game_at(record.rounds()), record: Arc::new(record) }
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
     }
 
     fn player(&self, has_logs: bool) -> PyResult<Player> {
@@ -120,6 +124,12 @@ impl RecordedMatch {
         Ok(self.player(logs)?.page())
     }
 
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        let mut json = Vec::new();
+        self.record.write_json(&self.last, &mut json)?;
+        Ok((py.import("rectangles._native")?.getattr("match_from_json")?, (String::from_utf8(json)?,)))
+    }
+
     fn _repr_html_(&self) -> PyResult<String> {
         Ok(self.player(true)?.fragment())
     }
@@ -151,6 +161,12 @@ impl Games {
         self.game.step(self.record.moves_of(round));
         Some(PyGame::placed(before))
     }
+}
+
+/// What unpickles a match.
+#[pyfunction]
+pub fn match_from_json(text: &str) -> PyResult<RecordedMatch> {
+    Record::from_json(text).map(RecordedMatch::new).map_err(value_error)
 }
 
 /// Reads a replay file.

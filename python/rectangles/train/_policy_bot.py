@@ -1,4 +1,4 @@
-"""A kit bot that plays a policy from `train.py`, which copies this file beside its weights. It needs only numpy."""
+"""A kit bot that plays a policy from `rectangles.train`, which copies this file beside it. It needs only numpy."""
 
 from pathlib import Path
 

@@ -1,28 +1,20 @@
-"""Trains a policy by reinforcement with numpy alone, and writes it as a bot.
-
-    python train.py learner
-    rectangles tournament learner spiral --size 20 --robots 4
+"""How a policy is trained.
 
 All robots share one small network, which sees the window round a robot and chooses its move. The method is advantage
 actor-critic: play a few rounds of many matches, and make the moves likelier that did better than the network expected.
 """
 
-import argparse
-import shutil
-import time
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple, cast
 
 import numpy as np
-import rectangles
-import rectangles_kit
 from numpy.typing import NDArray
 
-import policy_bot
-from policy_bot import MOVES, RADIUS, Floats, forward, move_chances
+import rectangles
+
+from ._policy_bot import MOVES, RADIUS, Floats, forward, move_chances
 
 ENVS = 64
-ROBOTS = 4
 ROUNDS_PER_UPDATE = 8
 HIDDEN_LAYERS = [128, 64]
 LEARNING_RATE = 1.5e-3
@@ -31,8 +23,18 @@ TRACE_DECAY = 0.9
 ENTROPY_BONUS = 0.005
 VALUE_WEIGHT = 0.5
 CELLS_PER_REWARD = 10
-# It makes the folder one bot, and a change of weights a new version of it.
-MANIFEST = 'Manifest(command: "bot.py", sources: ["weights.npz"], keep_alive: true)\n'
+UPDATES_FOR_AN_OPPONENT = 20
+# A short stall limit spends little time on boards that have nothing left.
+STALL_ROUNDS = 30
+
+
+class Plan(NamedTuple):
+    against: Sequence[str] = ("spiral",)
+    size: str = "20"
+    robots: int = 4
+    wet: int = 0
+    updates: int = 12_000
+    seed: int = 1
 
 
 class Step(NamedTuple):
@@ -104,55 +106,59 @@ class Adam:
             array += rate * mean / np.sqrt(square)
 
 
-def train(updates: int, seed: int) -> list[Floats]:
-    # A short stall limit spends little time on boards that have nothing left.
-    envs = rectangles.VectorEnv(ENVS, ["spiral"], size=20, robots=ROBOTS, stall_rounds=30, radius=RADIUS, threads=1)
-    random = np.random.default_rng(seed)
-    seen: Any = envs.reset(seed=seed)[0]
-    weights = new_weights(random, seen[0, 0].size)
-    optimiser = Adam(weights)
-    final_scores = []
-    started = time.monotonic()
+class Trainer:
+    def __init__(self, plan: Plan, saved: tuple[int, list[Floats]] | None = None) -> None:
+        """`saved` has how many updates are done, and what `arrays` gave then."""
+        if plan.updates < 1:
+            raise ValueError("there must be at least 1 update")
+        done, arrays = saved or (0, [])
+        rules: dict[str, Any] = {"size": plan.size, "robots": plan.robots, "wet": plan.wet}
+        self.plan = plan
+        self._envs = rectangles.VectorEnv(ENVS, "idle", stall_rounds=STALL_ROUNDS, radius=RADIUS, threads=1, **rules)
+        # A mistake in any of them shows now, and the first is left to play.
+        for opponent in reversed(plan.against):
+            self._envs.set_opponents(opponent)
+        self._random = np.random.default_rng(plan.seed + done)
+        self._seen = cast(NDArray[np.uint8], self._envs.reset(seed=plan.seed + done * ENVS)[0])
+        self._final_scores: list[NDArray[np.int32]] = []
+        self.weights = new_weights(self._random, self._seen[0, 0].size)
+        self._optimiser = Adam(self.weights)
+        self._optimiser.updates = done
+        for own, stored in zip(self.arrays(), arrays):
+            own[...] = stored
 
-    for update in range(1, updates + 1):
-        steps = []
-        for _ in range(ROUNDS_PER_UPDATE):
-            layers = forward(weights, seen)
-            logits = layers[-1][:, : len(MOVES)]
-            moves = np.argmax(logits + random.gumbel(size=logits.shape), axis=1)
-            seen, cells, terminated, truncated, info = envs.step(moves.reshape(ENVS, ROBOTS))
-            ended = terminated | truncated
-            steps.append(Step(layers, moves, np.repeat(cells / CELLS_PER_REWARD, ROBOTS), np.repeat(~ended, ROBOTS)))
-            final_scores.extend(info["scores"][ended])
+    @property
+    def done(self) -> int:
+        return self._optimiser.updates
 
-        advantages = advantages_of(steps, forward(weights, seen)[-1][:, -1])
-        optimiser.climb(gradients_of(weights, steps, advantages), LEARNING_RATE * (1 - (update - 1) / updates))
+    def arrays(self) -> list[Floats]:
+        """All that it has learned."""
+        return [*self.weights, *self._optimiser.means, *self._optimiser.squares]
 
-        if update % 1000 == 0:
-            own, rival = np.transpose(final_scores)
-            result = f"{own.mean():.0f} cells to {rival.mean():.0f}, {np.mean(own > rival):.0%} won"
-            print(f"{update} of {updates} updates, {time.monotonic() - started:.0f} s: {result}", flush=True)
-            final_scores = []
-    return weights
+    def update(self) -> None:
+        against = self.plan.against
+        if len(against) > 1 and self.done % UPDATES_FOR_AN_OPPONENT == 0:
+            self._envs.set_opponents(against[self.done // UPDATES_FOR_AN_OPPONENT % len(against)])
+        steps = [self._play_a_round() for _ in range(ROUNDS_PER_UPDATE)]
+        advantages = advantages_of(steps, forward(self.weights, self._seen)[-1][:, -1])
+        rate = LEARNING_RATE * (1 - self.done / self.plan.updates)
+        self._optimiser.climb(gradients_of(self.weights, steps, advantages), rate)
 
+    def take_results(self) -> str:
+        """Of the matches that have ended since the last call."""
+        if not self._final_scores:
+            return "no match has ended yet"
+        own, rival = np.transpose(self._final_scores)
+        self._final_scores = []
+        return f"{own.mean():.0f} cells to {rival.mean():.0f}, {np.mean(own > rival):.0%} won"
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Trains a policy, and writes it as a bot.")
-    parser.add_argument("folder", type=Path, help="a new folder for the bot")
-    parser.add_argument("--updates", type=int, default=12_000)
-    parser.add_argument("--seed", type=int, default=1)
-    arguments = parser.parse_args()
-    if arguments.folder.exists():
-        parser.error(f"{arguments.folder} exists already")
-
-    weights = train(arguments.updates, arguments.seed)
-    arguments.folder.mkdir(parents=True)
-    np.savez(arguments.folder / "weights.npz", *weights)
-    shutil.copy(policy_bot.__file__, arguments.folder / "bot.py")
-    shutil.copy(rectangles_kit.__file__, arguments.folder / "rectangles_kit.py")
-    (arguments.folder / "bot.ron").write_text(MANIFEST)
-    print(f"Wrote {arguments.folder}.")
-
-
-if __name__ == "__main__":
-    main()
+    def _play_a_round(self) -> Step:
+        robots = self.plan.robots
+        layers = forward(self.weights, self._seen)
+        logits = layers[-1][:, : len(MOVES)]
+        moves = np.argmax(logits + self._random.gumbel(size=logits.shape), axis=1)
+        seen, cells, terminated, truncated, info = self._envs.step(moves.reshape(ENVS, robots))
+        self._seen = cast(NDArray[np.uint8], seen)
+        ended = terminated | truncated
+        self._final_scores.extend(info["scores"][ended])
+        return Step(layers, moves, np.repeat(cells / CELLS_PER_REWARD, robots), np.repeat(~ended, robots))

@@ -1,0 +1,1 @@
+"""Trains a bot by reinforcement, with numpy alone: `python -m rectangles.train OUT`."""
