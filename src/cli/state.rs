@@ -1,13 +1,12 @@
 //! Prints a game as it stands, for `play` and `replay`.
 
+use rectangles_base::Result;
+use rectangles_core::{Fault, Game, Pos, Record, Rect, Seat, ranks, seat_letter};
+use rectangles_render::{coloured_board, lettered_board, seat_style};
 use serde_json::{Value, json};
 
 use super::output::{self, BOLD};
 use super::ranges::corners_json;
-use rectangles_base::Result;
-use rectangles_core::Record;
-use rectangles_core::{Fault, Game, Pos, Rect, Seat, ranks, seat_letter};
-use rectangles_render::{coloured_board, lettered_board, seat_style};
 
 const ROW_NUMBER_COLUMNS: usize = 5;
 
@@ -56,7 +55,7 @@ pub fn print_result(game: &Game, record: &Record) -> Result<()> {
     let faults: Vec<Option<&Fault>> = record.faults.iter().map(|fault| fault.as_ref().filter(so_far)).collect();
     print_scores(game, &record.names, &ranks(game.scores(), |seat| faults[seat].is_some()))?;
 
-    let ending = game.end().map(|end| format!(": {}", end.reason())).unwrap_or_default();
+    let ending = game.end().map(|end| format!(". Match over: {}", end.reason(game.rules()))).unwrap_or_default();
     let seed = record.seed.map(|seed| format!(" Seed {seed}.")).unwrap_or_default();
     output::say(format!("\nRound {}{ending}.{seed}", game.round()))?;
     for (name, fault) in record.names.iter().zip(faults) {

@@ -10,6 +10,7 @@ use rectangles_base::printable;
 use rectangles_bots::Resolver;
 
 use super::arena::ArenaScene;
+use super::interlude::{self, Wins};
 use super::puzzles::PuzzleScene;
 use super::settings::Settings;
 use super::shared::{Finished, Notice, SharedState};
@@ -38,6 +39,7 @@ const PRESENTED_WINDOW: egui::Vec2 = vec2(1000.0, 600.0);
 const MIN_WIDTH_FOR_NAME: f32 = 1050.0;
 /// For how long an audience sees the end of a match.
 const WINNER_SECONDS: f32 = 6.0;
+const STANDINGS_SECONDS: f32 = 5.0;
 
 pub struct App {
     pub(super) shared: SharedState,
@@ -48,6 +50,9 @@ pub struct App {
     help_open: bool,
     /// The tournament whose matches are presented, if it is not the arena's bots.
     presented: Option<Arc<Results>>,
+    wins: Wins,
+    /// Whether the match on the screen is among those wins.
+    is_counted: bool,
     settings_file: Option<PathBuf>,
 }
 
@@ -63,6 +68,8 @@ impl App {
             puzzles: PuzzleScene::new(settings_file.as_ref().map(|file| file.with_file_name("puzzles")).as_deref()),
             help_open: false,
             presented: None,
+            wins: Wins::default(),
+            is_counted: false,
             settings_file,
         };
         app.apply_look(context);
@@ -92,6 +99,8 @@ impl App {
         } else {
             self.shared.is_presenting = false;
             self.presented = None;
+            self.wins = Wins::default();
+            self.is_counted = false;
             Panel::top("bar").frame(theme::panel(ui)).show(ui, |ui| ui.horizontal(|ui| self.bar(ui)));
         }
         self.notice(ui);
@@ -134,7 +143,17 @@ impl App {
             ui.ctx().request_repaint();
         }
 
-        if is_first || self.arena.seconds_at_end() > WINNER_SECONDS || theme::shortcut(ui, Key::N) {
+        let shows_standings = self.arena.seconds_at_end() > WINNER_SECONDS;
+        if shows_standings {
+            if let Some((names, winner)) = self.arena.names_and_winner().filter(|_| !self.is_counted) {
+                self.wins.count(names, winner);
+            }
+            let report = self.presented.as_ref().and_then(|results| results.report());
+            interlude::show(ui.ctx(), report.as_deref(), &self.wins);
+        }
+        self.is_counted = shows_standings;
+
+        if is_first || self.arena.seconds_at_end() > WINNER_SECONDS + STANDINGS_SECONDS || theme::shortcut(ui, Key::N) {
             self.arena.linger();
             match self.presented.clone() {
                 Some(results) => self.shared.in_background(move || results.open_some_replay().map(Finished::open)),

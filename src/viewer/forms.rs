@@ -116,7 +116,7 @@ fn parameters(ui: &mut Ui, shared: &SharedState, spec: &mut BotSpec) {
         Ok(bot) => bot.tunables(),
         Err(_) if *spec == *YOU => Vec::new(),
         Err(error) => {
-            ui.colored_label(theme::ALARM, error.to_string());
+            ui.colored_label(ui.visuals().error_fg_color, error.to_string());
             return;
         }
     };

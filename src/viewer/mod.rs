@@ -9,6 +9,7 @@ mod dialog;
 mod forms;
 mod graphics;
 mod help;
+mod interlude;
 mod keyboard;
 mod preflight;
 mod puzzles;

@@ -151,10 +151,14 @@ fn the_transport_steps_scrubs_and_jumps_between_events() {
     window.click("Step back");
     assert_eq!(window.round(), 7);
     let timeline = window.0.get_by_label("Timeline").rect();
+    // Until the end has been seen, the timeline is as long as a stall.
+    window.drag(timeline.left_center() + vec2(2.0, 0.0), timeline.center());
+    assert!(window.round().abs_diff(small().stall_rounds / 2) <= 1);
+    window.press(Key::End);
+    assert!(window.shows("big-square:rounds=6 wins"));
     window.drag(timeline.right_center() - vec2(2.0, 0.0), timeline.center());
     assert!(window.round().abs_diff(last / 2) <= 1);
     window.press(Key::End);
-    assert!(window.shows("big-square:rounds=6 wins"));
     window.click("Play");
     window.wait("it plays from the start", |window| (1..20).contains(&window.round()));
 }

@@ -73,6 +73,7 @@ fn set_visuals(visuals: &mut egui::Visuals, theme: Theme) {
     visuals.extreme_bg_color = pick(0xefede7, 0x141518);
     visuals.selection.bg_fill = pick(0x1c53a8, 0x3a6fc4);
     visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
+    visuals.error_fg_color = pick(0xb3261e, 0xff8a80);
     visuals.weak_text_color = Some(pick(0x66645f, 0x9a9ca3));
     // The font is a light one, and too faint on a pale ground without this.
     visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::TwoCoverageMinusCoverageSq;

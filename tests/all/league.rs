@@ -312,3 +312,11 @@ fn an_organiser_an_entrant_and_a_spectator_get_through_in_a_browser() {
     node.arg(project_file("tests/browser/league.cjs")).env("RECTANGLES", PROGRAM);
     assert!(node.status().unwrap().success());
 }
+
+#[test]
+#[ignore = "needs Chromium, and NODE_PATH as .ci/run sets it"]
+fn a_room_can_follow_the_projector_and_the_final_in_a_browser() {
+    let mut node = Command::new("node");
+    node.arg(project_file("tests/browser/show.cjs")).env("RECTANGLES", PROGRAM);
+    assert!(node.status().unwrap().success());
+}

@@ -8,7 +8,7 @@ const { readFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { createInterface } = require("node:readline");
 const { after, before, test } = require("node:test");
-const { inFolder, launch } = require("./support.cjs");
+const { audit, inFolder, launch } = require("./support.cjs");
 
 const DESK = { viewport: { width: 1280, height: 800 } };
 const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
@@ -26,13 +26,14 @@ async function person(options) {
   return page;
 }
 
-/** Every page must fit its screen, and every control must have a name. */
+/** Every page must fit its screen, pass axe-core's checks, and name every control. */
 async function look(page, name) {
   await page.evaluate(() => document.querySelector("rectangles-player")?.ready.then(() => {}));
   const { width } = page.viewportSize();
   assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, `${name} is too wide`);
   const fields = "input:not([type=hidden]), select, textarea";
   assert.ok(await page.evaluate((all) => [...document.querySelectorAll(all)].every((field) => field.labels.length), fields));
+  await audit(page, name);
   if (process.env.SCREENSHOTS) {
     await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
   }
@@ -120,7 +121,7 @@ test("the organiser invites a class, and sets the league up", async () => {
   await press(organiser, "Save");
   await organiser.getByLabel("where it is now").fill("2099-01-31T23:59");
   await press(organiser, "Set");
-  await see(organiser, "31 January 2099, 23:59");
+  await see(organiser, /31 January 2099(,| at) 23:59/);
   await organiser.getByLabel("Manage Cy").click();
   await look(organiser, "manage");
   await press(organiser, "Withdraw");
@@ -186,7 +187,7 @@ test("another joins by code on a phone, with the keyboard alone, and asks for a 
   await look(bob, "match-phone");
 });
 
-test("a spectator follows the standings as they change, and a projector goes from match to match", async () => {
+test("a spectator follows the standings as they change", async () => {
   await spectator.goto(url);
   await organiser.getByLabel("Manage Bob").click();
   await organiser.getByLabel("In the standings").fill("Roberta");
@@ -201,7 +202,6 @@ test("a spectator follows the standings as they change, and a projector goes fro
   await look(spectator, "matches");
 
   await spectator.goto(`${url}/projector`);
-  await spectator.waitForURL(/shown=/);
   await look(spectator, "projector");
   await spectator.goto(`${url}/final`);
 });
@@ -230,6 +230,7 @@ test("the organiser closes uploads, and shows a final that nobody can look ahead
   await follow(organiser, "Watch: Final");
   await see(organiser, "match 1 of 2");
   await look(organiser, "tie");
+  await follow(organiser, "The tie's result");
   await organiser.locator(".winner").waitFor();
   await look(organiser, "final-after");
   const winner = await organiser.locator(".winner").innerText();

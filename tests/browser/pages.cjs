@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const { readFileSync, writeFileSync } = require("node:fs");
 const { after, before, test } = require("node:test");
-const { inFolder, launch, open, rectangles } = require("./support.cjs");
+const { audit, inFolder, launch, open, rectangles } = require("./support.cjs");
 
 const HOSTILE = `</script><img src=x onerror="console.log(1)"><!--'&`;
 const PHONE = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
@@ -98,16 +98,16 @@ test("it starts by itself, and buttons, keys, the timeline and links move it", (
     await page.locator(".round", { hasText: /Round \d\d/ }).waitFor();
     await page.getByLabel("Pause", { exact: true }).click();
     const paused = await round();
-    await page.getByLabel("One round on").click();
+    await page.getByLabel("+1 round").click();
     await page.keyboard.press("Shift+ArrowRight");
-    await page.getByLabel("One round back").click();
+    await page.getByLabel("−1 round").click();
     assert.equal(await round(), paused + 10);
 
     await page.locator(".timeline").fill("33");
     await page.getByText("Link to this round").click();
     assert.ok(page.url().endsWith("#round=33"));
     await page.evaluate(() => (location.hash = "round=7"));
-    await page.getByText("Round 7 of").waitFor();
+    await page.getByText("Round 7", { exact: true }).waitFor();
 
     await page.keyboard.press("ArrowUp");
     assert.equal(await view(({ playback }) => playback.speed), 50);
@@ -125,11 +125,14 @@ test("the result is hidden until the end, or until it is asked for", () =>
         const canvas = root.querySelector(".claims");
         const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
         copy.drawImage(canvas, 0, 0);
-        const { data } = copy.getImageData(30, 0, canvas.width, canvas.height);
+        const { data } = copy.getImageData(canvas.width / 10, 0, canvas.width, canvas.height);
         return data.every((channel) => channel === 0);
       });
     assert.ok((await page.locator(".result").isHidden()) && (await isTimelineEmptyAhead()));
+    // The timeline is as long as a stall, whenever this match ends.
+    assert.equal(await page.locator(".timeline").getAttribute("max"), "108");
     await page.getByLabel("Show what is to come").check();
+    assert.equal(await page.locator(".timeline").getAttribute("max"), await view(({ match }) => String(match.lastRound)));
     assert.ok(!(await isTimelineEmptyAhead()));
 
     await page.keyboard.press("End");
@@ -143,7 +146,7 @@ test("a quiet stretch is hurried through, with a countdown to the stall", async 
   rectangles("play idle idle --size 9 --stall-rounds 1000 --max-rounds 2000 --replay quiet.json");
   rectangles("replay quiet.json --html quiet.html --round 400");
   await visit("quiet.html", async ({ page, view }) => {
-    assert.equal(await page.locator(".stall").innerText(), "Stalls in 600");
+    assert.equal(await page.locator(".stall").innerText(), "Ends in 600 unless someone scores");
     assert.ok((await view(({ playback }) => playback.hurry())) > 10);
     await page.getByLabel("Skip quiet stretches").uncheck();
     assert.equal(await view(({ playback }) => playback.hurry()), 1);
@@ -170,15 +173,31 @@ test("the wheel and dragging move the camera, and patterns and the dark change t
       pictures.add(await view(({ cells }) => cells.canvas.toDataURL()));
     }
     assert.equal(pictures.size, 3);
+    await page.getByLabel("Rounds a second").selectOption("50");
+    await page.reload();
+    assert.equal(await view(({ playback }) => playback.speed), 50);
+    assert.ok(await page.getByLabel("Dark").isChecked());
   }));
 
 test("on a phone it fits, and takes taps and a pinch", () =>
   visit("m.html#round=9", async ({ page, round }) => {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
-    await page.getByLabel("One round on").tap();
+    await page.getByLabel("+1 round").tap();
     assert.equal(await round(), 10);
 
     const session = await page.context().newCDPSession(page);
+    const track = await page.locator(".track").boundingBox();
+    const swipe = async (dx, dy) => {
+      for (const [step, type] of ["touchStart", "touchMove", "touchMove", "touchMove"].entries()) {
+        await session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: 200 + step * dx, y: track.y + 20 + step * dy }] });
+      }
+      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    };
+    await swipe(0, 25);
+    assert.equal(await round(), 10, "scrolling over the timeline does not seek");
+    await swipe(25, 0);
+    assert.ok((await round()) > 50);
+
     for (const [type, spread] of [["touchStart", 20], ["touchMove", 50], ["touchMove", 90]]) {
       const touchPoints = [-spread, spread].map((dx, id) => ({ id, x: 195 + dx, y: 150 }));
       await session.send("Input.dispatchTouchEvent", { type, touchPoints });
@@ -214,6 +233,28 @@ test("a bot's log, marks, thinking time and fault are shown at their round, as t
     assert.match(await page.locator(".facts").innerText(), /not in this page/);
     assert.equal(await page.locator("img").count(), 0);
   });
+});
+
+test("a cut is told as it happens, and the turning points lead to their rounds", () => {
+  const cut = rectangles("replay m.json --events --json").trim().split("\n").map(JSON.parse).find(({ event, cells }) => event === "cut" && cells > 20);
+  return visit(`m.html#round=${cut.round}`, async ({ page, round }) => {
+    await page.getByText(/Broken rectangles/).click();
+    await page.getByText(`Robot ${cut.robot} of`).filter({ hasText: `${cut.cells} cells at ${cut.at}` }).waitFor();
+    assert.match(await page.locator(".caption").innerText(), /cuts .*'s rectangle of \d+ cells/);
+    assert.ok(await page.getByText("Turning points").isHidden());
+
+    await page.getByLabel("To the end").click();
+    assert.match(await page.locator(".reason").innerText(), /^Match over: /);
+    const point = page.locator(".turning-points button").first();
+    await point.click();
+    assert.ok((await point.innerText()).startsWith(`Round ${await round()} `));
+  });
+});
+
+test("every kind of page can be read by everyone", async () => {
+  for (const address of ["m.html#round=40", "m.html#round=9999", "report.html", "site/index.html", "site/bots/0.html", "site/matches/0.html#round=9"]) {
+    await visit(address, ({ page }) => audit(page, address));
+  }
 });
 
 test("the one-file report plays its notable matches", () =>

@@ -1,10 +1,12 @@
 // Runs the program that RECTANGLES names in an empty folder, and opens what it writes in Chromium.
 
+const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
 const { existsSync, mkdtempSync, rmSync } = require("node:fs");
 const { tmpdir } = require("node:os");
 const { delimiter, join } = require("node:path");
 const { pathToFileURL } = require("node:url");
+const axe = require("axe-core");
 const { chromium } = require("playwright-core");
 
 const folder = mkdtempSync(join(tmpdir(), "rectangles-"));
@@ -37,4 +39,22 @@ async function open(browser, address, options = {}) {
   return { page, problems, requests };
 }
 
-module.exports = { inFolder, launch, open, rectangles };
+/** The page must pass axe-core's checks of WCAG's level AA, in light and in dark. */
+async function audit(page, name) {
+  const wasDark = await page.evaluate(() => matchMedia("(prefers-color-scheme: dark)").matches);
+  await page.evaluate(axe.source);
+  for (const isDark of [!wasDark, wasDark]) {
+    await page.emulateMedia({ colorScheme: isDark ? "dark" : "light" });
+    const violations = await page.evaluate(async () => {
+      await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+      const players = [...document.querySelectorAll("rectangles-player")];
+      players.flatMap((player) => player.shadowRoot.getAnimations()).forEach((animation) => animation.finish());
+      const options = { runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], preload: false, resultTypes: ["violations"] };
+      const { violations } = await window.axe.run(options);
+      return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+    });
+    assert.deepEqual(violations, [], `${name}, ${isDark ? "dark" : "light"}`);
+  }
+}
+
+module.exports = { audit, inFolder, launch, open, rectangles };

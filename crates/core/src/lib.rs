@@ -18,5 +18,5 @@ mod tests;
 pub use adjudication::is_decided;
 pub use fault::{Fault, FaultCause, FaultKind, Resource, Silence, TimeLimit};
 pub use game::*;
-pub use record::{Event, EventKind, Keep, Mark, Record, SeatLog, Status};
+pub use record::{Cut, Event, EventKind, Keep, Mark, Moment, Record, SeatLog, Status, Story};
 pub use rectangles_base::{Move, Pos, Rect, Rng, derive_seed, fresh_seed};

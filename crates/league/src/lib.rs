@@ -15,6 +15,7 @@ mod commands;
 mod course;
 mod export;
 mod failure;
+mod highlights;
 mod house;
 mod intake;
 mod job;

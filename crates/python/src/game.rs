@@ -104,7 +104,7 @@ impl PyGame {
             return Err(value_error("the robots must be placed first"));
         }
         if let Some(end) = self.game.end() {
-            return Err(value_error(format!("the game is over: {}", end.reason())));
+            return Err(value_error(format!("the game is over: {}", end.reason(self.game.rules()))));
         }
         self.check_teams("move", moves.iter().map(|letters| letters.chars().count()))?;
         let read = |letter| {

@@ -28,7 +28,7 @@ pub fn caption(record: &Record, game: &Game, width: i32, patterns: bool) -> Canv
 
     let mut heading = format!("Round {}", with_commas(game.round().into()));
     if let Some(end) = game.end() {
-        let with_reason = format!("{heading}: {}", end.reason());
+        let with_reason = format!("{heading}: {}", end.reason(game.rules()));
         if with_reason.len() <= chars_in(width - 2 * margin) {
             heading = with_reason;
         }

@@ -37,8 +37,11 @@ pub fn heat(share: f64) -> Rgb {
 
 /// Black or white, whichever reads on this colour.
 pub fn ink_on([red, green, blue]: Rgb) -> Rgb {
-    let luma_thousandths = 299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue);
-    if luma_thousandths > 140_000 { [0x14; 3] } else { [0xff; 3] }
+    // At this relative luminance black and white contrast equally, and both still pass WCAG's level AA.
+    const EVEN: f32 = 0.179;
+
+    let linear = |channel: u8| ((f32::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4);
+    if 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) > EVEN { [0; 3] } else { [0xff; 3] }
 }
 
 pub fn css([red, green, blue]: Rgb) -> String {

@@ -1,7 +1,7 @@
 //! What a bot's marks look like. The window, pictures and the browser's player all paint this one list.
 
-use rectangles_base::shortened;
-use rectangles_core::{Mark, Pos, Rect, Rules};
+use rectangles_base::{plural, shortened};
+use rectangles_core::{Cut, Mark, Pos, Rect, Rules};
 use serde::Serialize;
 
 const MAX_LABEL_CHARS: usize = 40;
@@ -51,6 +51,14 @@ impl Shapes {
             }
         }
         shapes
+    }
+
+    /// The rectangle, and a cross where it was broken.
+    pub fn of_cut(cut: &Cut) -> Self {
+        let [x, y] = point(cut.at);
+        let stroke = |slope: f32| vec![[x - 0.8, y - 0.8 * slope], [x + 0.8, y + 0.8 * slope]];
+        let label = Label { text: format!("cut: {}", plural(cut.cells, "cell")), anchor: Anchor::Point([x, y]) };
+        Self { paths: vec![outline(cut.rect, 0.0), stroke(1.0), stroke(-1.0)], labels: vec![label] }
     }
 }
 

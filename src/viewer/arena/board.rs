@@ -125,6 +125,7 @@ fn draw_robots_and_marks(
     let only_robot = if all_marks { None } else { focus.robot };
 
     overlay.flashes();
+    overlay.cuts();
     if let Some(id) = selected {
         overlay.trail(id);
     }

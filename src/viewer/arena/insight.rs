@@ -13,9 +13,13 @@ const FOG: Color32 = Color32::from_black_alpha(185);
 impl Overlay<'_> {
     /// The shapes that came with the move now under way: all of a seat's, or one robot's.
     pub fn marks(&self, seat: Seat, only_robot: Option<usize>) {
+        self.paths(&self.shapes_of(seat, only_robot), seat);
+    }
+
+    pub fn paths(&self, shapes: &Shapes, seat: Seat) {
         let colour = theme::seat(seat).lerp_to_gamma(Color32::BLACK, 0.2);
-        for path in self.shapes_of(seat, only_robot).paths {
-            self.dashes(&Vec::from_iter(path.into_iter().map(|point| self.transform.point(point))), colour);
+        for path in &shapes.paths {
+            self.dashes(&Vec::from_iter(path.iter().map(|&point| self.transform.point(point))), colour);
         }
     }
 
@@ -39,9 +43,13 @@ impl Overlay<'_> {
                 Anchor::Robot(robot) => self.team_robot_at(seat, robot),
             };
             if let Some(anchor) = anchor {
-                tag(self.painter, anchor - vec2(0.0, self.robot_radius() + 13.0), &label.text, 11.5);
+                self.label(anchor, &label.text);
             }
         }
+    }
+
+    pub fn label(&self, anchor: Pos2, text: &str) {
+        tag(self.painter, anchor - vec2(0.0, self.robot_radius() + 13.0), text, 11.5);
     }
 
     pub fn halo(&self, id: usize) {

@@ -151,6 +151,9 @@ fn log_lines(ui: &mut Ui, log: &SeatLog, round: u32) {
     if let Some(cut) = log.log_cut
         && cut <= round
     {
-        ui.colored_label(theme::ALARM, format!("The log was cut in round {cut}. Only its last lines follow."));
+        ui.colored_label(
+            ui.visuals().error_fg_color,
+            format!("The log was cut in round {cut}. Only its last lines follow."),
+        );
     }
 }

@@ -6,8 +6,8 @@ use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 use bevy_egui::egui;
-use rectangles_base::Result;
-use rectangles_core::Record;
+use rectangles_base::{Result, shortened};
+use rectangles_core::{Record, Story};
 use rectangles_sim::engine::{Match, Setup};
 
 use super::timeline::{Timeline, TimelineBuilder};
@@ -15,6 +15,7 @@ use crate::viewer::task::lock;
 
 /// How many robot moves a match may run ahead of what is shown, so that a huge one does not fill the memory unwatched.
 const MAX_MOVES_AHEAD: usize = 4_000_000;
+const MAX_NAME_CHARS: usize = 32;
 const PUBLISH_EVERY: Duration = Duration::from_millis(15);
 
 #[derive(Default)]
@@ -141,6 +142,11 @@ impl Worker {
         builder.publish(&mut lock(&self.shared.timeline), record, complete);
         self.published = Instant::now();
         self.context.request_repaint();
+        if complete && !self.is_cancelled() {
+            let names: Vec<String> = record.names.iter().map(|name| shortened(name, MAX_NAME_CHARS)).collect();
+            let story = Story::new(record, &record.events(), &names);
+            lock(&self.shared.timeline).as_mut().expect("it has just been published").story = story;
+        }
     }
 
     fn is_time_to_publish(&self) -> bool {

@@ -10,7 +10,7 @@ use super::match_thread::MatchThread;
 use super::overlay::tag;
 use super::playback::{Playback, SPEEDS};
 use super::timeline::{Branch, Timeline};
-use super::{chart, inspector, scoreboard, seat_panel, transport};
+use super::{chart, inspector, scoreboard, seat_panel, story, transport};
 use crate::viewer::settings::Settings;
 use crate::viewer::shared::SharedState;
 use crate::viewer::theme;
@@ -169,6 +169,14 @@ impl MatchView {
         game.end().is_some() && scoreboard::winner(&timeline.record, game) == Some(human.seat)
     }
 
+    /// Once its end is shown.
+    pub fn winner(&self) -> Option<String> {
+        let game = self.playback.as_ref()?.painting.game();
+        let timeline = self.thread.timeline();
+        let record = &timeline.as_ref()?.record;
+        game.end().and(scoreboard::winner(record, game)).map(|seat| record.names[seat].clone())
+    }
+
     /// Plays it from round 0, as if for the first time.
     pub fn rewind(&mut self) {
         self.playback = None;
@@ -212,6 +220,7 @@ impl MatchView {
                     }
                     None => {
                         view_options(ui, settings);
+                        story::panel(ui, timeline, playback, true);
                         inspector::show(ui, timeline, playback, &mut self.focus);
                     }
                 }
@@ -232,7 +241,8 @@ impl MatchView {
         let seconds = ui.input(|input| input.stable_dt.min(MAX_FRAME_SECONDS));
         let hurry =
             if settings.skip_quiet && self.human.is_none() { playback.hurry(timeline, SPEEDS[*speed]) } else { 1.0 };
-        if playback.advance(timeline, seconds.into(), hurry * SPEEDS[*speed]) {
+        let speed = SPEEDS[*speed];
+        if playback.advance(timeline, seconds.into(), hurry * speed) {
             ui.ctx().request_repaint();
         }
         self.thread.keep_ahead_of(playback.round());
@@ -246,6 +256,9 @@ impl MatchView {
             let mut no_focus = Focus::default();
             let focus = if *is_presenting { &mut no_focus } else { &mut self.focus };
             self.board.show(ui, timeline, playback, focus, human, settings);
+            if !is_at_end {
+                story::caption(ui, timeline, playback, speed, if *is_presenting { 22.0 } else { 15.0 });
+            }
             if being_replaced {
                 caption(ui, "Starting the next match…");
             } else if is_at_end {
@@ -318,7 +331,11 @@ fn presented_panel(ui: &mut Ui, timeline: &Timeline, playback: &mut Playback) {
     let size = (0.5 * ui.ctx().viewport_rect().height() / timeline.record.names.len() as f32 - 16.0)
         .clamp(10.0, PRESENTED_NAME_SIZE);
     scoreboard::show(ui, timeline, playback.painting.game(), None, size);
-    chart::show(ui, timeline, playback, 170.0);
+    if playback.painting.game().end().is_some() {
+        story::panel(ui, timeline, playback, false);
+    } else {
+        chart::show(ui, timeline, playback, 170.0);
+    }
     ui.add_space(8.0);
     ui.heading(format!("Round {}", playback.round()));
     ui.weak(timeline.record.rules.to_string());

@@ -20,6 +20,7 @@ mod scoreboard;
 mod seat_panel;
 mod share;
 mod steering;
+mod story;
 mod tiles;
 mod timeline;
 mod transport;

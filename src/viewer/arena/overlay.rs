@@ -15,6 +15,8 @@ const MIN_RADIUS_FOR_LETTER: f32 = 5.0;
 const MAX_DASHES: f32 = 400.0;
 /// Up to this many at once, even the smallest claims show their points.
 const FEW_FLASHES: usize = 6;
+/// The room that a claim's points take.
+const POINTS_TAG: egui::Vec2 = vec2(52.0, 24.0);
 
 pub struct Overlay<'a> {
     pub painter: &'a Painter,
@@ -70,7 +72,11 @@ impl Overlay<'_> {
 
     /// A rectangle that has just closed lights up, sends out a ripple, and shows its points.
     pub fn flashes(&self) {
-        for &Flash { claim, age } in &self.playback.flashes {
+        // The largest come first, so that their points get the room.
+        let mut flashes = self.playback.flashes.clone();
+        flashes.sort_by_key(|flash| std::cmp::Reverse(flash.claim.cells));
+        let mut tags: Vec<Pos2> = Vec::new();
+        for Flash { claim, age } in flashes {
             let progress = (age / FLASH_SECONDS) as f32;
             let opacity = 1.0 - progress;
             let area = self.transform.area(claim.rect);
@@ -82,10 +88,14 @@ impl Overlay<'_> {
             self.painter.rect_stroke(area.expand(14.0 * progress), 2.0, ripple, StrokeKind::Outside);
 
             let has_room_for_points = area.size().min_elem() > 36.0 || self.playback.flashes.len() <= FEW_FLASHES;
-            if has_room_for_points {
+            let centre = area.center() - vec2(0.0, 14.0 * progress);
+            let is_taken =
+                tags.iter().any(|other| egui::Rect::from_center_size(*other, 2.0 * POINTS_TAG).contains(centre));
+            if has_room_for_points && !is_taken {
+                tags.push(centre);
                 let mut fading = self.painter.clone();
                 fading.multiply_opacity((3.0 * opacity).min(1.0));
-                tag(&fading, area.center() - vec2(0.0, 14.0 * progress), &format!("+{}", claim.cells), 15.0);
+                tag(&fading, centre, &format!("+{}", claim.cells), 15.0);
             }
         }
     }

@@ -65,16 +65,28 @@ impl Playback {
         if self.shows_what_is_to_come { timeline.last_round } else { self.watched }
     }
 
+    /// The round at the timeline's right end. Until the end is known, it doubles whenever play gets there.
+    pub fn apparent_length(&self, timeline: &Timeline) -> u32 {
+        let (known, rules) = (self.known_until(timeline), &timeline.record.rules);
+        if timeline.complete && known == timeline.last_round {
+            return known;
+        }
+        let stalls = (known / rules.stall_rounds).saturating_add(1).checked_next_power_of_two();
+        stalls.unwrap_or(u32::MAX).saturating_mul(rules.stall_rounds).min(rules.max_rounds)
+    }
+
     /// An audience has not seen what its presenter has.
     pub fn forget_later_rounds(&mut self) {
         self.watched = self.round();
     }
 
-    /// How many times faster than `speed` to play. It grows with the distance to the nearest claim, so that a quiet
+    /// How many times faster than `speed` to play. It grows with the distance to the nearest event, so that a quiet
     /// stretch of any length passes in a few seconds, and play has slowed again when something happens.
     pub fn hurry(&self, timeline: &Timeline, speed: f64) -> f64 {
         let next_claim = timeline.claim_after(self.round()).unwrap_or(timeline.last_round);
-        let distance = self.painting.game().rounds_since_claim().min(next_claim - self.round());
+        let to_a_caption = timeline.story.captions.iter().map(|moment| moment.round.abs_diff(self.round()));
+        let to_a_claim = self.painting.game().rounds_since_claim().min(next_claim - self.round());
+        let distance = to_a_caption.fold(to_a_claim, u32::min);
         (f64::from(distance) / (CALM_SECONDS * speed)).max(1.0)
     }
 

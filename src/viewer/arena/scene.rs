@@ -73,6 +73,11 @@ impl ArenaScene {
         self.current.as_ref().filter(|_| self.next.is_none()).map_or(0.0, |current| current.seconds_at_end)
     }
 
+    /// The match's bots, and its winner once the end is shown.
+    pub fn names_and_winner(&self) -> Option<(Vec<String>, Option<String>)> {
+        self.current.as_ref().and_then(|current| Some((current.names()?, current.winner())))
+    }
+
     /// The same bots on a new seed, or a replay once more.
     pub fn play_another(&mut self, shared: &mut SharedState) {
         match &mut self.current {

@@ -1,7 +1,7 @@
 //! The players in the order of their ranks at the round shown, and how near the end is.
 
 use bevy_egui::egui::{self, Align, Label, Layout, RichText, Sense, Ui, UiBuilder, vec2};
-use rectangles_base::{plural, printable};
+use rectangles_base::printable;
 use rectangles_core::{Fault, Game, Record, Seat, ranks};
 
 use super::timeline::Timeline;
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, timeline: &Timeline, game: &Game, selected: Option<Seat
     }
 
     // The line is always there, so that nothing under it moves.
-    ui.label(ending(game));
+    ui.label(ending(game, ui.visuals().error_fg_color));
     clicked
 }
 
@@ -64,12 +64,12 @@ pub fn verdict(record: &Record, game: &Game) -> String {
     }
 }
 
-fn ending(game: &Game) -> RichText {
+fn ending(game: &Game, alarm: egui::Color32) -> RichText {
     let (quiet, limit) = (game.rounds_since_claim(), game.rules().stall_rounds);
     match game.end() {
-        Some(end) => RichText::new(format!("It is over: {}.", end.reason())).weak(),
+        Some(end) => RichText::new(format!("Match over: {}.", end.reason(game.rules()))).weak(),
         None if quiet as f32 >= QUIET_SHARE * limit as f32 => {
-            RichText::new(format!("Stalls in {}", plural(limit - quiet, "round"))).color(theme::ALARM)
+            RichText::new(format!("Ends in {} unless someone scores", limit - quiet)).color(alarm)
         }
         None => RichText::new(" "),
     }
@@ -89,7 +89,7 @@ fn name_and_score(ui: &mut Ui, timeline: &Timeline, game: &Game, seat: Seat, siz
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.label(RichText::new(game.scores()[seat].to_string()).size(1.17 * size).strong());
         if let Some(fault) = fault_so_far(&timeline.record, game, seat) {
-            ui.colored_label(theme::ALARM, fault.kind.name().replace('_', " "));
+            ui.colored_label(ui.visuals().error_fg_color, fault.kind.name().replace('_', " "));
         }
         let name = Label::new(RichText::new(printable(timeline.name(seat, game.round()))).size(size)).truncate();
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rectangles_core::{Claim, Record, Seat, SeatLog};
+use rectangles_core::{Claim, Record, Seat, SeatLog, Story};
 use rectangles_render::Painting;
 
 /// The most robot moves and changed cells between key frames, which bounds the time of a seek.
@@ -46,6 +46,8 @@ pub struct Timeline {
     pub events: Vec<(u32, Event)>,
     /// In order of rounds.
     pub branches: Vec<Branch>,
+    /// It is empty until the match is complete.
+    pub story: Story,
     key_frames: Vec<Arc<Painting>>,
 }
 
@@ -196,6 +198,7 @@ impl TimelineBuilder {
             complete,
             events: Vec::new(),
             branches: Vec::new(),
+            story: Story::default(),
             key_frames: Vec::new(),
         });
         timeline.record.catch_up(record);

@@ -130,7 +130,11 @@ fn timeline_slider(ui: &mut Ui, timeline: &Timeline, playback: &mut Playback) {
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::slider(true, playback.round().into(), "Timeline"));
     let x_range = area.shrink2(vec2(7.0, 0.0)).x_range();
-    let track = Track { x_range, baseline: area.bottom() - 14.0, last_round: timeline.last_round };
+    // It must not stretch under the pointer.
+    let held_length = ui.data(|data| data.get_temp(response.id)).filter(|_| response.interact_pointer_pos().is_some());
+    let last_round = held_length.unwrap_or_else(|| playback.apparent_length(timeline));
+    ui.data_mut(|data| data.insert_temp(response.id, last_round));
+    let track = Track { x_range, baseline: area.bottom() - 14.0, last_round };
     if let Some(pointer) = response.interact_pointer_pos() {
         playback.pause_at(timeline, track.round_at(pointer.x));
     }

@@ -36,7 +36,7 @@ impl PuzzleView for BoxOffView {
         Empty the board.\n\
         Click them, or use the arrows and Enter.\n\
         A game by Steven Meyers.";
-    const LEVELS: &[&str] = &["6x4c2", "6x6c3", "8x6c3", "8x7c4", "10x6c5", "12x10c5"];
+    const LEVELS: &[&str] = &["6x4c3", "6x6c3", "8x6c3", "8x7c4", "10x6c5", "12x10c5"];
 
     fn session_of(game: AnySession) -> Option<Session<BoxOff>> {
         if let AnySession::BoxOff(session) = game { Some(session) } else { None }

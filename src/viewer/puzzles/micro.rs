@@ -16,6 +16,7 @@ use crate::viewer::shared::SharedState;
 use crate::viewer::theme;
 
 /// Between tiles, in squares.
+const MIN_MOVES: usize = 4;
 const GAP: f32 = 0.14;
 const BACKGROUND: Color32 = Color32::from_rgb(0x2a, 0x2b, 0x31);
 const SHORTEST_PATH: Color32 = Color32::from_rgb(0x6d, 0x2e, 0x9f);
@@ -58,6 +59,10 @@ impl PuzzleView for MicroRobotsView {
         Click a square, or use the arrows and Enter.\n\
         A game by Andreas Kuhnekath.";
     const LEVELS: &[&str] = &["4x4", "side1", "side2", "8x8"];
+
+    fn is_worth_solving(start: &MicroRobots) -> bool {
+        start.shortest_path().is_some_and(|path| path.len() >= MIN_MOVES)
+    }
 
     fn session_of(game: AnySession) -> Option<Session<MicroRobots>> {
         if let AnySession::MicroRobots(session) = game { Some(session) } else { None }

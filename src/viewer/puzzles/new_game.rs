@@ -22,6 +22,14 @@ fn parse<V: PuzzleView>(word: &str) -> OptionsOf<V> {
     word.parse().expect("the presets and levels are valid")
 }
 
+fn good_seed<P: Puzzle>(options: P::Options, is_worth_solving: fn(&P) -> bool) -> u64 {
+    /// Some options may have no such deal.
+    const MAX_TRIES: usize = 200;
+
+    let mut seeds = std::iter::repeat_with(short_seed).take(MAX_TRIES);
+    seeds.find(|&seed| is_worth_solving(&P::deal(options, seed))).unwrap_or_else(short_seed)
+}
+
 impl<V: PuzzleView> Default for NewGame<V> {
     fn default() -> Self {
         Self { options: parse::<V>(V::LEVELS[0]), level: Some(0), dealing: None }
@@ -47,14 +55,16 @@ impl<V: PuzzleView> NewGame<V> {
     }
 
     pub fn deal(&mut self, shared: &SharedState, options: OptionsOf<V>) {
-        let deal = move || Game::dealt(Session::deal(options, short_seed()), None);
+        let worthy: fn(&V::Game) -> bool = V::is_worth_solving;
+        let deal = move || Game::dealt(Session::deal(options, good_seed(options, worthy)), None);
         self.dealing = Some(Task::spawn(&shared.context, deal));
     }
 
     pub fn deal_level(&mut self, shared: &SharedState, level: usize) {
         let options = parse::<V>(V::LEVELS[level]);
+        let worthy: fn(&V::Game) -> bool = V::is_worth_solving;
         let deal_level: fn(_, _, _) -> _ = V::deal_level;
-        let deal = move || Game::dealt(deal_level(level, options, short_seed()), Some(level));
+        let deal = move || Game::dealt(deal_level(level, options, good_seed(options, worthy)), Some(level));
         self.dealing = Some(Task::spawn(&shared.context, deal));
     }
 
@@ -80,7 +90,7 @@ impl<V: PuzzleView> NewGame<V> {
             self.level = None;
         }
         if let Err(cause) = checked {
-            ui.colored_label(theme::ALARM, cause);
+            ui.colored_label(ui.visuals().error_fg_color, cause);
         }
     }
 
@@ -108,5 +118,18 @@ impl<V: PuzzleView> NewGame<V> {
             }
         });
         theme::set_accessible_name(&menu.response, WidgetType::ComboBox, "Preset");
+    }
+}
+
+#[test]
+fn micro_robots_never_opens_on_a_short_path() {
+    use rectangles_puzzles::micro::MicroRobots;
+
+    use super::micro::MicroRobotsView;
+
+    let options = parse::<MicroRobotsView>(MicroRobotsView::LEVELS[0]);
+    for _ in 0..10 {
+        let start = MicroRobots::deal(options, good_seed(options, MicroRobotsView::is_worth_solving));
+        assert!(start.shortest_path().unwrap().len() >= 4);
     }
 }

@@ -18,6 +18,10 @@ pub trait PuzzleView: Default + 'static {
     /// The options of ever harder games. A newcomer starts on the first.
     const LEVELS: &[&str];
 
+    /// The window deals again until this holds. A game's ID still gives any deal.
+    fn is_worth_solving(_start: &Self::Game) -> bool {
+        true
+    }
     /// Levels count from 0.
     fn deal_level(_level: usize, options: OptionsOf<Self>, seed: u64) -> Session<Self::Game> {
         Session::deal(options, seed)

@@ -248,7 +248,7 @@ fn progress(ui: &mut Ui, report: &Report, thread: &TournamentThread) {
         return;
     }
     for warning in &report.warnings {
-        ui.colored_label(theme::ALARM, warning);
+        ui.colored_label(ui.visuals().error_fg_color, warning);
     }
     for entry in &report.left_out {
         ui.weak(printable(&format!("Left out: {}", entry.name))).on_hover_text(printable(&entry.reason));

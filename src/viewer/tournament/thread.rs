@@ -119,6 +119,10 @@ impl Drop for TournamentThread {
 }
 
 impl Results {
+    pub fn report(&self) -> Option<Arc<Report>> {
+        lock(&self.report).clone()
+    }
+
     pub fn list(&self, filter: Filter) -> Result<ListedMatches> {
         self.with_store(|store, header| {
             let Listing { matches, total } = store.list(header, filter, MAX_LISTED_MATCHES)?;

@@ -1,8 +1,9 @@
 //! What a round can bring: claims, and the end of the game.
 
-use rectangles_base::Rect;
+use rectangles_base::{Rect, plural};
 use serde::{Deserialize, Serialize};
 
+use super::rules::Rules;
 use super::seats::Seat;
 
 /// Why a game is over.
@@ -29,11 +30,11 @@ impl End {
     }
 
     #[doc(hidden)]
-    pub fn reason(self) -> &'static str {
+    pub fn reason(self, rules: &Rules) -> String {
         match self {
-            Self::Full => "the board is full",
-            Self::Stalled => "play has stalled",
-            Self::MaxRounds => "the round limit is reached",
+            Self::Full => "the board is full".to_owned(),
+            Self::Stalled => format!("nobody scored for {}", plural(rules.stall_rounds, "round")),
+            Self::MaxRounds => "the last round has been played".to_owned(),
         }
     }
 }

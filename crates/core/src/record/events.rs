@@ -1,5 +1,6 @@
-//! The moments of a match that changed its score or its order.
+//! The moments of a match that changed its score or its order, or nearly did.
 
+use super::cuts::{Cut, CutFinder};
 use super::match_record::Record;
 use crate::adjudication::is_decided;
 use crate::fault::Fault;
@@ -16,6 +17,7 @@ pub struct Event {
 #[derive(Clone, Debug, PartialEq)]
 pub enum EventKind {
     Claim(Claim),
+    Cut(Cut),
     Fault(Seat, Fault),
     /// Other seats rank first than before. Several are level.
     Lead(Vec<Seat>),
@@ -32,6 +34,8 @@ impl Record {
         let mut scores = vec![0; game.players()];
         let mut leaders: Vec<Seat> = (0..game.players()).collect();
         let mut was_decided = false;
+        let mut finder = CutFinder::default();
+        let mut cuts = Vec::new();
         loop {
             let round = game.round();
             let mut add = |kind, scores: &[u32]| events.push(Event { round, kind, scores: scores.to_vec() });
@@ -39,6 +43,9 @@ impl Record {
                 if let Some(fault) = fault.as_ref().filter(|fault| fault.round == round) {
                     add(EventKind::Fault(seat, fault.clone()), &scores);
                 }
+            }
+            for cut in cuts {
+                add(EventKind::Cut(cut), &scores);
             }
             for &claim in game.claims() {
                 scores[claim.seat] += claim.cells;
@@ -62,6 +69,7 @@ impl Record {
             if round == self.rounds() || game.end().is_some() {
                 return events;
             }
+            cuts = finder.before_round(&game, self.moves_of(round + 1));
             game.step(self.moves_of(round + 1));
         }
     }

@@ -1,6 +1,6 @@
 use crate::fuzzer::{fixture, fuzz, project_file};
 use crate::protocol::{Reply, write_transcript};
-use crate::{Record, Rules};
+use crate::{Record, Rules, Story};
 
 #[test]
 fn replays() {
@@ -12,7 +12,7 @@ fn replays() {
                     log.statuses_at(9, record.rules.robots);
                     log.marks_at(9);
                 }
-                record.events();
+                Story::new(&record, &record.events(), &record.names);
                 write_transcript(&record, 0, record.rounds(), &mut Vec::new())
             };
             Record::from_json(text).map(used).is_ok()

@@ -34,6 +34,9 @@ pub async fn asset(Path(file): Path<String>) -> Result<Response> {
     let (kind, text): (_, Body) = match &*file {
         "league.css" => (CSS, [STYLE, include_str!("../../assets/league.css")].concat().into()),
         "league.js" => (JAVASCRIPT, include_str!("../../assets/league.js").into()),
+        "fetching.js" => (JAVASCRIPT, include_str!("../../assets/fetching.js").into()),
+        "live.js" => (JAVASCRIPT, include_str!("../../assets/live.js").into()),
+        "show.js" => (JAVASCRIPT, include_str!("../../assets/show.js").into()),
         "player.js" => (JAVASCRIPT, player_script().into()),
         _ => return Err(Failure::not_found("file")),
     };

@@ -16,12 +16,13 @@ export function withCommas(count) {
  * @param {Match} match
  * @param {Look} look
  * @param {number} known
+ * @param {number} length The round at its right end.
  */
-export function drawTimeline(canvas, match, look, known) {
+export function drawTimeline(canvas, match, look, known, length) {
   const pen = clearedPen(canvas);
   const barWidth = Math.round(2 * devicePixelRatio);
-  const roundsInBar = Math.max(1, Math.ceil((match.lastRound * barWidth) / canvas.width));
-  const xOf = (/** @type {number} */ round) => Math.round(((canvas.width - barWidth) * round) / (match.lastRound || 1));
+  const roundsInBar = Math.max(1, Math.ceil((length * barWidth) / canvas.width));
+  const xOf = (/** @type {number} */ round) => Math.round(((canvas.width - barWidth) * round) / length);
 
   const bars = [];
   for (let first = 0; first <= known; first += roundsInBar) {
@@ -81,7 +82,7 @@ export function drawScoreChart(canvas, match, look, known) {
   const best = Math.max(4, ...match.seats.map((_, seat) => match.scoreAt(seat, known)));
   const scoreStep = gridStep(best);
   const maxScore = scoreStep * Math.ceil(best / scoreStep);
-  const maxRound = Math.max(known, Math.min(20, match.lastRound), 1);
+  const maxRound = Math.max(known, 20);
   const left = pen.measureText(withCommas(maxScore)).width + 0.5 * em;
   const right = canvas.width - 1.5 * em;
   const bottom = canvas.height - 1.6 * em;

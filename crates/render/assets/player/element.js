@@ -1,7 +1,8 @@
 // `<rectangles-player>`, which plays the match in the JSON script inside it.
 //
 // With the attribute `page` it is all that its page is for: it takes the keys and the wheel, follows `#round=N` in the
-// address, and starts by itself. `round` is where it opens, and `patterns` turns those on.
+// address, and starts by itself. `round` is where it opens, and `patterns` turns those on. With `show` it is for an audience:
+// it has large type, and hides its controls. With `teaser` it is small, for a page that is about something else.
 
 import { Match } from "./match.js";
 import { part, showText } from "./panels.js";
@@ -12,6 +13,13 @@ export function definePlayer(template) {
   class RectanglesPlayer extends HTMLElement {
     /** @type {Promise<View> | undefined} Settles once the first frame is drawn. */
     ready;
+
+    #leaving = new AbortController();
+
+    disconnectedCallback() {
+      // It may only be on its way to another place in the page.
+      queueMicrotask(() => this.isConnected || this.#leaving.abort());
+    }
 
     connectedCallback() {
       this.ready ??= this.#open();
@@ -26,7 +34,7 @@ export function definePlayer(template) {
 
       try {
         const match = await Match.load(JSON.parse(this.querySelector("script")?.text ?? ""));
-        const view = new View(this, root, match);
+        const view = new View(this, root, match, this.#leaving.signal);
         this.#start(view);
         return view;
       } catch (error) {
@@ -47,7 +55,7 @@ export function definePlayer(template) {
         }
         view.refresh();
       };
-      addEventListener("hashchange", () => goTo(linkedRound()));
+      addEventListener("hashchange", () => goTo(linkedRound()), { signal: this.#leaving.signal });
 
       if (isPage && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
         view.playback.play();

@@ -38,7 +38,12 @@
  * @property {string} steps
  * @property {string} claims
  * @property {{light: Palette, dark: Palette}} palettes
+ * @property {(Moment & {seat: number, shapes: Shapes})[]} cuts Rectangles that were nearly closed and then broken.
+ * @property {Moment[]} captions
+ * @property {Moment[]} turning_points
  */
+
+/** @typedef {{round: number, text: string}} Moment */
 
 /**
  * @typedef {object} Claim

@@ -12,9 +12,14 @@ import { countUntil } from "./match.js";
 const OUTLINE = "#141414";
 /** In the screen's own pixels. A smaller robot is a plain dot. */
 const MIN_RADIUS_FOR_LETTER = 6;
+const CUT_SECONDS = 1;
+const MAX_CUTS_AT_ONCE = 3;
 
 /** One frame. */
 export class Overlay {
+  /** @type {DOMRect[]} */
+  #tags = [];
+
   /**
    * @param {CanvasRenderingContext2D} pen
    * @param {Playback} playback
@@ -40,17 +45,22 @@ export class Overlay {
     pen.textBaseline = "middle";
 
     const shapes = look.focus === null || this.playback.isAtEnd ? undefined : shapesAt(match, look.focus);
+    const cuts = this.playback.recent(match.data.cuts, CUT_SECONDS).slice(-MAX_CUTS_AT_ONCE);
     for (const path of shapes?.paths ?? []) {
-      this.#drawPath(path);
+      this.#drawPath(path, look.focus ?? 0);
+    }
+    for (const cut of cuts) {
+      cut.shapes.paths.forEach((path) => this.#drawPath(path, cut.seat));
     }
     // Robots would only hide part of a finished board.
     if (!(this.playback.isAtEnd && match.data.end)) {
       this.#drawRobots();
     }
-    for (const { claim, progress } of this.playback.flashes) {
+    // The largest come first, so that their points get the room.
+    for (const { claim, progress } of [...this.playback.flashes].sort((a, b) => b.claim.cells - a.claim.cells)) {
       this.#drawFlash(claim, progress);
     }
-    for (const label of shapes?.labels ?? []) {
+    for (const label of [...cuts.flatMap((cut) => cut.shapes.labels), ...(shapes?.labels ?? [])]) {
       this.#drawLabel(label);
     }
   }
@@ -157,15 +167,16 @@ export class Overlay {
     const hasRoomForPoints = Math.min(width, height) > 36 * unit;
     if (hasRoomForPoints) {
       pen.globalAlpha = Math.min(1, 3 * opacity);
-      this.#drawTag({ x: x + width / 2, y: y + height / 2 - spread }, `+${claim.cells}`, 15 * unit);
+      this.#drawTag({ x: x + width / 2, y: y + height / 2 - spread }, `+${claim.cells}`, 15 * unit, true);
     }
   }
 
   /**
    * A dashed line on a pale one, so that it shows on ground of any colour.
    * @param {Cell[]} path
+   * @param {number} seat
    */
-  #drawPath(path) {
+  #drawPath(path, seat) {
     const { pen, unit } = this;
     pen.beginPath();
     for (const { x, y } of path.map((point) => this.#middleOf(point))) {
@@ -176,7 +187,7 @@ export class Overlay {
     pen.strokeStyle = "#fffc";
     pen.lineWidth = 3.5 * unit;
     pen.stroke();
-    pen.strokeStyle = this.look.palette.seats[this.look.focus ?? 0].pattern;
+    pen.strokeStyle = this.look.palette.seats[seat].pattern;
     pen.lineWidth = 1.8 * unit;
     pen.setLineDash([5 * unit, 3.5 * unit]);
     pen.stroke();
@@ -188,7 +199,7 @@ export class Overlay {
     const firstRobot = (this.look.focus ?? 0) * this.match.data.rules.robots;
     const { x, y } = point ? this.#middleOf(point) : this.robots[firstRobot + robot];
     this.pen.globalAlpha = 1;
-    this.#drawTag({ x, y: y - this.radius - 11 * this.unit }, text, 11 * this.unit);
+    this.#drawTag({ x, y: y - this.radius - 11 * this.unit }, text, 13 * this.unit);
   }
 
   /**
@@ -196,18 +207,26 @@ export class Overlay {
    * @param {Point} middle
    * @param {string} text
    * @param {number} size
+   * @param {boolean} givesWay Whether it is left out if another is in its place.
    */
-  #drawTag({ x, y }, text, size) {
+  #drawTag({ x, y }, text, size, givesWay = false) {
     const { pen } = this;
     pen.font = `600 ${size}px system-ui, sans-serif`;
     const width = pen.measureText(text).width + 0.8 * size;
     const height = 1.45 * size;
+    const box = new DOMRect(Math.max(0, Math.min(x - width / 2, pen.canvas.width - width)), Math.max(0, y - height / 2), width, height);
+    const overlaps = (/** @type {DOMRect} */ other) =>
+      other.left < box.right && box.left < other.right && other.top < box.bottom && box.top < other.bottom;
+    if (givesWay && this.#tags.some(overlaps)) {
+      return;
+    }
+    this.#tags.push(box);
     pen.fillStyle = "#000e";
     pen.beginPath();
-    pen.roundRect(x - width / 2, y - height / 2, width, height, size / 3);
+    pen.roundRect(box.x, box.y, width, height, size / 3);
     pen.fill();
     pen.fillStyle = "#fff";
-    pen.fillText(text, x, y);
+    pen.fillText(text, box.x + width / 2, box.y + height / 2);
   }
 }
 

@@ -117,7 +117,7 @@ export function showResult(banner, match) {
     headline = `${winners[0].name} wins by forfeit`;
   }
   showText(part(banner, "headline"), headline);
-  showText(part(banner, "reason"), match.data.end ?? "the match was not played to its end");
+  showText(part(banner, "reason"), match.data.end ? `Match over: ${match.data.end}.` : "The match was not played to its end.");
 }
 
 /**
@@ -129,7 +129,7 @@ export function stallCountdown(match) {
   const stallRound = match.lastClaimRound() + limit;
   const left = stallRound - match.round;
   const isLooming = match.round < match.lastRound && left <= 0.75 * limit && stallRound <= maxRounds;
-  return isLooming ? `Stalls in ${withCommas(left)}` : "";
+  return isLooming ? `Ends in ${withCommas(left)} unless someone scores` : "";
 }
 
 /**

@@ -1,11 +1,14 @@
 // The clock: which round is shown, how fast it moves, and which claims have just been made.
 
+import { countUntil } from "./match.js";
+
 /** @import { Claim, Match } from "./match.js" */
 
 const FLASH_SECONDS = 1.1;
 const MAX_FLASHES = 60;
 /** Play keeps its own speed for this long before and after a claim. */
 const CALM_SECONDS = 0.6;
+const PAUSED_RECENT_ROUNDS = 4;
 
 export class Playback {
   /** @param {Match} match */
@@ -71,7 +74,7 @@ export class Playback {
   }
 
   /**
-   * How many times faster than its own speed play runs. This grows with the distance to the nearest claim, so that a
+   * How many times faster than its own speed play runs. This grows with the distance to the nearest event, so that a
    * quiet stretch of any length passes in a few seconds, and play has slowed again when something happens.
    */
   hurry() {
@@ -79,9 +82,24 @@ export class Playback {
       return 1;
     }
     const { match } = this;
-    const nextEvent = match.claims[match.claimsMade]?.round ?? match.lastRound;
-    const distance = Math.min(this.position - match.lastClaimRound(), nextEvent - this.position);
+    const { captions } = match.data;
+    const told = countUntil(captions, match.round, ({ round }) => round);
+    const lastEvent = Math.max(match.lastClaimRound(), captions[told - 1]?.round ?? 0);
+    const nextEvent = Math.min(match.claims[match.claimsMade]?.round ?? Infinity, captions[told]?.round ?? match.lastRound);
+    const distance = Math.min(this.position - lastEvent, nextEvent - this.position);
     return Math.max(1, distance / (CALM_SECONDS * this.speed));
+  }
+
+  /**
+   * Those of a list in order of rounds that have just happened. At the end there are none.
+   * @template {{round: number}} T
+   * @param {T[]} items
+   * @param {number} seconds For how long of play they count as recent.
+   */
+  recent(items, seconds) {
+    const age = this.isPlaying ? Math.max(PAUSED_RECENT_ROUNDS, seconds * this.speed) : PAUSED_RECENT_ROUNDS;
+    const countBy = (/** @type {number} */ last) => countUntil(items, last, ({ round }) => round);
+    return this.isAtEnd ? [] : items.slice(countBy(this.match.round - age), countBy(this.match.round));
   }
 
   /** @param {number} position */

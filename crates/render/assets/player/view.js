@@ -7,6 +7,9 @@ import { drawScoreChart, drawTimeline, withCommas } from "./charts.js";
 import { Overlay } from "./overlay.js";
 import { Scoreboard, part, showInspector, showResult, showText, stallCountdown } from "./panels.js";
 import { Playback } from "./playback.js";
+import { recall, remember } from "./preferences.js";
+import { showStory } from "./story.js";
+import { Timeline } from "./timeline.js";
 
 /** @import { Look } from "./canvas.js" */
 /** @import { Match } from "./match.js" */
@@ -14,6 +17,9 @@ import { Playback } from "./playback.js";
 /** A tab that was hidden goes on from where it was. */
 const MAX_FRAME_SECONDS = 0.1;
 const ZOOM_STEP = 1.5;
+const REMEMBERED_SWITCHES = ["skip", "reveal", "patterns", "dark"];
+/** In a show the controls are hidden once the pointer has rested for this long. */
+const IDLE_MILLISECONDS = 2500;
 
 export class View {
   /** @type {number | null} */
@@ -27,8 +33,10 @@ export class View {
    * @param {HTMLElement} host
    * @param {ShadowRoot} root
    * @param {Match} match
+   * @param {AbortSignal} signal Ends its listening to the page.
    */
-  constructor(host, root, match) {
+  constructor(host, root, match, signal) {
+    this.signal = signal;
     this.host = host;
     this.root = root;
     this.match = match;
@@ -39,19 +47,61 @@ export class View {
 
     const seatsWithLogs = [...match.seats.keys()].filter((seat) => match.seats[seat].log);
     this.#focus = seatsWithLogs.length === 1 ? seatsWithLogs[0] : null;
-    this.#input("timeline").max = String(match.lastRound);
-    this.#input("patterns").checked = host.hasAttribute("patterns");
+    this.timeline = new Timeline(root, match, (round) => this.#goTo(round));
+    this.#recallChoices();
+    this.#introduce();
     part(root, "stage").style.setProperty("--shape", String(match.width / match.height));
     showText(part(root, "setting"), match.data.setting);
 
     const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-    const followSystemTheme = () => this.#act(() => (this.#input("dark").checked = prefersDark.matches));
-    prefersDark.addEventListener("change", followSystemTheme);
+    const followSystemTheme = () => this.#act(() => (this.#input("dark").checked = (recall("dark") ?? String(prefersDark.matches)) === "true"));
+    prefersDark.addEventListener("change", followSystemTheme, { signal });
     followSystemTheme();
 
     this.#connectControls();
     followGestures(this.camera, host.hasAttribute("page"), () => this.#requestFrame());
-    new ResizeObserver(() => this.refresh()).observe(part(root, "stage"));
+    const observer = new ResizeObserver(() => this.refresh());
+    observer.observe(part(root, "stage"));
+    signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  #recallChoices() {
+    for (const name of REMEMBERED_SWITCHES) {
+      const input = this.#input(name);
+      input.checked = (recall(name) ?? String(input.checked)) === "true";
+      input.addEventListener("change", () => remember(name, input.checked));
+    }
+    this.#input("patterns").checked ||= this.host.hasAttribute("patterns");
+    // An audience has not asked to know the end.
+    this.#input("reveal").checked &&= !this.host.hasAttribute("show");
+    const speed = this.#input("speed");
+    speed.value = recall("speed") ?? speed.value;
+    speed.addEventListener("change", () => remember("speed", speed.value));
+  }
+
+  /** The explanation is open until the viewer closes it. A page names its rules with `<link rel="help">`. */
+  #introduce() {
+    const introduction = /** @type {HTMLDetailsElement} */ (part(this.root, "introduction"));
+    introduction.open = this.host.hasAttribute("show") || (recall("introduction") !== "false" && this.#focus === null);
+    introduction.firstElementChild?.addEventListener("click", () => remember("introduction", !introduction.open));
+    const rules = document.querySelector("link[rel=help]")?.getAttribute("href");
+    part(this.root, "rules").hidden = !rules;
+    part(this.root, "rules").setAttribute("href", rules ?? "");
+    part(this.root, "wet-key").hidden = !this.match.wetRounds;
+  }
+
+  /** @param {number} round */
+  #goTo(round) {
+    this.#act(() => {
+      this.playback.pause();
+      this.playback.seek(round);
+    });
+  }
+
+  /** A show goes on to other matches, so there the whole page fills the screen. */
+  #toggleFullScreen() {
+    const whole = this.host.hasAttribute("show") ? document.documentElement : this.host;
+    return document.fullscreenElement ? document.exitFullscreen() : whole.requestFullscreen();
   }
 
   /** Draws everything now, and goes on drawing while something moves. */
@@ -88,6 +138,8 @@ export class View {
     this.playback.skipsQuiet = this.#input("skip").checked;
     part(this.root, "player").classList.toggle("is-dark", this.#input("dark").checked);
     this.scoreboard.restyle(this.#look());
+    part(this.root, "key").style.setProperty("--ground", this.#look().palette.seats[0].ground[0]);
+    this.host.dispatchEvent(new CustomEvent("theme", { bubbles: true, detail: this.#input("dark").checked }));
     this.refresh();
   }
 
@@ -109,7 +161,7 @@ export class View {
       end: () => playback.seek(Infinity),
       "zoom-in": () => camera.zoomBy(ZOOM_STEP),
       "zoom-out": () => camera.zoomBy(1 / ZOOM_STEP),
-      "full-screen": () => (document.fullscreenElement ? document.exitFullscreen() : this.host.requestFullscreen()),
+      "full-screen": () => this.#toggleFullScreen(),
       link: () => this.#linkToRound(),
     };
     for (const [name, action] of Object.entries(buttons)) {
@@ -118,9 +170,18 @@ export class View {
     part(root, "full-screen").hidden = !document.fullscreenEnabled;
     part(root, "link").hidden = !this.host.hasAttribute("page");
 
-    const timeline = this.#input("timeline");
-    timeline.addEventListener("pointerdown", () => playback.pause());
-    timeline.addEventListener("input", () => this.#act(() => playback.seek(timeline.valueAsNumber)));
+    root.addEventListener("click", ({ target }) => {
+      const moment = /** @type {HTMLElement} */ (target).closest(".moment");
+      if (moment instanceof HTMLButtonElement) {
+        this.#goTo(Number(moment.value));
+      }
+    });
+    let idleTimer = 0;
+    this.host.addEventListener("pointermove", () => {
+      part(root, "player").classList.add("is-in-use");
+      clearTimeout(idleTimer);
+      idleTimer = setTimeout(() => part(root, "player").classList.remove("is-in-use"), IDLE_MILLISECONDS);
+    });
     root.addEventListener("change", () => this.#act(() => {}));
 
     /** @type {Record<string, (isShifted: boolean) => unknown>} */
@@ -150,7 +211,7 @@ export class View {
         event.preventDefault();
         this.#act(() => keys[event.key](event.shiftKey));
       }
-    });
+    }, { signal: this.signal });
     // After a click, Space should play rather than press the same button again.
     root.addEventListener("click", (event) => {
       if (event instanceof MouseEvent && event.detail > 0 && root.activeElement?.matches("button")) {
@@ -163,17 +224,23 @@ export class View {
   #changeSpeed(steps) {
     const menu = /** @type {HTMLSelectElement} */ (part(this.root, "speed"));
     menu.selectedIndex = Math.max(0, Math.min(menu.selectedIndex + steps, menu.length - 1));
+    remember("speed", menu.value);
   }
 
   async #linkToRound() {
-    this.playback.pause();
-    location.replace(`#round=${this.match.round}`);
+    // A page that shows one match after another says where this one lives.
+    const lasting = this.host.closest("[data-address]")?.getAttribute("data-address");
+    const link = new URL(`${lasting ?? ""}#round=${this.match.round}`, location.href).href;
+    if (!lasting) {
+      this.playback.pause();
+      location.replace(link);
+    }
     const button = part(this.root, "link");
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(link);
       button.textContent = "Link copied";
     } catch {
-      button.textContent = "The link is in the address bar";
+      button.textContent = lasting ? link : "The link is in the address bar";
     }
     setTimeout(() => (button.textContent = "Link to this round"), 2500);
   }
@@ -214,18 +281,18 @@ export class View {
   #drawPanels(look) {
     const { root, match, playback } = this;
     const known = this.#input("reveal").checked ? match.lastRound : playback.watched;
-    drawTimeline(this.#canvas("claims"), match, look, known);
+    this.timeline.update(known);
+    drawTimeline(this.#canvas("claims"), match, look, known, this.timeline.length);
     drawScoreChart(this.#canvas("chart"), match, look, known);
 
     this.scoreboard.update();
     showResult(part(root, "result"), match);
-    showText(part(root, "round"), `Round ${withCommas(match.round)} of ${withCommas(match.lastRound)}`);
+    showStory(root, playback, known);
+    const length = known === match.lastRound ? ` of ${withCommas(match.lastRound)}` : "";
+    showText(part(root, "round"), `Round ${withCommas(match.round)}${length}`);
     showText(part(root, "stall"), stallCountdown(match));
     showText(part(root, "hurry"), playback.isPlaying && playback.hurry() > 1.5 ? "Fast-forward" : "");
 
-    const timeline = this.#input("timeline");
-    timeline.valueAsNumber = match.round;
-    timeline.style.setProperty("--played", `${(100 * match.round) / (match.lastRound || 1)}%`);
     part(root, "play").ariaLabel = playback.isPlaying ? "Pause" : "Play";
     part(root, "big-play").hidden = playback.isPlaying || playback.watched > 0;
     showInspector(part(root, "inspector"), match, look.focus);

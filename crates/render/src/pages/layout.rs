@@ -102,7 +102,7 @@ pub fn table_with(table: &Table, cell: impl Fn(usize, &str, &str) -> Markup) -> 
     html! {
         section {
             h2 { (table.title) }
-            div.scroll { table {
+            div.scroll tabindex="0" { table {
                 tr {
                     @for heading in &table.headings {
                         th.text[!is_number(heading)] { (heading.strip_suffix('>').unwrap_or(heading)) }

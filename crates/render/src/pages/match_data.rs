@@ -5,10 +5,13 @@
 //! number of runs, and then each run's first cell and length. Both are compressed with zlib, and in Base64.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use rectangles_base::printable;
-use rectangles_core::{Cell, End, FaultKind, Game, Move, Pos, Record, Rules, Seat, SeatLog, ranks, seat_letter};
+use rectangles_base::{printable, shortened};
+use rectangles_core::{
+    Cell, Cut, FaultKind, Game, Moment, Move, Pos, Record, Rules, Seat, SeatLog, Story, ranks, seat_letter,
+};
 use serde::Serialize;
 
+use super::layout::MAX_NAME_CHARS;
 use crate::palette::{Palette, Tone, css, ink_on, seat_colour};
 use crate::shapes::Shapes;
 
@@ -27,13 +30,24 @@ pub struct MatchData<'a> {
     rules: Rules,
     setting: String,
     rounds: u32,
-    end: Option<&'static str>,
+    end: Option<String>,
     seats: Vec<SeatData<'a>>,
     /// Each robot's first cell, counted row by row.
     places: Vec<usize>,
     steps: String,
     claims: String,
     palettes: Palettes,
+    cuts: Vec<CutData>,
+    captions: Vec<Moment>,
+    turning_points: Vec<Moment>,
+}
+
+#[derive(Serialize)]
+struct CutData {
+    round: u32,
+    seat: Seat,
+    shapes: Shapes,
+    text: String,
 }
 
 #[derive(Serialize)]
@@ -90,6 +104,16 @@ impl<'a> MatchData<'a> {
             changes.add_round(&game, &before, record.moves_of(round));
         }
 
+        let names: Vec<String> = record.names.iter().map(|name| isolated(printable(name))).collect();
+        let short_names: Vec<String> =
+            record.names.iter().map(|name| isolated(shortened(name, MAX_NAME_CHARS))).collect();
+        let Story { cuts, captions, turning_points } = Story::new(record, &record.events(), &short_names);
+        let cut_data = |cut: &Cut| CutData {
+            round: cut.round,
+            seat: cut.seat,
+            shapes: Shapes::of_cut(cut),
+            text: cut.in_words(&short_names),
+        };
         let ranks = ranks(game.scores(), |seat| record.faults[seat].is_some());
         let seat_data = |seat: Seat| {
             let shows_log = logs_of.contains(&seat);
@@ -101,7 +125,7 @@ impl<'a> MatchData<'a> {
             let mut log = shows_log.then(|| record.logs[seat].clone());
             let marks = log.as_mut().map(SeatLog::take_marks).unwrap_or_default();
             SeatData {
-                name: printable(&record.names[seat]),
+                name: names[seat].clone(),
                 letter: seat_letter(seat),
                 rank: ranks[seat],
                 fault,
@@ -116,12 +140,15 @@ impl<'a> MatchData<'a> {
             rules: record.rules,
             setting: format!("{}{seed}", record.rules),
             rounds: record.rounds(),
-            end: game.end().map(End::reason),
+            end: game.end().map(|end| end.reason(&record.rules)),
             seats: (0..players).map(seat_data).collect(),
             places: record.places.iter().map(|&pos| game.board().index(pos)).collect(),
             steps: packed(&changes.steps),
             claims: packed(&changes.claims),
             palettes: Palettes { light: Colours::new(false, players), dark: Colours::new(true, players) },
+            cuts: cuts.iter().map(cut_data).collect(),
+            captions,
+            turning_points,
         }
     }
 }
@@ -166,6 +193,11 @@ impl Changes {
             self.claims.extend(words.into_iter().flat_map(u32::to_le_bytes));
         }
     }
+}
+
+/// A name that may be written from right to left is fenced off, or it would reorder the numbers beside it.
+fn isolated(name: String) -> String {
+    if name.chars().any(|letter| letter >= '\u{590}') { format!("\u{2068}{name}\u{2069}") } else { name }
 }
 
 fn packed(bytes: &[u8]) -> String {

@@ -53,7 +53,7 @@ impl Player {
     /// A page of a site, with links above the player.
     pub fn page_with(&self, assets: Assets, navigation: Markup) -> String {
         let page = Page { title: &self.title, assets, has_player: true };
-        page.around(html! { body.match { (navigation) (self.markup(true)) } })
+        page.around(html! { body.match { (navigation) main { h1.unseen { (self.title) } (self.markup(true)) } } })
     }
 
     /// As [`Self::element`].

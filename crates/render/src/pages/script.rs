@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 /// They share one scope, so their top-level names must differ. Each `import` must be one line.
-const MODULES: [&str; 10] = [
+const MODULES: [&str; 13] = [
     include_str!("../../assets/player/match.js"),
     include_str!("../../assets/player/playback.js"),
     include_str!("../../assets/player/camera.js"),
@@ -12,6 +12,9 @@ const MODULES: [&str; 10] = [
     include_str!("../../assets/player/overlay.js"),
     include_str!("../../assets/player/charts.js"),
     include_str!("../../assets/player/panels.js"),
+    include_str!("../../assets/player/story.js"),
+    include_str!("../../assets/player/timeline.js"),
+    include_str!("../../assets/player/preferences.js"),
     include_str!("../../assets/player/view.js"),
     include_str!("../../assets/player/element.js"),
 ];

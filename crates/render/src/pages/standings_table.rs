@@ -26,7 +26,7 @@ pub fn standings_table(name_heading: &str, figure_headings: &[&str], rows: &[Sta
     let ends = rows.iter().filter_map(|row| row.interval).flat_map(<[f64; 2]>::from);
     let span = ends.fold((f64::MAX, f64::MIN), |(min, max), end| (min.min(end - MARGIN), max.max(end + MARGIN)));
     html! {
-        div.scroll { table {
+        div.scroll tabindex="0" { table {
             tr {
                 th { "#" } th.text { (name_heading) }
                 @if has_ratings { th { "Rating" } th { "95% interval" } }
@@ -35,7 +35,7 @@ pub fn standings_table(name_heading: &str, figure_headings: &[&str], rows: &[Sta
             @for row in rows {
                 tr.faint[row.is_faint] id=[&row.id] {
                     td { (row.rank) } td.text.wraps { (row.name) }
-                    @if has_ratings { td { (row.rating.map_or("–".to_owned(), whole)) } td { (interval(row, span)) } }
+                    @if has_ratings { td { (row.rating.map_or("–".to_owned(), whole)) } td.interval { (interval(row, span)) } }
                     @for figure in &row.figures { td.wide { (figure) } }
                 }
             }

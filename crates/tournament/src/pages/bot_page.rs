@@ -49,7 +49,7 @@ fn result_in_words(header: &Header, result: &MatchResult) -> Markup {
     html! {
         @for (place, seat) in seats.iter().take(MAX_NAMED_SEATS).enumerate() {
             @if place > 0 { ", " }
-            (shortened(&header.plan.bots[seat.bot], 32)) "\u{a0}" b { (seat.score) }
+            bdi { (shortened(&header.plan.bots[seat.bot], 32)) } "\u{a0}" b { (seat.score) }
             @if let Some(fault) = &seat.fault { " " small { (fault.kind.name()) " in round " (fault.round) } }
         }
         @if seats.len() > MAX_NAMED_SEATS { " and " (seats.len() - MAX_NAMED_SEATS) " more" }

@@ -82,8 +82,8 @@ impl Standings<'_> {
         html! {
             section {
                 h2 { "Head to head" }
-                div.scroll { table.heat.dense[bots.len() > MAX_BOTS_IN_ROOMY_TABLE] {
-                    tr { th {} @for bot in bots { th scope="col" { span { (heading(bot)) } } } }
+                div.scroll tabindex="0" { table.heat.dense[bots.len() > MAX_BOTS_IN_ROOMY_TABLE] {
+                    tr { td {} @for bot in bots { th scope="col" { span { (heading(bot)) } } } }
                     @for bot in bots {
                         tr {
                             th scope="row" { (self.name(bot, heading(bot))) }

@@ -37,7 +37,7 @@ impl Editor {
         match self.drawing.to_position() {
             Ok(board) => theme::primary_button(ui, "Play this board").clicked().then_some(board),
             Err(cause) => {
-                ui.colored_label(theme::ALARM, cause);
+                ui.colored_label(ui.visuals().error_fg_color, cause);
                 None
             }
         }

@@ -7,7 +7,7 @@ use rectangles_base::plural;
 use rectangles_bots::STAND_IN;
 use serde::Deserialize;
 
-use super::layout;
+use super::layout::{self, Show};
 use super::when;
 use crate::bracket::{Source, TIE_BREAK, TieScore};
 use crate::failure::{Failure, Result};
@@ -40,31 +40,34 @@ pub async fn bracket(visit: Visit, Query(place): Query<Place>) -> Result<Respons
     let bracket = &last.bracket;
     let decided = bracket.ties.iter().take_while(|tie| tie.winner.is_some()).count();
     let shown = place.shown.unwrap_or(0).min(decided);
-    let ties: Vec<usize> = (0..bracket.ties.len()).collect();
+    let ties = &bracket.ties;
+    let rounds = ties.iter().map(|tie| tie.rounds_left).max().unwrap_or(0) + 1;
 
     let main = html! {
         h1 { "Final" }
         (layout::phase((last.header.id, last.header.is_published)))
         @if !last.header.is_published { p.note { "Only you can see this, until you publish it on the organiser's page." } }
         div #bracket data-live=[(decided < ties.len()).then_some(2)] {
-            div.scroll { div.bracket {
-                @for round in ties.chunk_by(|&a, &b| bracket.ties[a].rounds_left == bracket.ties[b].rounds_left) {
-                    div.round { @for &tie in round { (tie_card(&last, tie, shown)) } }
-                }
-            } }
             @if shown == ties.len() {
                 p.winner { (last.name(bracket.winner().unwrap_or_default())) " wins." }
                 p.row { a href="/final.csv" { "All its matches, as CSV" } a href="/final" { "Hide the results again" } }
             } @else if shown < decided {
                 p.row {
                     @if !bracket.ties[shown].played.is_empty() {
-                        a.button.primary href={ "/final/ties/" (shown) } autofocus { "Watch: " (bracket.title(shown)) }
+                        a.button.primary href={ "/final/ties/" (shown) } data-advance { "Watch: " (bracket.title(shown)) }
                     }
-                    a href={ "/final?shown=" (shown + 1) } { "Show its result" }
+                    a href={ "/final?shown=" (shown + 1) } data-advance { "Show its result" }
                     a href={ "/final?shown=" (ties.len()) } { "Show all results" }
+                    span.note.wide { "Enter goes on, from here to the winner. F fills the screen." }
                 }
             } @else {
                 p.empty { (bracket.title(shown)) " has not been played to its end yet. This page follows it." }
+            }
+            div.bracket.large[rounds > 3] style={ "--columns: " (2 * rounds - 1) } {
+                @let [left, right] = ties[ties.len() - 1].sources;
+                div.half { (branch(&last, left, shown)) }
+                (tie_card(&last, ties.len() - 1, shown))
+                div.half.mirrored { (branch(&last, right, shown)) }
             }
         }
         p.note {
@@ -78,7 +81,7 @@ pub async fn bracket(visit: Visit, Query(place): Query<Place>) -> Result<Respons
     Ok(layout::page(&visit, "Final", main))
 }
 
-/// One match of a tie, with the score before it.
+/// One match of a tie. The score before it stands above it, and the score after it follows.
 pub async fn tie(visit: Visit, Id(index): Id, Query(place): Query<Place>) -> Result<Response> {
     let last = visible_final(&visit)?.ok_or_else(|| Failure::not_found("final"))?;
     let index = index as usize;
@@ -87,20 +90,42 @@ pub async fn tie(visit: Visit, Id(index): Id, Query(place): Query<Place>) -> Res
     let found = tie.and_then(|tie| Some((tie, tie.sides?, tie.played.get(number.checked_sub(1)?)?)));
     let (tie, sides, game) = found.ok_or_else(|| Failure::not_found("match yet"))?;
 
-    let score = TieScore::of(&tie.played[..number - 1]);
+    let score_after = |matches: usize| {
+        let wins = TieScore::of(&tie.played[..matches]).wins;
+        html! { bdi { (last.name(sides[0])) } " " b { (wins[0]) "\u{a0}:\u{a0}" (wins[1]) } " " bdi { (last.name(sides[1])) } }
+    };
     let result = format!("/final?shown={}", index + 1);
     let is_last = number == tie.played.len();
     let next = if is_last { result.clone() } else { format!("/final/ties/{index}?match={}", number + 1) };
     let title = last.bracket.title(index);
     let above = html! {
         a href={ "/final?shown=" (index) } { "Bracket" }
-        span { (title) ", match " (number) " of " (tie.played.len()) }
-        b.score { (last.name(sides[0])) " " (score.wins[0]) " : " (score.wins[1]) " " (last.name(sides[1])) }
-        @if !is_last { a href=(next) { "Next match" } }
-        a href=(result) { "The tie's result" }
+        span { (title) ", match " (number) " of " (last.bracket.games) }
+        span.score { (score_after(number - 1)) }
+        a.control href=(result) { "The tie's result" }
     };
-    let stored = visible_match(&visit, game.stored)?;
-    Ok(layout::match_page(&title, Some(&next), above, html! {}, &player(&visit, &stored, None)?))
+    let interlude = html! {
+        h2 { (title) ", after " (plural(number, "match")) }
+        p.tie-score { (score_after(number)) }
+        @if let Some(winner) = tie.winner.filter(|_| is_last) {
+            p { bdi { (last.name(winner)) } " wins the tie" @if let Some(reason) = tie.tie_break() { ", decided by " (reason) } "." }
+        }
+        a.button.primary href=(next) data-advance { @if is_last { "To the bracket" } @else { "Next match" } }
+    };
+    let stored = &visible_match(&visit, game.stored)?;
+    let player = player(&visit, stored, None)?;
+    Ok(Show { title: &title, above, stored, player: &player, interlude, next: &next, is_paced: true }.page())
+}
+
+/// A tie, beside all those that lead to it.
+fn branch(last: &Final, source: Source, shown: usize) -> Markup {
+    let Source::WinnerOf(index) = source else { return html! {} };
+    html! {
+        div.branch {
+            div.feeders { @for source in last.bracket.ties[index].sources { (branch(last, source, shown)) } }
+            (tie_card(last, index, shown))
+        }
+    }
 }
 
 fn tie_card(last: &Final, index: usize, shown: usize) -> Markup {
@@ -117,14 +142,14 @@ fn tie_card(last: &Final, index: usize, shown: usize) -> Markup {
             let side = usize::from(tie.sides.is_some_and(|sides| sides[1] == finalist));
             html! {
                 p.won[is_shown && tie.winner == Some(finalist)] {
-                    small { (finalist + 1) } span.name { (last.name(finalist)) @if last.finalists[finalist].0.is_withdrawn { " " span.tag { "withdrawn" } } }
-                    @if is_shown { small { (plural(score.cells[side], "cell")) } b { (score.wins[side]) } }
+                    small { (finalist + 1) } span.name title=(last.name(finalist)) { bdi { (last.name(finalist)) } @if last.finalists[finalist].0.is_withdrawn { " " span.tag { "withdrawn" } } }
+                    @if is_shown { small.cells { (plural(score.cells[side], "cell")) } b { (score.wins[side]) } }
                 }
             }
         }
     };
     html! {
-        section.tie.next[index == shown] {
+        section.tie.next[index == shown] style={ "--order: " (index) } {
             h2 {
                 @if is_shown && !tie.played.is_empty() { a href={ "/final/ties/" (index) } { (bracket.title(index)) } } @else { (bracket.title(index)) }
                 @if let Some(reason) = tie.tie_break().filter(|_| is_shown) { " " span.tag { "decided by " (reason) } }

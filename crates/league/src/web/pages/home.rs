@@ -19,6 +19,7 @@ pub async fn page(visit: Visit) -> Result<Response> {
     let the_final = visit.read(|db| db.published_final())?;
     let main = html! {
         div.own-text { (markdown(&visit.settings.front_text)) }
+        @if recent.iter().any(|stored| stored.has_replay) { section.teaser aria-label="A recent match" hidden {} }
         h1 { "Standings" }
         div #final data-live="4" {
             @if let Some(header) = the_final {

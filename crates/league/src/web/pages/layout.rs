@@ -9,6 +9,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::when;
 use crate::settings::link;
+use crate::store::StoredMatch;
 use crate::time;
 use crate::tokens::{form_key, hash_of};
 use crate::web::sent::FORM_KEY;
@@ -53,15 +54,37 @@ pub fn is_page(response: &Response) -> bool {
     response.headers().get(CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"))
 }
 
-/// A page that a match fills. With `next`, it goes there when the match is over.
-pub fn match_page(title: &str, next: Option<&str>, above: Markup, beside: Markup, player: &str) -> Response {
-    let body = html! {
-        body.match data-next=[next] {
-            nav { (above) }
-            main.stage { (beside) (PreEscaped(player)) }
-        }
-    };
-    document(title, true, body)
+/// A page that a match fills.
+pub fn match_page(title: &str, above: Markup, player: &str) -> Response {
+    document(title, true, html! { body.match { nav { (above) } main { h1.unseen { (title) } (PreEscaped(player)) } } })
+}
+
+/// A match for an audience. `show.js` plays it, uncovers the interlude, and goes on to the next page.
+pub struct Show<'a> {
+    pub title: &'a str,
+    pub above: Markup,
+    pub stored: &'a StoredMatch,
+    pub player: &'a str,
+    pub interlude: Markup,
+    pub next: &'a str,
+    /// Whether it waits for a key before it goes on.
+    pub is_paced: bool,
+}
+
+impl Show<'_> {
+    pub fn page(self) -> Response {
+        let body = html! {
+            body.match.show data-next=(self.next) data-paced[self.is_paced] {
+                nav { (self.above) }
+                main data-address={ "/matches/" (self.stored.id) } {
+                    h1.unseen { (self.title) }
+                    (PreEscaped(self.player.replacen(" page", " page show", 1)))
+                    section.interlude hidden { (self.interlude) }
+                }
+            }
+        };
+        document(self.title, true, body)
+    }
 }
 
 pub fn refusal(status: StatusCode, message: &str) -> Response {
@@ -131,6 +154,7 @@ fn menu(visit: &Visit) -> Markup {
             @for (address, text) in items {
                 a href=(address) aria-current=[(visit.request.uri.path() == address).then_some("page")] { (text) }
             }
+            label.check.results-switch { input #show-results type="checkbox"; "Show results" }
         }
     }
 }
@@ -145,6 +169,7 @@ fn document(title: &str, has_player: bool, body: Markup) -> Response {
                 link rel="stylesheet" href="/assets/league.css";
                 // Without this a browser asks the host for an icon.
                 link rel="icon" href="data:,";
+                link rel="help" href="/rules";
                 @if has_player { script src="/assets/player.js" {} }
                 script type="module" src="/assets/league.js" {}
                 title { (title) }

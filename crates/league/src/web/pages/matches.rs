@@ -72,10 +72,10 @@ pub async fn one(visit: Visit, Id(id): Id) -> Result<Response> {
         span { (title) }
         @for (seat, row) in stored.seats.iter().enumerate() {
             @if let (Some(entrant), Some(number)) = (row.entrant, stored.version_numbers[seat]) {
-                a href={ "/entrants/" (entrant) } { (stored.names[seat]) " " small { "v" (number) } }
+                a href={ "/entrants/" (entrant) } { bdi { (stored.names[seat]) } " " small { "v" (number) } }
             }
         }
         a href={ "/api/matches/" (stored.id) "/replay" } download={ "match-" (stored.id) ".json" } { "Replay file" }
     };
-    Ok(layout::match_page(&title, None, above, html! {}, &player(&visit, &stored, visit.entrant_id())?))
+    Ok(layout::match_page(&title, above, &player(&visit, &stored, visit.entrant_id())?))
 }

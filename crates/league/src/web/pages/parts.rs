@@ -15,7 +15,7 @@ use crate::web::visit::Visit;
 
 pub fn name_link(entrant: &Entrant) -> Markup {
     html! {
-        a href={ "/entrants/" (entrant.id) } { (entrant.name) }
+        a href={ "/entrants/" (entrant.id) } { bdi { (entrant.name) } }
         @if entrant.is_house() { " " span.tag { "house" } }
     }
 }
@@ -62,11 +62,11 @@ pub fn no_matches_yet(visit: &Visit, entrant: &Entrant) -> &'static str {
     }
 }
 
-/// Each match with its players in the order of their ranks. `about` stands out.
+/// Each match with its players. `about` stands out.
 pub fn match_table(matches: &[StoredMatch], about: Option<EntrantId>) -> Markup {
     html! {
         div.scroll { table.matches {
-            tr { th.text { "Match" } th.text.wide { "Played" } th.text { "Result" } }
+            tr { th.text { "Match" } th.text.wide { "Played" } th.text { "Players" } }
             @for stored in matches {
                 tr {
                     td.text {
@@ -82,19 +82,31 @@ pub fn match_table(matches: &[StoredMatch], about: Option<EntrantId>) -> Markup 
     }
 }
 
+/// The players in the order of their seats, which the reader can swap for the result. A match that cannot be watched
+/// has nothing to spoil.
 pub fn result(stored: &StoredMatch, about: Option<EntrantId>) -> Markup {
-    let mut seats: Vec<usize> = (0..stored.seats.len()).collect();
-    seats.sort_by_key(|&seat| stored.seats[seat].rank);
     let own_seats = stored.seats_of(about);
-    html! {
-        @for seat in seats {
+    let player = |seat: usize, after: Markup| {
+        html! {
             span.finisher.own[own_seats.contains(&seat)] {
-                (stored.names[seat])
+                bdi { (stored.names[seat]) }
                 @if let Some(number) = stored.version_numbers[seat] { " " small { "v" (number) } }
-                " " b { (stored.seats[seat].score) }
-                @if let Some(fault) = stored.seats[seat].fault { " " span.tag.bad { (fault.name().replace('_', " ")) } }
+                (after)
             }
             " "
+        }
+    };
+    let mut by_rank: Vec<usize> = (0..stored.seats.len()).collect();
+    by_rank.sort_by_key(|&seat| stored.seats[seat].rank);
+    html! {
+        @if stored.has_replay { span.line-up { @for seat in 0..stored.seats.len() { (player(seat, html! {})) } } }
+        span.outcome[stored.has_replay] {
+            @for seat in by_rank {
+                (player(seat, html! {
+                    " " b { (stored.seats[seat].score) }
+                    @if let Some(fault) = stored.seats[seat].fault { " " span.tag.bad { (fault.name().replace('_', " ")) } }
+                }))
+            }
         }
     }
 }

@@ -202,5 +202,5 @@ pub async fn one_match(staff: Staff, Id(id): Id, Query(Whose { of }): Query<Whos
         @match of { Some(of) => a href={ "/staff/entrants/" (of) } { "Back to the entrant" }, None => a href="/staff" { "All entrants" } }
         span { "Match " (id) }
     };
-    Ok(layout::match_page(&format!("Match {id}"), None, above, html! {}, &player(&staff, &stored, of)?))
+    Ok(layout::match_page(&format!("Match {id}"), above, &player(&staff, &stored, of)?))
 }
