@@ -81,13 +81,18 @@ impl Visitor {
         self.agent.get(address).header("Authorization", &self.authorization).call().ok()?.body_mut().read_to_vec().ok()
     }
 
-    fn json(&self, address: &str) -> Option<Value> {
+    pub fn json(&self, address: &str) -> Option<Value> {
         serde_json::from_slice(&self.get(address)?).ok()
     }
 
     /// The upload's id, if it was acknowledged.
     pub fn upload(&self, url: &str, code: &str) -> Option<u64> {
-        let request = self.agent.post(format!("{url}/api/submissions?filename=bot.py"));
+        self.send(&format!("{url}/api/submissions?filename=bot.py"), code)
+    }
+
+    /// The id of what it made.
+    pub fn send(&self, address: &str, code: &str) -> Option<u64> {
+        let request = self.agent.post(address);
         let answer =
             request.header("Authorization", &self.authorization).send(code).ok()?.body_mut().read_to_vec().ok()?;
         serde_json::from_slice::<Value>(&answer).ok()?["id"].as_u64()
@@ -95,7 +100,7 @@ impl Visitor {
 }
 
 /// Makes a league with so many entrants, and gives their tokens.
-fn invite(folder: &Path, flags: &str, count: usize) -> Vec<String> {
+pub fn invite(folder: &Path, flags: &str, count: usize) -> Vec<String> {
     drop(Server::start(folder, flags));
     let names: Vec<String> = (0..count).map(|number| format!("entrant{number}")).collect();
     let (lines, _) = timed_lines(&format!("league invite '{}' {}", folder.display(), names.join(" ")));

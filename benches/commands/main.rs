@@ -4,6 +4,8 @@ mod classics;
 #[cfg(feature = "league")]
 mod course;
 #[cfg(feature = "league")]
+mod editor;
+#[cfg(feature = "league")]
 mod league;
 mod noisy_problems;
 mod outside;
@@ -50,6 +52,10 @@ const BENCHMARKS: &[(&str, fn())] = &[
     #[cfg(feature = "league")]
     ("deadline-night", course::deadline_night),
     ("similar", similar::error_rates),
+    #[cfg(feature = "league")]
+    ("test-runs", editor::test_runs),
+    #[cfg(feature = "league")]
+    ("steps", editor::steps),
     ("soak", soak::built_in),
     ("soak-outside", soak::outside),
 ];

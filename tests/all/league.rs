@@ -199,6 +199,12 @@ fn submit_sends_what_a_bot_needs_and_says_what_came_of_it() {
         home.text(&format!("submit kit-bot.py --to {}/enter/{token} --token ''", league.url)).contains("version 3")
     );
 
+    let tested = home.json(&format!("submit mine.py {to} --test --against v2 --games 2 --seed 4"));
+    assert_eq!((&tested["matches"][1]["seed"], &tested["matches"][1]["scores"]), (&json!(5), &json!([4, 9])));
+    let failed = home.run(&format!("submit bad.py {to} --test --against spiral"));
+    assert!(failed.code == Some(1) && failed.output.contains("SyntaxError"), "{failed:?}");
+    assert_eq!(league.count("uploads"), 3);
+
     let rejected = home.run(&format!("submit bad.py {to}"));
     assert!(rejected.code == Some(1) && rejected.output.contains("SyntaxError"), "{rejected:?}");
     home.refuses(&format!("submit mine.py {to} --token wrong"), "not valid");
@@ -318,5 +324,13 @@ fn an_organiser_an_entrant_and_a_spectator_get_through_in_a_browser() {
 fn a_room_can_follow_the_projector_and_the_final_in_a_browser() {
     let mut node = Command::new("node");
     node.arg(project_file("tests/browser/show.cjs")).env("RECTANGLES", PROGRAM);
+    assert!(node.status().unwrap().success());
+}
+
+#[test]
+#[ignore = "needs Chromium, CodeMirror, and NODE_PATH as .ci/run sets it"]
+fn a_beginner_gets_from_a_link_to_a_better_bot_in_a_browser() {
+    let mut node = Command::new("node");
+    node.arg(project_file("tests/browser/editor.cjs")).env("RECTANGLES", PROGRAM);
     assert!(node.status().unwrap().success());
 }

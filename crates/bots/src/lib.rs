@@ -33,6 +33,7 @@ mod trial;
 mod upload;
 mod version;
 
+pub use ask::ask;
 pub use bot::{Bot, BotKind};
 pub use cache::Cache;
 pub use class::{Item, Leaning, Person, Role};

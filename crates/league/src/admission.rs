@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use rectangles_base::{Error, plural, printable};
-use rectangles_bots::{Bot, BotSpec, TrialReport};
-use rectangles_core::fresh_seed;
-use tokio::sync::Semaphore;
+use rectangles_bots::{Bot, BotSpec, Packed, TrialReport};
+use rectangles_core::{SeatLog, fresh_seed};
 
 use crate::bots::Unpacked;
 use crate::failure::{Failure, Result};
 use crate::league::League;
 use crate::play::{Participant, play_trial, to_store};
+use crate::practice::advice;
+use crate::recipes::Recipes;
 use crate::store::{Kind, NewMatch, Upload, UploadId, Verdict, VersionId};
 use crate::trouble::Work;
 use crate::{blame, house};
@@ -30,18 +31,13 @@ struct Tried {
     log: String,
 }
 
-/// `builds` has a permit for each build that may run at once.
-pub fn decide(league: &League, id: UploadId, builds: &Semaphore) -> Result<Progress> {
+pub fn decide(league: &League, id: UploadId) -> Result<Progress> {
     let (upload, file, settings) = league.store.read(|db| Ok((db.upload(id)?, db.file_of(id)?, db.settings()?)))?;
     let _copies = league.bots.keep_copies();
-    let allowed = league.bots.unpack(&file).and_then(|unpacked| {
-        settings.recipes.check(&unpacked.bot, &league.bots.resolver.registry).map_err(Error::Input)?;
-        Ok(unpacked)
-    });
-    let tried = match allowed.and_then(|unpacked| build_if_room(league, unpacked, builds)) {
-        Ok(Some(bot)) => try_out(league, &upload, bot)?,
+    let tried = match build_allowed(league, &file, settings.recipes) {
+        Ok(Some(bot)) => try_out(league, &upload, &file, bot)?,
         Ok(None) => return Ok(Progress::NoRoomToBuild),
-        Err(Error::Input(log)) => Tried { bot: None, trial: None, log },
+        Err(Error::Input(log)) => Tried { bot: None, trial: None, log: advice::explained(&file, &log) },
         Err(other) => return Err(other.into()),
     };
     if !league.is_stopping() {
@@ -51,7 +47,7 @@ pub fn decide(league: &League, id: UploadId, builds: &Semaphore) -> Result<Progr
 }
 
 /// Makes an accepted version ready to play. It has been built before, so a failure is not held against it.
-pub fn build_again(league: &League, id: VersionId, builds: &Semaphore) -> Result<Progress> {
+pub fn build_again(league: &League, id: VersionId) -> Result<Progress> {
     let version = league.store.read(|db| db.version(id))?;
     let Some(upload) = version.upload else {
         let spec = league.store.read(|db| db.entrant(version.entrant))?.house_spec.unwrap_or_default();
@@ -59,13 +55,20 @@ pub fn build_again(league: &League, id: VersionId, builds: &Semaphore) -> Result
     };
     let file = league.store.read(|db| db.file_of(upload))?;
     let _copies = league.bots.keep_copies();
-    let built = league.bots.unpack(&file).and_then(|unpacked| build_if_room(league, unpacked, builds));
+    let built = league.bots.unpack(&file).and_then(|unpacked| build_if_room(league, unpacked));
     let Some(bot) = built.map_err(no_longer_builds)? else { return Ok(Progress::NoRoomToBuild) };
 
     // Another release may work out another fingerprint for the same files.
     league.store.write(|db| db.set_fingerprint(id, &bot.fingerprint()))?;
     league.bots.add(id, bot);
     Ok(Progress::Done)
+}
+
+/// `None` if there is no room to build it now. What is wrong with the file itself is [`Error::Input`].
+pub fn build_allowed(league: &League, file: &Packed, recipes: Recipes) -> Result<Option<Bot>, Error> {
+    let unpacked = league.bots.unpack(file)?;
+    recipes.check(&unpacked.bot, &league.bots.resolver.registry).map_err(Error::Input)?;
+    build_if_room(league, unpacked)
 }
 
 fn no_longer_builds(error: Error) -> Failure {
@@ -75,14 +78,14 @@ fn no_longer_builds(error: Error) -> Failure {
     }
 }
 
-fn build_if_room(league: &League, unpacked: Unpacked, builds: &Semaphore) -> Result<Option<Bot>, Error> {
+fn build_if_room(league: &League, unpacked: Unpacked) -> Result<Option<Bot>, Error> {
     let has_a_build = unpacked.bot.program().is_some_and(|program| program.build.is_some());
-    let Ok(_room) = builds.try_acquire_many(has_a_build.into()) else { return Ok(None) };
+    let Ok(_room) = league.builds.try_acquire_many(has_a_build.into()) else { return Ok(None) };
     league.bots.build(unpacked).map(Some)
 }
 
 /// A whole match under the league's rules.
-fn try_out(league: &League, upload: &Upload, bot: Bot) -> Result<Tried> {
+fn try_out(league: &League, upload: &Upload, file: &Packed, bot: Bot) -> Result<Tried> {
     let seed = fresh_seed();
     let mut report = play_trial(league, &bot, seed, None)?;
     if let Some(fault) = report.fault() {
@@ -95,7 +98,7 @@ fn try_out(league: &League, upload: &Upload, bot: Bot) -> Result<Tried> {
     let mut players: Vec<Participant> = (0..report.seat).map(|_| Participant::stand_in(league)).collect();
     players.push(Participant { bot: Arc::new(bot.clone()), entrant: Some(upload.entrant), version: None });
     let trial = Some(to_store(&players, &report.outcome, seed));
-    Ok(Tried { bot: report.fault().is_none().then_some(bot), trial, log: trial_log(&report) })
+    Ok(Tried { bot: report.fault().is_none().then_some(bot), trial, log: trial_log(&report, file) })
 }
 
 fn store(league: &League, upload: &Upload, tried: Tried) -> Result<()> {
@@ -124,14 +127,13 @@ fn store(league: &League, upload: &Upload, tried: Tried) -> Result<()> {
     Ok(())
 }
 
-fn trial_log(report: &TrialReport) -> String {
+fn trial_log(report: &TrialReport, file: &Packed) -> String {
     let (outcome, seat) = (&report.outcome, report.seat);
     if let Some(fault) = report.fault() {
-        return format!("It was started, but failed its trial.\n{fault}");
+        return advice::explained(file, &format!("It was started, but failed its trial.\n{fault}"));
     }
-    let own = &outcome.record.logs[seat];
     let slowest = report.later_replies().pop().unwrap_or_default();
-    let mut log = format!(
+    let summary = format!(
         "It passed its trial: {} in {}, rank {} of {}. Its slowest reply took {:.1} ms.",
         plural(report.score(), "cell"),
         plural(outcome.game.round(), "round"),
@@ -139,6 +141,12 @@ fn trial_log(report: &TrialReport) -> String {
         outcome.ranks.len(),
         1e3 * slowest.as_secs_f64(),
     );
+    summary + &log_tail(&outcome.record.logs[seat])
+}
+
+/// It starts with a line end, unless the bot logged nothing.
+pub fn log_tail(own: &SeatLog) -> String {
+    let mut log = String::new();
     if !own.log.is_empty() {
         log += "\nIts log ends:";
     }

@@ -2,16 +2,19 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, RwLock, RwLockReadGuard};
 
 use rectangles_base::Error;
 use rectangles_bots::{Bot, BotSpec, Cache, HostOptions, Packed, Resolver};
 use tempfile::TempDir;
 
-use crate::store::{OpponentId, VersionId, make_private_folder};
+use crate::store::{EntrantId, OpponentId, RunId, VersionId, make_private_folder};
 use crate::sync::lock;
 
 const SCRATCH: &str = "scratch";
+
+type Pair = [Arc<Bot>; 2];
 
 pub struct Bots {
     pub resolver: Resolver,
@@ -19,6 +22,10 @@ pub struct Bots {
     cache: PathBuf,
     ready: Mutex<HashMap<VersionId, Arc<Bot>>>,
     opponents: Mutex<HashMap<OpponentId, Arc<Bot>>>,
+    /// Each entrant's latest test run, with its bot and its rival.
+    on_test: Mutex<HashMap<EntrantId, (RunId, Pair)>>,
+    /// Whether the cache may hold copies that are no longer needed.
+    is_untidy: AtomicBool,
     /// Accepted versions that failed when their trial was last repeated.
     failing: Mutex<HashSet<VersionId>>,
     /// Held for reading while a copy is in use that is not yet among the ready.
@@ -41,6 +48,8 @@ impl Bots {
             cache,
             ready: Mutex::default(),
             opponents: Mutex::default(),
+            on_test: Mutex::default(),
+            is_untidy: AtomicBool::new(false),
             failing: Mutex::default(),
             copies: RwLock::default(),
         })
@@ -62,6 +71,7 @@ impl Bots {
     /// A fault of the upload's own is [`Error::Input`], whose text names nothing of this machine.
     pub fn unpack(&self, upload: &Packed) -> Result<Unpacked, Error> {
         let scratch = self.scratch()?;
+        self.is_untidy.store(true, Ordering::Relaxed);
         let folder = tempfile::tempdir_in(&scratch).map_err(|error| Error::writing(&scratch, error))?;
         let file = folder.path().join(&upload.filename);
         std::fs::write(&file, &upload.bytes).map_err(|error| Error::writing(&file, error))?;
@@ -115,6 +125,16 @@ impl Bots {
         Ok(bot)
     }
 
+    pub fn put_on_test(&self, entrant: EntrantId, run: RunId, bots: Pair) {
+        lock(&self.on_test).insert(entrant, (run, bots));
+    }
+
+    /// If they have been built for this run, and their copies are whole.
+    pub fn on_test(&self, entrant: EntrantId, run: RunId) -> Option<Pair> {
+        let (latest, bots) = lock(&self.on_test).get(&entrant).cloned()?;
+        (latest == run && bots.iter().all(|bot| bot.is_intact())).then_some(bots)
+    }
+
     pub fn note_trial(&self, version: VersionId, has_failed: bool) {
         let mut failing = lock(&self.failing);
         if has_failed {
@@ -131,10 +151,14 @@ impl Bots {
     /// Deletes the copies of all but these versions and those in a match. If it is not a good moment, it does nothing.
     pub fn tidy(&self, wanted: &[VersionId]) {
         let Ok(_nothing_builds) = self.copies.try_write() else { return };
+        if !self.is_untidy.swap(false, Ordering::Relaxed) {
+            return;
+        }
         let mut ready = lock(&self.ready);
         ready.retain(|version, bot| wanted.contains(version) || Arc::strong_count(bot) > 1 || bot.program().is_none());
-        let kept: Vec<Arc<Bot>> = ready.values().chain(lock(&self.opponents).values()).cloned().collect();
+        let mut kept: Vec<Arc<Bot>> = ready.values().chain(lock(&self.opponents).values()).cloned().collect();
         drop(ready);
+        kept.extend(lock(&self.on_test).values().flat_map(|(_, bots)| bots.clone()));
         self.resolver.keep_only_copies_of(&Vec::from_iter(kept.iter().map(Arc::as_ref)));
     }
 

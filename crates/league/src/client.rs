@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use rectangles_base::{Activity, Error, Result, shortened};
 use rectangles_bots::Packed;
+use rectangles_core::FaultKind;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ureq::http::{Response, Uri};
@@ -47,6 +48,60 @@ pub struct Submission {
     /// Its number among the entrant's versions, once it is accepted.
     pub version: Option<u32>,
     pub log: String,
+    /// The line of the file that the log of a rejection points to.
+    pub line: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RunStatus {
+    Waiting,
+    Done,
+    /// The bot could not be built. A fault in a match does not fail a run.
+    Failed,
+}
+
+impl RunStatus {
+    pub(crate) const ALL: [Self; 3] = [Self::Waiting, Self::Done, Self::Failed];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Waiting => "waiting",
+            Self::Done => "done",
+            Self::Failed => "failed",
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct TestRun {
+    pub id: u32,
+    pub status: RunStatus,
+    pub log: String,
+    /// The line of the file that the log of a failure points to.
+    pub line: Option<u32>,
+    /// While it waits for its turn: how many runs are being played or come before it.
+    pub ahead: Option<usize>,
+    pub against: String,
+    pub games: u32,
+    /// These three count against the rival alone.
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    /// Of a comparison that is over.
+    pub verdict: Option<String>,
+    pub matches: Vec<RunMatch>,
+}
+
+/// Its lists are by seat. The run's owner has the first, and the rival the second.
+#[derive(Serialize, Deserialize)]
+pub struct RunMatch {
+    pub seed: u64,
+    pub scores: Vec<u32>,
+    pub ranks: Vec<u32>,
+    pub faults: Vec<Option<FaultKind>>,
+    /// A route.
+    pub replay: String,
 }
 
 #[derive(Deserialize)]
@@ -106,12 +161,34 @@ impl Client {
         })
     }
 
-    /// However often it has to be sent, the league stores it once.
     pub fn upload(&self, file: &Packed) -> Result<Submission> {
+        self.send("submissions", file, &[])
+    }
+
+    /// `options` are those of the route, such as `against`.
+    pub fn start_run(&self, file: &Packed, options: &[(&str, String)]) -> Result<TestRun> {
+        self.send("runs", file, options)
+    }
+
+    pub fn wait_for_run(&self, mut run: TestRun) -> Result<TestRun> {
+        let activity = Activity::counting("matches", 0, run.games.into());
+        while run.status == RunStatus::Waiting {
+            let address = format!("{}/api/runs/{}?after={}", self.url, run.id, run.matches.len());
+            run =
+                self.ask(&activity, || self.agent.get(&address).header("Authorization", &self.authorization).call())?;
+            activity.set_done(run.matches.len() as u64);
+            activity.set_detail(run.ahead.map(|ahead| format!("{ahead} ahead of it")).unwrap_or_default());
+        }
+        Ok(run)
+    }
+
+    /// However often it has to be sent, the league stores it once.
+    fn send<T: DeserializeOwned>(&self, route: &str, file: &Packed, options: &[(&str, String)]) -> Result<T> {
         let activity = Activity::start(format!("Uploading {}", file.filename));
         let key = new_token();
         self.ask(&activity, || {
-            let request = self.agent.post(format!("{}/api/submissions", self.url)).query("filename", &file.filename);
+            let request = self.agent.post(format!("{}/api/{route}", self.url)).query("filename", &file.filename);
+            let request = request.query_pairs(options.iter().map(|(name, value)| (name, value)));
             request.header("Authorization", &self.authorization).header("Idempotency-Key", &key).send(&file.bytes[..])
         })
     }

@@ -8,8 +8,6 @@ use std::mem::discriminant;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::Semaphore;
-
 use crate::admission::{self, Progress};
 use crate::failure::Result;
 use crate::job::{Job, lower_priority};
@@ -21,20 +19,16 @@ use crate::trouble::Work;
 
 const MAX_QUICK_JOBS: usize = 3;
 const SLOW_JOB: Duration = Duration::from_secs(3);
-/// These two bound the memory that slow jobs take together.
+/// It bounds the memory that slow jobs take together.
 const MAX_JOBS: usize = 48;
-const MAX_BUILDS: usize = 12;
 const LOOK_INTERVAL: Duration = Duration::from_millis(500);
 
 pub struct Intake {
     league: Arc<League>,
     running: Vec<Job<Task, Progress>>,
-    builds: Arc<Semaphore>,
     /// Tasks that have a build, and found no room for it.
     deferred: HashSet<Work>,
     time_used: HashMap<EntrantId, Duration>,
-    /// Whether the cache may hold copies that are no longer needed.
-    is_untidy: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -52,14 +46,7 @@ impl Task {
 
 impl Intake {
     pub fn new(league: Arc<League>) -> Self {
-        Self {
-            league,
-            running: Vec::new(),
-            builds: Arc::new(Semaphore::new(MAX_BUILDS)),
-            deferred: HashSet::new(),
-            time_used: HashMap::new(),
-            is_untidy: false,
-        }
+        Self { league, running: Vec::new(), deferred: HashSet::new(), time_used: HashMap::new() }
     }
 
     pub fn run(mut self) {
@@ -76,7 +63,6 @@ impl Intake {
     fn collect_results(&mut self) {
         for (task, spent, result) in Job::take_finished(&mut self.running) {
             *self.time_used.entry(task.entrant).or_default() += spent;
-            self.is_untidy = true;
             match result {
                 Ok(Progress::Done) => self.league.trouble.release(task.work),
                 Ok(Progress::NoRoomToBuild) => _ = self.deferred.insert(task.work),
@@ -89,12 +75,11 @@ impl Intake {
     fn start_jobs(&mut self) -> Result<()> {
         let wanted = self.wanted_versions()?;
         let mut tasks = self.tasks(&wanted)?;
-        if self.is_untidy && self.running.is_empty() && tasks.is_empty() {
+        if self.running.is_empty() && tasks.is_empty() {
             self.league.bots.tidy(&Vec::from_iter(wanted.iter().map(|seated| seated.version)));
-            self.is_untidy = false;
         }
 
-        if self.builds.available_permits() > 0 {
+        if self.league.builds.available_permits() > 0 {
             self.deferred.clear();
         }
         tasks.retain(|task| !self.deferred.contains(&task.work));
@@ -104,10 +89,9 @@ impl Intake {
                 break;
             }
             if !self.running.iter().any(|job| task.waits_for(job.about)) {
-                let builds = self.builds.clone();
                 let work = move |league: &League| match task.work {
-                    Work::Upload(id) => admission::decide(league, id, &builds),
-                    Work::Build(version) => admission::build_again(league, version, &builds),
+                    Work::Upload(id) => admission::decide(league, id),
+                    Work::Build(version) => admission::build_again(league, version),
                     _ => unreachable!("the intake has no other work"),
                 };
                 self.running.push(Job::start(&self.league, task, work)?);

@@ -1,15 +1,18 @@
 //! What the threads of a running league share.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
+
+use tokio::sync::{Semaphore, watch};
 
 use crate::bots::Bots;
 use crate::course::marker::Marking;
 use crate::failure::{Failure, Result};
+use crate::limits::MAX_BUILDS;
 use crate::settings::{Allowances, Game};
 use crate::standings::{Figures, Standings};
-use crate::store::{Db, Store, VersionId};
+use crate::store::{Db, RunId, Store, VersionId};
 use crate::sync::{Bell, lock};
 use crate::trouble::{Trouble, Work};
 
@@ -17,11 +20,16 @@ use crate::trouble::{Trouble, Work};
 pub struct StarterKit {
     /// As people write it.
     pub language: &'static str,
-    /// Each has a name and a text. The first is the one to edit.
+    /// Each has a name and a text. The first is the one to edit, and the second is the kit itself.
     pub files: Vec<(&'static str, &'static str)>,
 }
 
 impl StarterKit {
+    /// Of its example's file, such as `py`.
+    pub(crate) fn extension(&self) -> &'static str {
+        self.files[0].0.rsplit('.').next().unwrap_or_default()
+    }
+
     pub(crate) fn filename(&self) -> String {
         format!("{}-kit.zip", self.language.to_lowercase().replace('+', "p"))
     }
@@ -37,6 +45,14 @@ pub struct League {
     pub marking: Mutex<Marking>,
     pub for_the_intake: Bell,
     pub for_the_scheduler: Bell,
+    pub for_the_runs: Bell,
+    /// A permit for each build that may run at once.
+    pub builds: Semaphore,
+    /// The test runs that wait for their next match, each with how many are being played or come before it.
+    pub line_of_runs: Mutex<Vec<(RunId, usize)>>,
+    /// How many matches of test runs are being played, for which the ladder makes room.
+    pub test_matches: AtomicUsize,
+    pub runs_changed: watch::Sender<()>,
     /// Whether the ladder has nothing left to learn.
     pub is_settled: AtomicBool,
     /// How often a match ends while the ladder is busy.
@@ -56,6 +72,11 @@ impl League {
             kits,
             for_the_intake: Bell::default(),
             for_the_scheduler: Bell::default(),
+            for_the_runs: Bell::default(),
+            builds: Semaphore::new(MAX_BUILDS),
+            line_of_runs: Mutex::default(),
+            test_matches: AtomicUsize::new(0),
+            runs_changed: watch::Sender::default(),
             is_settled: AtomicBool::new(false),
             match_interval: Mutex::default(),
             is_stopping: Arc::default(),
@@ -81,6 +102,7 @@ impl League {
     pub fn wake_workers(&self) {
         self.for_the_intake.ring();
         self.for_the_scheduler.ring();
+        self.for_the_runs.ring();
     }
 
     /// Takes in the stored entrants, and new figures if there are any.

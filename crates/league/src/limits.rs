@@ -29,6 +29,17 @@ pub const MAX_WAITING_CHALLENGES: u32 = 3;
 pub const MAX_CHALLENGES_IN_AN_HOUR: u32 = 60;
 pub const MAX_FORMS_IN_A_MINUTE: u32 = 60;
 
+pub const MAX_GAMES_IN_A_RUN: u32 = 100;
+/// These five are for each entrant.
+pub const MAX_WAITING_RUNS: u32 = 3;
+pub const MAX_RUN_MATCHES_IN_AN_HOUR: u32 = 1_000;
+pub const KEPT_RUNS: u32 = 100;
+pub const KEPT_RUN_REPLAYS: u32 = 100;
+pub const KEPT_DRAFTS: u32 = 100;
+pub const MAX_DRAFT_BYTES: usize = 256 << 10;
+/// Of uploads and test runs together. It bounds the memory that compilers take.
+pub const MAX_BUILDS: usize = 12;
+
 pub const MAX_CONNECTIONS: usize = 512;
 /// Uploads are held in memory while they arrive. One that would pass this waits for its turn.
 pub const MAX_ARRIVING_BYTES: usize = 512 << 20;

@@ -4,6 +4,7 @@
 //! nobody waits for a bot that is slow, being built or held by the machine's trouble.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use rectangles_core::{Rng, derive_seed, fresh_seed};
@@ -110,7 +111,9 @@ impl Scheduler {
             self.voids = voids;
         }
         self.matchmaker.update()?;
-        while self.running.len() < self.jobs {
+        // Test runs go first, but they never stop the ladder altogether.
+        let jobs = self.jobs.saturating_sub(self.league.test_matches.load(Ordering::Relaxed)).max(1);
+        while self.running.len() < jobs {
             let Some(fixture) = self.next_fixture()? else { break };
             let seed = self.next_seed();
             let Fixture { purpose, seats } = fixture.clone();

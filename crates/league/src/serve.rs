@@ -15,6 +15,7 @@ use crate::course::milestones::store_steps;
 use crate::failure::Failure;
 use crate::intake::Intake;
 use crate::league::{League, StarterKit};
+use crate::practice::queue::RunQueue;
 use crate::recipes::Recipes;
 use crate::scheduler::Scheduler;
 use crate::settings::{Allowances, Game, missing_python};
@@ -99,7 +100,8 @@ impl Server {
             Some(specs) => house::choose(&league, &specs)?,
             None => house::load_stored(&league)?,
         }
-        let scheduler = Scheduler::load(&league, options.jobs.unwrap_or(cores().max(2)), options.flags.seed)?;
+        let jobs = options.jobs.unwrap_or(cores().max(2));
+        let scheduler = Scheduler::load(&league, jobs, options.flags.seed)?;
 
         let (public_url, organiser_link) = league.store.write_through(|db| {
             let settings = db.change_settings(|settings| {
@@ -123,6 +125,8 @@ impl Server {
         let web = web::start(league.clone(), listener)?;
         let intake = Intake::new(league.clone());
         std::thread::spawn(move || intake.run());
+        let runs = RunQueue::new(league.clone(), jobs);
+        std::thread::spawn(move || runs.run());
         std::thread::spawn(move || scheduler.run());
         Ok(Self { url, public_url, organiser_link, league, _web: web, _lock: lock })
     }

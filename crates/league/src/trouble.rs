@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use rectangles_base::printable;
 
-use crate::store::{OpponentId, UploadId, VersionId};
+use crate::store::{OpponentId, RunId, UploadId, VersionId};
 
 pub const RETRY_TIME: Duration = Duration::from_secs(3);
 /// Work that failed waits this many times as long as it took, so that it leaves most of the machine to the rest.
@@ -25,6 +25,7 @@ pub enum Work {
     Play(VersionId),
     /// The matches against a milestone's opponent.
     Opponent(OpponentId),
+    Run(RunId),
     Scheduling,
     Requests,
 }

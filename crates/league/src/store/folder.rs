@@ -76,6 +76,11 @@ impl Store {
         &self.folder
     }
 
+    /// What the organiser offers on the rules page, such as the program for entrants' own computers.
+    pub fn downloads(&self) -> PathBuf {
+        self.folder.join("downloads")
+    }
+
     /// What can be made again from the database.
     pub fn cache(&self) -> PathBuf {
         self.folder.join(CACHE)

@@ -151,6 +151,23 @@ impl Db<'_> {
         ids.into_iter().map(|id| self.stored_match(id)).collect()
     }
 
+    /// The rated and unrated matches in which an entrant faulted, and unless `only_faults` those that they lost.
+    pub fn setbacks_of(
+        &self,
+        entrant: EntrantId,
+        only_faults: bool,
+        before: Option<MatchId>,
+        count: u32,
+    ) -> Result<Vec<StoredMatch>> {
+        let sql = format!(
+            "SELECT match FROM seats JOIN matches ON id = match WHERE entrant = ? AND match < ? AND {LISTED}
+            AND (fault IS NOT NULL OR (rank > 1 AND NOT ?)) ORDER BY match DESC LIMIT ?"
+        );
+        let ids =
+            self.rows(&sql, params![entrant, before.unwrap_or(MatchId::MAX), only_faults, count], |row| row.get(0))?;
+        ids.into_iter().map(|id| self.stored_match(id)).collect()
+    }
+
     /// Without those that are void.
     pub fn for_each_rated_match(&self, mut take: impl FnMut(&[SeatRow])) -> Result<()> {
         let sql = format!(
@@ -182,14 +199,17 @@ impl Db<'_> {
                 "this match's replay was deleted to make room; its result stands",
             ));
         };
-        let damaged =
-            |cause: String| Failure::internal(format!("the replay of match {} is damaged: {cause}", stored.id));
-        let json = miniz_oxide::inflate::decompress_to_vec_zlib(&bytes).map_err(|error| damaged(error.to_string()))?;
-        let mut record = Record::from_json(&String::from_utf8_lossy(&json)).map_err(damaged)?;
+        let mut record = read_replay(&bytes)?;
         record.keep_only_logs_of(&stored.seats_of(reader));
         record.names.clone_from(&stored.names);
         Ok(record)
     }
+}
+
+pub(super) fn read_replay(stored: &[u8]) -> Result<Record> {
+    let damaged = |cause: String| Failure::internal(format!("a stored replay is damaged: {cause}"));
+    let json = miniz_oxide::inflate::decompress_to_vec_zlib(stored).map_err(|error| damaged(error.to_string()))?;
+    Record::from_json(&String::from_utf8_lossy(&json)).map_err(damaged)
 }
 
 fn read_seat(row: &Row) -> rusqlite::Result<SeatRow> {

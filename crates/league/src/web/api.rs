@@ -5,6 +5,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use axum_extra::extract::Query;
 use rectangles_base::check_range;
+use rectangles_core::Record;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -12,8 +13,9 @@ use super::pages::submission::why_it_waits;
 use super::sent::Id;
 use super::viewing::visible_match;
 use super::visit::{Me, Visit};
-use crate::client::Submission;
+use crate::client::{Status, Submission};
 use crate::failure::{Failure, Result};
+use crate::practice::advice;
 use crate::store::{Kind, MatchId, StoredMatch, UploadId};
 
 const PAGE: u32 = 50;
@@ -33,8 +35,9 @@ pub async fn submission(me: Me, Id(id): Id) -> Result<Json<Submission>> {
 
 pub fn submission_json(me: &Me, id: UploadId) -> Result<Json<Submission>> {
     let upload = me.read(|db| db.own_upload(id, me.entrant.id))?;
+    let line = advice::line_in(&upload.filename, &upload.log).filter(|_| upload.status == Status::Rejected);
     let log = why_it_waits(me, &upload).map_or(upload.log, str::to_owned);
-    Ok(Json(Submission { id, status: upload.status, version: upload.version_number, log }))
+    Ok(Json(Submission { id, status: upload.status, version: upload.version_number, log, line }))
 }
 
 pub async fn standings(visit: Visit) -> impl IntoResponse {
@@ -58,7 +61,10 @@ pub async fn matches(visit: Visit, Query(filter): Query<MatchFilter>) -> Result<
 
 pub async fn replay(visit: Visit, Id(id): Id) -> Result<impl IntoResponse> {
     let stored = visible_match(&visit, id)?;
-    let record = visit.read(|db| db.replay(&stored, visit.entrant_id()))?;
+    replay_file(&visit.read(|db| db.replay(&stored, visit.entrant_id()))?)
+}
+
+pub fn replay_file(record: &Record) -> Result<impl IntoResponse + use<>> {
     let mut file = Vec::new();
     record.write_json(&record.game_at(record.rounds()), &mut file).map_err(Failure::internal)?;
     Ok(([(CONTENT_TYPE, JSON)], file))

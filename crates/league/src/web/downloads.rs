@@ -2,6 +2,8 @@
 
 use std::fs::File;
 
+use std::path::PathBuf;
+
 use axum::body::Body;
 use axum::extract::Path;
 use axum::http::header::{CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_TYPE};
@@ -11,6 +13,7 @@ use rectangles_render::{STYLE, player_script};
 use serde::Deserialize;
 use tokio_util::io::ReaderStream;
 
+use super::pages::rules::offered_files;
 use super::sent::Id;
 use super::viewing::visible_final;
 use super::visit::{Me, Organiser, Staff, Visit};
@@ -19,7 +22,10 @@ use crate::course::repeat::marks_zip;
 use crate::course::sources::sources_zip;
 use crate::export::{Zip, final_csv, in_a_nameless_file, kit_zip, standings_csv, submissions_zip};
 use crate::failure::{Failure, Result};
+use crate::practice::languages::{CODEMIRROR_SCRIPTS, CODEMIRROR_STYLE, codemirror};
+use crate::practice::pictures;
 use crate::static_site::StaticSite;
+use crate::sync::lock;
 
 const CSS: &str = "text/css; charset=utf-8";
 const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
@@ -37,10 +43,37 @@ pub async fn asset(Path(file): Path<String>) -> Result<Response> {
         "fetching.js" => (JAVASCRIPT, include_str!("../../assets/fetching.js").into()),
         "live.js" => (JAVASCRIPT, include_str!("../../assets/live.js").into()),
         "show.js" => (JAVASCRIPT, include_str!("../../assets/show.js").into()),
+        "editor.css" => (CSS, include_str!("../../assets/editor.css").into()),
+        "editor.js" => (JAVASCRIPT, include_str!("../../assets/editor.js").into()),
+        "code-area.js" => (JAVASCRIPT, include_str!("../../assets/code-area.js").into()),
+        "drafts.js" => (JAVASCRIPT, include_str!("../../assets/drafts.js").into()),
+        "requests.js" => (JAVASCRIPT, include_str!("../../assets/requests.js").into()),
+        "codemirror.css" => (CSS, from_codemirror(&[CODEMIRROR_STYLE])?.into()),
+        "codemirror.js" => (JAVASCRIPT, from_codemirror(&CODEMIRROR_SCRIPTS)?.into()),
         "player.js" => (JAVASCRIPT, player_script().into()),
         _ => return Err(Failure::not_found("file")),
     };
     Ok(([(CACHE_CONTROL, "max-age=600"), (CONTENT_TYPE, kind)], text).into_response())
+}
+
+fn from_codemirror(files: &[&str]) -> Result<String> {
+    let read = |folder: PathBuf| files.iter().map(|file| std::fs::read_to_string(folder.join(file)).ok()).collect();
+    codemirror().and_then(read).ok_or_else(|| Failure::not_found("file"))
+}
+
+pub async fn picture(visit: Visit, Path(file): Path<String>) -> Result<Response> {
+    let mut drawn = lock(&visit.site.pictures);
+    if !drawn.contains_key(&file) {
+        drawn.insert(file.clone(), pictures::png(visit.league(), &file)?);
+    }
+    Ok(([(CACHE_CONTROL, "max-age=600"), (CONTENT_TYPE, "image/png")], drawn[&file].clone()).into_response())
+}
+
+/// One of the files that the organiser offers.
+pub async fn offered(visit: Visit, Path(file): Path<String>) -> Result<Response> {
+    let path = offered_files(&visit).contains(&file).then(|| visit.league().store.downloads().join(&file));
+    let opened = path.and_then(|path| std::fs::File::open(path).ok()).ok_or_else(|| Failure::not_found("file"))?;
+    Ok(download(&file, Body::from_stream(ReaderStream::with_capacity(tokio::fs::File::from_std(opened), 1 << 16))))
 }
 
 pub async fn kit(visit: Visit, Path(file): Path<String>) -> Result<Response> {

@@ -10,6 +10,7 @@ mod organiser_forms;
 mod pages;
 mod people_forms;
 mod routes;
+mod runs;
 mod sent;
 mod server;
 mod site;

@@ -14,6 +14,8 @@ use tower_http::timeout::TimeoutLayer;
 use super::pages::{
     course, entrant, fair_play, finals, home, join, matches, organiser, people, projector, rules, staff, submission,
 };
+use super::pages::{editor, lesson, reference, setbacks};
+use super::runs;
 use super::site::Site;
 use super::{
     api, course_forms, downloads, entrant_forms, final_forms, middleware, organiser_forms, people_forms, uploads,
@@ -54,6 +56,10 @@ fn routes() -> Router<Arc<Site>> {
         .route("/final", get(finals::bracket))
         .route("/final/ties/{id}", get(finals::tie))
         .route("/final.csv", get(downloads::the_final))
+        .route("/lesson", get(lesson::page))
+        .route("/reference/{language}", get(reference::page))
+        .route("/pictures/{file}", get(downloads::picture))
+        .route("/downloads/{file}", get(downloads::offered))
         .route("/kits/{file}", get(downloads::kit))
         .route("/assets/{file}", get(downloads::asset))
         .route("/api/standings", get(api::standings))
@@ -63,6 +69,13 @@ fn routes() -> Router<Arc<Site>> {
         .route("/join", get(join::page))
         .route("/join", post(entrant_forms::join))
         .route("/me", get(entrant::own_page))
+        .route("/me/losses", get(setbacks::losses))
+        .route("/me/faults", get(setbacks::faults))
+        .route("/editor", get(editor::page))
+        .route("/api/runs/{id}", get(runs::state))
+        .route("/api/runs/{id}/cancel", post(runs::cancel))
+        .route("/api/runs/{id}/matches/{number}/replay", get(runs::replay))
+        .route("/api/runs/{id}/matches/{number}/player", get(runs::player))
         .route("/submissions/{id}", get(submission::page))
         .route("/submissions/{id}/file", get(downloads::own_file))
         .route("/api/submissions/{id}", get(api::submission))
@@ -117,9 +130,11 @@ fn routes() -> Router<Arc<Site>> {
         .layer(DefaultBodyLimit::max(MAX_FORM_BYTES))
         .route("/organiser/roster/preview", post(course_forms::preview_roster))
         .route("/organiser/roster", post(course_forms::import_roster))
+        .route("/api/drafts", post(runs::save_draft))
         .layer(DefaultBodyLimit::max(MAX_ROSTER_BYTES))
         .layer(TimeoutLayer::with_status_code(StatusCode::REQUEST_TIMEOUT, FORM_TIME))
         // These have limits of their own.
         .route("/submissions", post(uploads::from_a_page))
         .route("/api/submissions", post(uploads::from_a_program))
+        .route("/api/runs", post(runs::start))
 }

@@ -10,6 +10,7 @@ use super::pages::fair_play::Comparing;
 use crate::failure::Result;
 use crate::league::League;
 use crate::limits::{MAX_ARRIVING_BYTES, MAX_FORMS_IN_A_MINUTE, MAX_WAITING_UPLOADS, PerMinute};
+use crate::practice::languages::KnownLanguages;
 use crate::store::{Db, EntrantId, MatchId};
 use crate::sync::lock;
 
@@ -19,6 +20,9 @@ pub struct Site {
     pub league: Arc<League>,
     pub forms: PerMinute<EntrantId>,
     pub comparing: Mutex<Comparing>,
+    pub languages: KnownLanguages,
+    /// Those of the rules page, by their files' names.
+    pub pictures: Mutex<HashMap<String, Vec<u8>>>,
     /// The threads that handlers run on.
     pub handlers: Handle,
     /// A permit for each byte of uploads that may be arriving.
@@ -41,6 +45,8 @@ impl Site {
             league,
             forms: PerMinute::new(MAX_FORMS_IN_A_MINUTE),
             comparing: Mutex::default(),
+            languages: KnownLanguages::default(),
+            pictures: Mutex::default(),
             handlers,
             upload_memory: Arc::new(Semaphore::new(MAX_ARRIVING_BYTES)),
             upload_turns: Mutex::default(),

@@ -8,6 +8,7 @@ use axum::response::Redirect;
 use axum_extra::extract::Query;
 use rectangles_bots::Packed;
 use serde::Deserialize;
+use tokio::sync::OwnedSemaphorePermit;
 
 use super::api::submission_json;
 use super::sent::{FORM_KEY, NONCE, Nonce, check_form_key};
@@ -17,12 +18,14 @@ use crate::failure::{Failure, Result};
 use crate::limits::{MAX_FORM_BYTES, UPLOAD_TIME};
 use crate::names::safe_filename;
 use crate::store::{Db, UploadId};
-use crate::time::now;
+use crate::time::{Time, now};
 use crate::tokens::derived_token;
 
 #[derive(Deserialize)]
 pub struct Named {
     filename: Option<String>,
+    /// In place of a name: the extension of code that was typed.
+    language: Option<String>,
 }
 
 #[derive(Default)]
@@ -35,21 +38,43 @@ pub struct UploadForm {
     language: String,
 }
 
+/// A file that has been taken in whole.
+pub struct Arrived {
+    pub file: Packed,
+    /// When it began to arrive.
+    pub time: Time,
+    /// It is the same if the same request is sent again.
+    pub receipt: String,
+    /// It counts as arriving until it is stored.
+    _turn: [OwnedSemaphorePermit; 2],
+}
+
 pub async fn from_a_program(
     me: Me,
-    Query(Named { filename }): Query<Named>,
+    Query(named): Query<Named>,
     request: Request,
 ) -> Result<(StatusCode, Json<Submission>)> {
-    check_form_key(request.extensions().get().cloned(), None)?;
-    let filename = filename.filter(|name| !name.trim().is_empty());
-    let filename = filename.ok_or_else(|| Failure::invalid("the file's name is needed, as in `?filename=bot.py`"))?;
+    let id = store(&me, &receive_from_a_program(&me, named, request).await?)?;
+    Ok((StatusCode::ACCEPTED, submission_json(&me, id)?))
+}
+
+/// The editor is such a program too. It is let in by a cookie, so it sends the form key in a header.
+pub async fn receive_from_a_program(me: &Me, named: Named, request: Request) -> Result<Arrived> {
+    check_form_key(request.extensions().get().cloned(), me.header(FORM_KEY).map(str::to_owned))?;
+    let filename = named.filename.filter(|name| !name.trim().is_empty());
+    if filename.is_none() && named.language.is_none() {
+        return Err(Failure::invalid("the file's name is needed, as in `?filename=bot.py`"));
+    }
     let nonce = Nonce::or_fresh(me.header("idempotency-key").map(str::to_owned));
     let read = async |request| {
         let bytes = Bytes::from_request(request, &()).await.map_err(|error| unreadable(error.status(), &error))?;
-        Ok((Packed { filename, bytes: bytes.into() }, nonce))
+        let file = match filename {
+            Some(filename) => Packed { filename, bytes: bytes.into() },
+            None => pasted(&String::from_utf8_lossy(&bytes), &named.language.unwrap_or_default()),
+        };
+        Ok((file, nonce))
     };
-    let id = receive(&me, request, read).await?;
-    Ok((StatusCode::ACCEPTED, submission_json(&me, id)?))
+    receive(me, request, read).await
 }
 
 pub async fn from_a_page(me: Me, request: Request) -> Result<Redirect> {
@@ -65,10 +90,10 @@ pub async fn from_a_page(me: Me, request: Request) -> Result<Redirect> {
         };
         Ok((file, Nonce::or_fresh(form.nonce)))
     };
-    Ok(Redirect::to(&format!("/submissions/{}", receive(&me, request, read).await?)))
+    Ok(Redirect::to(&format!("/submissions/{}", store(&me, &receive(&me, request, read).await?)?)))
 }
 
-async fn receive<Reading>(me: &Me, mut request: Request, read: impl FnOnce(Request) -> Reading) -> Result<UploadId>
+async fn receive<Reading>(me: &Me, mut request: Request, read: impl FnOnce(Request) -> Reading) -> Result<Arrived>
 where
     Reading: Future<Output = Result<(Packed, Nonce)>>,
 {
@@ -91,13 +116,17 @@ where
     }?;
 
     let file = Packed { filename: safe_filename(&file.filename), ..file };
-    let sender = nonce.token(&["upload", &me.entrant.id.to_string(), &file.filename]);
+    let sender = nonce.token(&[me.request.uri.path(), &me.entrant.id.to_string(), &file.filename]);
     let receipt = derived_token(&[sender.as_bytes(), &file.bytes]);
+    Ok(Arrived { file, time: arrival, receipt, _turn })
+}
+
+fn store(me: &Me, arrived: &Arrived) -> Result<UploadId> {
     let add = |db: &Db| {
-        let id = db.add_upload(me.entrant.id, &file, arrival)?;
+        let id = db.add_upload(me.entrant.id, &arrived.file, arrived.time)?;
         me.member.iter().try_for_each(|member| db.set_sender(id, member.id)).map(|()| id)
     };
-    me.league().change(|db| db.once(&receipt, || add(db)))
+    me.league().change(|db| db.once(&arrived.receipt, || add(db)))
 }
 
 pub async fn read_form(request: Request) -> Result<UploadForm> {

@@ -17,6 +17,19 @@ pub const EXPECTED: &[(&str, &str, [u16; 4])] = &[
     ("GET", "/final", [200; 4]),
     ("GET", "/final/ties/{id}", [404; 4]),
     ("GET", "/final.csv", [404; 4]),
+    ("GET", "/lesson", [200; 4]),
+    ("GET", "/reference/{language}", [404; 4]),
+    ("GET", "/pictures/{file}", [404; 4]),
+    ("GET", "/downloads/{file}", [404; 4]),
+    ("GET", "/me/losses", [401, 200, 200, 401]),
+    ("GET", "/me/faults", [401, 200, 200, 401]),
+    ("GET", "/editor", [401, 200, 200, 401]),
+    ("POST", "/api/drafts", [401, 400, 400, 401]),
+    ("POST", "/api/runs", [401, 400, 400, 401]),
+    ("GET", "/api/runs/{id}", [401, 404, 404, 401]),
+    ("POST", "/api/runs/{id}/cancel", [401, 404, 404, 401]),
+    ("GET", "/api/runs/{id}/matches/{number}/replay", [401, 404, 404, 401]),
+    ("GET", "/api/runs/{id}/matches/{number}/player", [401, 404, 404, 401]),
     ("GET", "/kits/{file}", [404; 4]),
     ("GET", "/assets/{file}", [404; 4]),
     ("GET", "/api/standings", [200; 4]),
@@ -84,7 +97,7 @@ pub const EXPECTED: &[(&str, &str, [u16; 4])] = &[
 ];
 
 fn filled_in(route: &str) -> String {
-    route.replace("{id}", "1").replace(['{', '}'], "")
+    route.replace("{id}", "1").replace("{number}", "0").replace(['{', '}'], "")
 }
 
 #[test]
@@ -137,7 +150,7 @@ fn no_form_can_be_sent_from_another_site() {
         };
         league.send(
             "POST",
-            &(filled_in(route) + "?filename=x"),
+            &(filled_in(route) + "?filename=x&against=x"),
             &[("Cookie", &cookies), ("Content-Type", kind), header],
             body.as_bytes(),
         )
@@ -156,7 +169,7 @@ fn no_form_can_be_sent_from_another_site() {
         assert_eq!(send(route, ours, &other_key).status, 403, "{route}");
         assert_eq!(send(route, ("Origin", "http://other.example"), &key).status, 403, "{route}");
         assert_eq!(send(route, ("Sec-Fetch-Site", "same-site"), &key).status, 403, "{route}");
-        assert!(send(route, ours, &key).status != 403 || route == "/api/submissions", "{route}");
+        assert!(send(route, ours, &key).status != 403 || ["/api/submissions", "/api/runs"].contains(&route), "{route}");
     }
 }
 

@@ -144,7 +144,7 @@ fn every_form_is_safe_to_send_twice_and_to_reload() {
         return;
     }
     let (mut league, ann, organiser) = paused_league();
-    let mut checked = BTreeSet::from(["/api/submissions".to_owned()]);
+    let mut checked = BTreeSet::new();
     let mut check = |league: &mut Served, form: Form, made| {
         let is_id = |part: &str| part.parse::<u32>().is_ok();
         checked.insert(
@@ -218,7 +218,7 @@ fn every_form_is_safe_to_send_twice_and_to_reload() {
         check(&mut league, form, made);
     }
 
-    let posts = EXPECTED.iter().filter(|(method, ..)| *method == "POST");
+    let posts = EXPECTED.iter().filter(|(method, route, _)| *method == "POST" && !route.starts_with("/api/"));
     assert_eq!(checked, posts.map(|(_, route, _)| route.to_string()).collect());
 }
 

@@ -9,6 +9,7 @@ mod fairness;
 mod finals;
 mod forms;
 mod organising;
+mod practice;
 mod served;
 mod trouble;
 mod uploads;

@@ -3,6 +3,7 @@
 // With the attribute `page` it is all that its page is for: it takes the keys and the wheel, follows `#round=N` in the
 // address, and starts by itself. `round` is where it opens, and `patterns` turns those on. With `show` it is for an audience:
 // it has large type, and hides its controls. With `teaser` it is small, for a page that is about something else.
+// With `compact` it fills the height that it is given, and leaves out the chart to make room for the log.
 
 import { Match } from "./match.js";
 import { part, showText } from "./panels.js";

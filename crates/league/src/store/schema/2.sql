@@ -120,3 +120,35 @@ CREATE TABLE kept_passes (
     played INTEGER NOT NULL,
     PRIMARY KEY (entrant, person, milestone)
 ) WITHOUT ROWID;
+-- Private test runs. They are kept apart from the matches, so that no list can show them.
+CREATE TABLE runs (
+    id INTEGER PRIMARY KEY,
+    entrant INTEGER NOT NULL,
+    time INTEGER NOT NULL,
+    plan TEXT NOT NULL,  -- JSON: the rival, the first seed and the number of matches
+    status TEXT NOT NULL DEFAULT 'waiting',
+    log TEXT NOT NULL DEFAULT '',
+    filename TEXT NOT NULL,
+    bytes BLOB NOT NULL  -- Emptied once the run is over
+);
+CREATE INDEX runs_by_entrant ON runs (entrant);
+CREATE INDEX waiting_runs ON runs (id) WHERE status = 'waiting';
+
+CREATE TABLE run_matches (
+    run INTEGER NOT NULL,
+    number INTEGER NOT NULL,  -- From 0
+    result TEXT NOT NULL,  -- JSON
+    replay BLOB,  -- As in `replays`. None once it is pruned
+    PRIMARY KEY (run, number)
+);
+
+-- What is typed in the editor. Each page that is opened writes a row of its own, so no tab overwrites another.
+CREATE TABLE drafts (
+    entrant INTEGER NOT NULL,
+    id TEXT NOT NULL,  -- Chosen by the page
+    revision INTEGER NOT NULL,
+    time INTEGER NOT NULL,
+    language TEXT NOT NULL,  -- A file's extension
+    code TEXT NOT NULL,
+    UNIQUE (entrant, id)
+);

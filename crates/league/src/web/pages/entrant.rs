@@ -108,6 +108,7 @@ fn results(visit: &Visit, entrant: &Entrant, is_own: bool, version: Option<u32>)
                 p.note {
                     @if is_own { "Your own marks and log are in each. " }
                     a href={ "/matches?of=" (entrant.id) } { "All matches" }
+                    @if is_own { " · " a href="/me/losses" { "My losses" } " · " a href="/me/faults" { "My faults" } }
                 }
             }
         }

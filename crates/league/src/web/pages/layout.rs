@@ -146,6 +146,9 @@ fn menu(visit: &Visit) -> Markup {
     if visit.has(Role::Assistant) {
         items.push(("/staff", "Staff"));
     }
+    if visit.has(Role::Entrant) {
+        items.push(("/editor", "Editor"));
+    }
     if visit.has(Role::Organiser) {
         items.push(("/organiser", "Organiser"));
     }
@@ -160,6 +163,11 @@ fn menu(visit: &Visit) -> Markup {
 }
 
 fn document(title: &str, has_player: bool, body: Markup) -> Response {
+    document_with(title, html! { @if has_player { script src="/assets/player.js" {} } }, body)
+}
+
+/// `head` has a page's own styles and scripts.
+pub fn document_with(title: &str, head: Markup, body: Markup) -> Response {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -170,7 +178,7 @@ fn document(title: &str, has_player: bool, body: Markup) -> Response {
                 // Without this a browser asks the host for an icon.
                 link rel="icon" href="data:,";
                 link rel="help" href="/rules";
-                @if has_player { script src="/assets/player.js" {} }
+                (head)
                 script type="module" src="/assets/league.js" {}
                 title { (title) }
             }

@@ -2,12 +2,14 @@
 
 mod chart;
 pub mod course;
+pub mod editor;
 pub mod entrant;
 pub mod fair_play;
 pub mod finals;
 pub mod home;
 pub mod join;
 pub mod layout;
+pub mod lesson;
 mod marks;
 pub mod matches;
 pub mod organiser;
@@ -15,9 +17,11 @@ mod own;
 mod parts;
 pub mod people;
 pub mod projector;
+pub mod reference;
 pub mod roster;
 pub mod rules;
 mod running_a_final;
+pub mod setbacks;
 pub mod staff;
 pub mod submission;
 mod when;

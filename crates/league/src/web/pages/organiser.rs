@@ -11,6 +11,7 @@ use super::{people, running_a_final};
 use crate::export::tournament_command;
 use crate::failure::Result;
 use crate::limits::MAX_NAME_CHARS;
+use crate::practice::languages::codemirror;
 use crate::recipes::Recipes;
 use crate::settings::missing_python;
 use crate::sync::lock;
@@ -102,6 +103,9 @@ fn state(organiser: &Organiser) -> Result<Markup> {
                     pre { (cause.lines().map(|line| shortened(line, 400)).take(12).collect::<Vec<_>>().join("\n")) }
                 }
             }
+            @if codemirror().is_none() {
+                p.note { "The editor is a plain text area, since CodeMirror is missing. On Debian or Ubuntu: " code { "sudo apt install libjs-codemirror" } }
+            }
             p { b { (how_settled(organiser)) } }
             p {
                 (ladder_state(organiser))
@@ -138,6 +142,7 @@ fn who_waits(organiser: &Organiser, held: &[Work]) -> Result<String> {
             let entrant = match work {
                 Work::Upload(upload) => db.upload(upload)?.entrant,
                 Work::Build(version) | Work::Play(version) => db.version(version)?.entrant,
+                Work::Run(run) => db.test_run(run)?.entrant,
                 Work::Opponent(_) | Work::Scheduling | Work::Requests => continue,
             };
             names.insert(db.entrant(entrant)?.name);

@@ -42,8 +42,8 @@ pub fn notices(visit: &Visit, me: &Entrant, has_just_joined: bool) -> Markup {
         }
         @if me.version.is_none() {
             p.empty {
-                "You have no bot that plays yet. " a href="/rules" { "Read the rules and take a kit" }
-                ": its example can be handed in as it is."
+                "You have no bot that plays yet. " a href="/rules" { "Read the rules" } ", and then open the editor. It starts "
+                "with a bot that you can run and submit as it is."
             }
         }
     }
@@ -54,6 +54,7 @@ pub fn hand_in(visit: &Visit, me: &Entrant, lists_all: bool) -> Result<Markup> {
     let uploads = visit.read(|db| db.uploads_of(me.id, count))?;
     Ok(html! {
         h2 { "Hand in a bot" }
+        p.row { a.button.primary href="/editor" { "Write it in the editor" } a href="/lesson" { "First lesson" } }
         @match visit.read(|db| db.check_may_change(me, time::now())) {
             Ok(()) => (upload_forms(visit)),
             Err(failure) => p.warning { (sentence(&failure.message)) },
@@ -86,7 +87,7 @@ fn upload_forms(visit: &Visit) -> Markup {
                 "One source file, or a zip of a folder, of up to " (visit.league().allowances.upload_mb) " MiB"
                 input type="file" name="file" data-max-mb=(visit.league().allowances.upload_mb) required;
             }
-            button.primary { "Upload" }
+            button { "Upload" }
         }
         details {
             summary { "Or paste your code" }

@@ -13,6 +13,11 @@ use crate::store::{Entrant, EntrantId, Kind, StoredMatch};
 use crate::trouble::Work;
 use crate::web::visit::Visit;
 
+/// Text in which backticks stand round code.
+pub fn with_code(text: &str) -> Markup {
+    html! { @for (index, part) in text.split('`').enumerate() { @if index % 2 == 1 { code { (part) } } @else { (part) } } }
+}
+
 pub fn name_link(entrant: &Entrant) -> Markup {
     html! {
         a href={ "/entrants/" (entrant.id) } { bdi { (entrant.name) } }

@@ -42,6 +42,7 @@ pub async fn page(visit: Me, Id(id): Id) -> Result<Response> {
             @if !upload.log.is_empty() { pre { (upload.log) } }
             p.row {
                 @if let Some(trial) = upload.trial { a href={ "/matches/" (trial) } { "Watch the trial, with your marks and log" } }
+                a href={ "/editor?open=upload-" (upload.id) } { "Open it in the editor" }
                 a href="/me" { "Back to my bot" }
             }
         }
