@@ -7,6 +7,7 @@ import { countUntil } from "./match.js";
 /** @import { Look } from "./canvas.js" */
 /** @import { Match } from "./match.js" */
 
+const LONG_NAME_LETTERS = 24;
 const MAX_SHOWN_LOG_LINES = 2_000;
 
 /**
@@ -53,6 +54,7 @@ export class Scoreboard {
       row.title = name;
       row.addEventListener("click", () => chosen(seat));
       showText(part(row, "name"), name);
+      part(row, "name").classList.toggle("is-long", name.length > LONG_NAME_LETTERS);
       showText(part(row, "letter"), letter);
       return row;
     });
