@@ -7,7 +7,7 @@ const { once } = require("node:events");
 const { join } = require("node:path");
 const { createInterface } = require("node:readline");
 const { after, before, test } = require("node:test");
-const { inFolder, launch, rectangles } = require("./support.cjs");
+const { audit, inFolder, launch, rectangles } = require("./support.cjs");
 
 /** What a 1366 × 768 screen leaves for a page. */
 const LAPTOP = { viewport: { width: 1366, height: 650 } };
@@ -36,6 +36,7 @@ async function newTab(address) {
 async function look(name, fullPage = false) {
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${name} is too wide`);
   assert.ok(fullPage || (await page.evaluate(() => document.documentElement.scrollHeight <= innerHeight)), `${name} is too tall`);
+  await audit(page, name);
   if (process.env.SCREENSHOTS) {
     await page.screenshot({ path: join(process.env.SCREENSHOTS, `editor-${name}.png`), fullPage });
   }

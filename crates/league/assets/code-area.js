@@ -25,6 +25,8 @@ export class CodeArea {
       lineNumbers: true,
       lineWrapping: true,
       matchBrackets: true,
+      // The default types into a hidden text area, which screen readers cannot follow.
+      inputStyle: "contenteditable",
       screenReaderLabel: "Code",
       extraKeys: { Tab: false, "Shift-Tab": false, "Ctrl-/": "toggleComment", "Cmd-/": "toggleComment" },
     });
