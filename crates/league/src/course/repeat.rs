@@ -1,5 +1,6 @@
 //! A milestone's matches are those of a `tournament` command, so that anyone can repeat a mark.
 
+use std::collections::btree_map::Entry::Vacant;
 use std::collections::{BTreeMap, HashSet};
 use std::io::{Seek, Write};
 
@@ -62,17 +63,17 @@ pub fn marks_zip<W: Write + Seek>(db: &Db, gradebook: &Gradebook, out: W) -> Res
             continue;
         }
         let entrant = db.entrant(entry.entrant)?;
-        if !versions.contains_key(&entry.version) {
+        if let Vacant(place) = versions.entry(entry.version) {
             let folder = folder_name(&format!("{} v{}", entrant.name, entry.number), &mut taken);
             let upload = db.file_of(db.version(entry.version)?.upload.unwrap_or_default())?;
-            versions.insert(entry.version, zip.add_bot(&format!("versions/{folder}"), &upload)?);
+            place.insert(zip.add_bot(&format!("versions/{folder}"), &upload)?);
         }
-        if !opponents.contains_key(&opponent) {
+        if let Vacant(place) = opponents.entry(opponent) {
             let word = match db.opponent(opponent)? {
                 Opponent { file: Some(file), .. } => zip.add_bot(&format!("opponents/{opponent}"), &file)?,
                 Opponent { name, .. } => name,
             };
-            opponents.insert(opponent, word);
+            place.insert(word);
         }
 
         let bots = [&versions[&entry.version], &opponents[&opponent]];
