@@ -11,9 +11,11 @@ use crate::support::{PROJECT, number, timed_lines};
 const NEW_NAMES: [(&str, &str); 5] =
     [("Player", "Champ"), ("SIDE", "LENGTH"), ("game.", "state."), ("game.", "state."), ("(game", "(state")];
 
+type Copier = fn(&str) -> String;
+
 pub fn error_rates() {
     let folder = tempfile::tempdir().expect("a folder");
-    let kinds: [(&str, fn(&str) -> String); 5] = [
+    let kinds: [(&str, Copier); 5] = [
         ("original", str::to_owned),
         ("renamed-and-reordered", disguised),
         ("side-7", |code| disguised(&code.replace("SIDE = 6", "SIDE = 7"))),

@@ -33,7 +33,7 @@ Examples:
     Extend {
         /// The league's folder
         dir: PathBuf,
-        /// Their name in the standings, or the id of one of its members
+        /// Their name in the standings, or the name or id of one of its members
         entrant: String,
         /// A date and time in this machine's zone, or in RFC 3339. `none` takes the extension away
         #[arg(long, value_name = "TIME", value_parser = time_or_none)]
@@ -98,6 +98,9 @@ pub struct MilestoneArgs {
     /// Delete it instead, with its marks and extensions
     #[arg(long, conflicts_with_all = ["against", "games", "need", "due", "points"])]
     remove: bool,
+    /// Remove it even though some entrants have passed it
+    #[arg(long, requires = "remove")]
+    with_passes: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -149,19 +152,19 @@ pub fn import_roster(folder: &Path, file: &Path, is_preview: bool, context: &Con
         output::say(printable(&format!("{change}  {}  {}  {}", person.id, person.name, person.entrant)))?;
     }
     enrolment.remarks.iter().for_each(|remark| output::note(printable(remark)));
-    let ending = if is_preview {
-        "This was a preview, so nothing has changed."
-    } else {
-        "Save the new links, which are not stored."
+    let ending = match enrolment.people.iter().any(|person| person.link.is_some()) {
+        _ if is_preview => " This was a preview, so nothing has changed.",
+        true => " Save the new links, which are not stored.",
+        false => "",
     };
-    output::note(format!("People: {summary}. {ending}"));
+    output::note(format!("People: {summary}.{ending}"));
     Ok(())
 }
 
 fn milestone(args: MilestoneArgs, context: &Context) -> Result<()> {
     let course = Course::open(&args.dir)?;
     if args.remove {
-        course.remove_milestone(&args.name)?;
+        course.remove_milestone(&args.name, args.with_passes)?;
         return done(&format!("Removed {}", args.name), context);
     }
     let terms = Terms { games: args.games, need: args.need, due: args.due.map(|due| due.0), points: args.points };

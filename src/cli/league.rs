@@ -149,6 +149,11 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
             course::import_roster(&dir, &file, preview, context)
         }
         Command::Invite { dir, names, renew, .. } => {
+            if let Some(file) = names.iter().find(|name| name.contains('.') && Path::new(name).is_file()) {
+                return Err(Error::Input(format!(
+                    "`{file}` is a file, so nobody was added. To import it, use --roster"
+                )));
+            }
             invite(&dir, &names, renew)?.iter().try_for_each(|invitation| print_link(invitation, context))
         }
         Command::Course(command) => course::run(command, context),

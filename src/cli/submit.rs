@@ -56,7 +56,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         say_log(&submission.log)?;
     }
     match submission.version {
-        None => Err(Error::Failed(format!("{} was rejected, so your last good version goes on playing", args.bot))),
+        None => Err(Error::Failed(format!("{} was rejected. Any earlier version of yours goes on playing", args.bot))),
         Some(_) if context.json => Ok(()),
         Some(number) => output::say(format!("\nAccepted as version {number}: {page}")),
     }

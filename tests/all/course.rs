@@ -60,6 +60,7 @@ fn a_roster_can_be_imported_again_and_again() {
     dir.write("bad.csv", "id,name\n4,Gus\n7,Hal")
         .refuses("league invite contest --roster bad.csv", "knows Ann Lee by `007`");
     dir.refuses("league invite contest Hawks --renew", "give their id");
+    dir.refuses("league invite contest roster.csv", "use --roster");
     assert_eq!(entrants(&dir), after);
 }
 
@@ -130,6 +131,7 @@ fn a_mark_counts_what_arrived_in_time_and_a_pass_stays() {
     wait_until("it is due", || rectangles_league::time::now() >= due);
     league.hand_in(&tokens[3], "bot.py", square(6, "late"));
     league.dir.write("mine.py", square(7, "edited"));
+    assert!(league.dir.text("league grades contest").contains("\n007,Ann Lee,Owls,,,,waiting,"));
     league.kill_and_restart();
     league.organise("pause", "on=false");
 
@@ -140,10 +142,11 @@ fn a_mark_counts_what_arrived_in_time_and_a_pass_stays() {
     assert_eq!(league.count("attempts"), 3);
     assert!(league.get("/me", &tokens[0]).text().contains("Seed "));
 
-    league.dir.text("league extend contest 011 --milestone One --until 2200-01-01T00:00:00Z");
+    league.dir.text("league extend contest 11 --milestone One --until 2200-01-01T00:00:00Z");
     assert_eq!(statuses(&league, 0), ["passed", "passed", "failed", "passed"]);
     assert!(!league.get("/me", &tokens[0]).text().contains("Seed "));
 
+    league.dir.refuses("league milestone contest One --remove", "a pass from 2 entrants");
     league.dir.text("league milestone contest One --against mine.py");
     import(&league.dir, "id,name,team\n008,Bob Ray,Bats");
     assert_eq!(statuses(&league, 0), ["passed", "passed", "failed", "passed"]);

@@ -166,6 +166,8 @@ async function runOnce() {
 }
 
 async function compare() {
+  // The match that is on show was played by other code.
+  byId("stage").replaceChildren();
   for await (const run of testRun({ compare: "true" })) {
     const tally = `${run.wins} won, ${run.draws} drawn and ${run.losses} lost`;
     byId("results").append(...run.matches.slice(byId("results").childElementCount).map(resultButton));
@@ -270,7 +272,9 @@ byId("submit").addEventListener("click", () => press(submit));
 against.addEventListener("change", () => chooseOpponent(against.value));
 byId("steps").addEventListener("click", (event) => {
   event.preventDefault();
-  chooseOpponent(/** @type {Element} */ (event.target).closest("a")?.dataset.against);
+  const step = /** @type {Element} */ (event.target).closest("a");
+  chooseOpponent(step?.dataset.against);
+  say(step?.title ?? "");
   against.focus();
 });
 addEventListener(

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use axum::http::Uri;
+use rectangles_base::plural;
 use rectangles_bots::{Clock, HostOptions, Limits, Sandbox};
-use rectangles_core::Rules;
+use rectangles_core::{Collisions, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::recipes::Recipes;
@@ -100,6 +101,18 @@ impl Settings {
 
     pub fn is_closed(&self) -> bool {
         self.deadline.is_some_and(|deadline| now() >= deadline)
+    }
+}
+
+impl Game {
+    /// In whole sentences.
+    pub fn in_words(&self) -> String {
+        let Rules { width, height, robots, collisions, .. } = self.rules;
+        let robots = plural(robots, "robot");
+        let mut others = Vec::from_iter(self.rules.variations().map(|(rule, value)| format!("{} {value}", rule.name)));
+        others.extend((collisions == Collisions::Any).then(|| "any collisions".to_owned()));
+        let others = if others.is_empty() { String::new() } else { format!(" Other rules: {}.", others.join(", ")) };
+        format!("{} players, with {robots} each, on a {width} × {height} board.{others}", self.players)
     }
 }
 

@@ -62,7 +62,7 @@ fn front_page(db: &Db, standings: &Standings, the_final: Option<&Final>) -> Resu
             header {
                 h1 { (settings.title) }
                 p {
-                    @if let Some(game) = settings.game { (game.players) " players on " (game.rules) " each. " }
+                    @if let Some(game) = settings.game { (game.in_words()) " " }
                     (plural(standings.figures.tally.matches, "rated match")) "."
                 }
             }

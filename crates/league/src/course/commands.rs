@@ -3,12 +3,13 @@
 use std::fs::File;
 use std::path::Path;
 
-use rectangles_base::{Error, Result, read_text, unknown};
+use rectangles_base::{Error, Result, plural, read_text, unknown};
 use rectangles_bots::Resolver;
 use rectangles_tournament::similar::{Comparison, Findings};
 
 use super::enrolment::{Enrolment, enrol};
 use super::gradebook::Gradebook;
+use super::marks::{Marks, Status};
 use super::milestones::{self, Terms};
 use super::roster::Roster;
 use super::{fair_play, repeat, sources};
@@ -21,7 +22,7 @@ use crate::matchmaker::stored_standings;
 use crate::names::name_key;
 use crate::settings::link;
 use crate::static_site::StaticSite;
-use crate::store::{Db, Entrant, Store};
+use crate::store::{Db, Entrant, Person, Store};
 use crate::time::Time;
 use crate::tokens::new_token;
 
@@ -50,7 +51,7 @@ impl Course {
         let mut enrolment = enrolment.map_err(|failure| {
             if failure.is_internal() { failure.into() } else { Error::in_file(file, failure.message) }
         })?;
-        enrolment.remarks.insert(0, format!("These columns were read: {}.", roster.headings.join(", ")));
+        enrolment.remarks.insert(0, roster.about_columns.clone());
         Ok(enrolment)
     }
 
@@ -82,11 +83,25 @@ impl Course {
         Ok(self.0.write_through(|db| milestones::set(db, name, opponent.as_ref(), terms))?.in_words())
     }
 
-    pub fn remove_milestone(&self, name: &str) -> Result<()> {
-        Ok(self.0.write_through(|db| milestones::remove(db, &milestones::graded_named(db, name)?))?)
+    /// One that has been passed is removed only if `drops_passes`.
+    pub fn remove_milestone(&self, name: &str, drops_passes: bool) -> Result<()> {
+        Ok(self.0.write_through(|db| {
+            let milestone = milestones::graded_named(db, name)?;
+            let marks = Marks::of_all(db)?;
+            let passes =
+                marks.entrants().filter(|&entrant| marks.mark(entrant, &milestone).status == Status::Passed).count();
+            if passes > 0 && !drops_passes {
+                return Err(Failure::invalid(format!(
+                    "removing {} would take a pass from {}, so nothing was done. If you mean that, add --with-passes",
+                    milestone.name,
+                    plural(passes, "entrant")
+                )));
+            }
+            milestones::remove(db, &milestone)
+        })?)
     }
 
-    /// `entrant` is an entrant's name, or the id of one of its members. Returns what it did, in words.
+    /// `entrant` is an entrant's name, or one of its members' name or id. Returns what it did, in words.
     pub fn extend(&self, entrant: &str, milestone: Option<&str>, until: Option<Time>) -> Result<String> {
         Ok(self.0.write_through(|db| {
             let milestone = milestone.map(|name| milestones::graded_named(db, name)).transpose()?;
@@ -134,6 +149,17 @@ fn find_entrant(db: &Db, word: &str) -> failure::Result<Entrant> {
     if let Some(member) = db.member_with_student_id(word)? {
         return db.entrant(member.entrant);
     }
-    let entrants = db.entrants()?.into_iter().filter(|entrant| !entrant.is_house());
-    Err(Failure::invalid(unknown("entrant", word, entrants.map(|entrant| entrant.name))))
+    let people = db.people()?;
+    let is_meant = |person: &&Person| {
+        name_key(&person.name) == name_key(word)
+            || person.student_id.trim_start_matches('0') == word.trim_start_matches('0')
+    };
+    match Vec::from_iter(people.iter().filter(is_meant))[..] {
+        [person] => db.entrant(person.entrant),
+        [_, _, ..] => Err(Failure::invalid(format!("`{word}` could be several people; give their whole id"))),
+        [] => {
+            let entrants = db.entrants()?.into_iter().filter(|entrant| !entrant.is_house());
+            Err(Failure::invalid(unknown("entrant", word, entrants.map(|entrant| entrant.name))))
+        }
+    }
 }

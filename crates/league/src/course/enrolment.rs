@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use rectangles_base::plural;
+use rectangles_base::shortened;
 use serde::Serialize;
 
 use super::marks::Marks;
@@ -110,11 +110,15 @@ pub fn enrol(db: &Db, roster: &Roster, url: &str, token_for: impl Fn(&str) -> St
     }
     left.into_iter().try_for_each(|entrant| import.retire_if_empty(entrant))?;
 
-    let absent = before.len() - places.iter().filter(|place| place.known.is_some()).count();
-    if absent > 0 {
-        import
-            .remarks
-            .push(format!("The league has {} who are not on this roster, and they stay.", plural(absent, "student")));
+    let listed: HashSet<_> = places.iter().filter_map(|place| Some(place.known?.id)).collect();
+    let absent =
+        Vec::from_iter(before.iter().filter(|person| !listed.contains(&person.id)).map(|person| &*person.name));
+    if !absent.is_empty() {
+        let names = shortened(&absent.join("; "), 300);
+        import.remarks.push(format!("Whoever is not on this roster stays in the league: {names}."));
+    }
+    if marks.graded().next().is_some() && people.iter().any(|person| person.moved_from.is_some()) {
+        import.remarks.push("People who move keep their own passes, and share those of their new team.".to_owned());
     }
     let enrolment = Enrolment { people, remarks: import.remarks };
     db.note_change(format!("Imported a roster: {}", enrolment.summary()))?;
@@ -228,7 +232,7 @@ impl Import<'_> {
             old_name.clone()
         };
         self.db.rename(id, &name)?;
-        self.remarks.push(format!("{old_name} has nobody left, so it is withdrawn. Its bots are kept, as {name}."));
+        self.remarks.push(format!("The old entry of {old_name} now has no members, so it leaves the standings. Its uploads are kept under the name `{name}`."));
         self.db.set_withdrawn(id, true)
     }
 }

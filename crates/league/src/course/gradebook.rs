@@ -93,7 +93,8 @@ impl Gradebook {
                 .milestones
                 .iter()
                 .map(|grade| (grade.final_points(), grade.status.name(), grade.share, grade.version, &grade.uploaded));
-            csv.add((texts, row.rank, row.points.to_string(), Vec::from_iter(grades)))?;
+            let is_final = row.milestones.iter().all(|grade| grade.status != Status::Waiting);
+            csv.add((texts, row.rank, is_final.then(|| row.points.to_string()), Vec::from_iter(grades)))?;
         }
         csv.finish()
     }

@@ -134,6 +134,9 @@ pub fn extend(db: &Db, entrant: &Entrant, milestone: Option<&Milestone>, until: 
     Marks::of_one(db, entrant.id)?.keep_passes(db, entrant.id, Holder::Entrant(entrant.id))?;
     db.set_extension(entrant.id, id, until)?;
     let change = match until {
+        Some(until) if due.is_none() => {
+            format!("Gave {} until {} for {what}, which counts once that has a date", entrant.name, time::long(until))
+        }
         Some(until) => format!("Extended {what} for {} until {}", entrant.name, time::long(until)),
         None => format!("Took away the extension of {what} for {}", entrant.name),
     };

@@ -34,8 +34,8 @@ pub struct Roster {
     pub rows: Vec<RosterRow>,
     /// Without a column of teams, people stay in the teams that they have.
     pub has_teams: bool,
-    /// The headings of the columns that were read.
-    pub headings: Vec<String>,
+    /// Which were read and which were not, in sentences.
+    pub about_columns: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -84,8 +84,16 @@ impl Roster {
         if rows.is_empty() {
             return Err("it has a header, but no people".to_owned());
         }
-        let read = [columns.id].into_iter().chain(columns.name).chain(columns.team);
-        Ok(Self { rows, has_teams: columns.team.is_some(), headings: read.map(|at| headings[at].to_owned()).collect() })
+        let is_read = |at: &usize| *at == columns.id || columns.name.contains(at) || columns.team == Some(*at);
+        let list = |wanted: bool| {
+            let places = (0..headings.len()).filter(|at| is_read(at) == wanted && !headings[*at].is_empty());
+            shortened(&Vec::from_iter(places.map(|at| &headings[at])).join(", "), 200)
+        };
+        let mut about_columns = format!("These columns were read: {}.", list(true));
+        if !list(false).is_empty() {
+            about_columns += &format!(" These were ignored: {}.", list(false));
+        }
+        Ok(Self { rows, has_teams: columns.team.is_some(), about_columns })
     }
 
     /// With no other columns than those that were read.
@@ -118,7 +126,8 @@ impl Columns {
         let find = |names: &[&str]| names.iter().find_map(|name| keys.iter().position(|key| key == name));
         let in_parts = || Some(vec![find(FIRST_NAME)?, find(LAST_NAME).or_else(|| find(&["name"]))?]);
         let name = in_parts().or_else(|| Some(vec![find(NAME)?]))?;
-        Some(Self { id: find(ID)?, name, team: find(TEAM) })
+        let is_of_teams = |key: &String| key.starts_with("team") || key.ends_with("team") || key == "projectgroup";
+        Some(Self { id: find(ID)?, name, team: find(TEAM).or_else(|| keys.iter().position(is_of_teams)) })
     }
 
     /// `None` for a row that is not a person.
@@ -173,7 +182,7 @@ mod tests {
         for text in [
             "id,name,team\n007,Ada Lovelace,Owls\n12,Émile Borel,",
             "\u{feff}CS 101; spring;;\r\n\r\nTeam;NAME ;ID\r\nOwls;Ada  Lovelace;007\r\n;;\r\n;E\u{301}mile Borel;12\r\n",
-            "sep=;\nid;name;team\n=\"007\";Ada Lovelace;Owls\n'12;Émile Borel\n'12;Émile Borel",
+            "sep=;\nid;name;Project team\n=\"007\";Ada Lovelace;Owls\n'12;Émile Borel\n'12;Émile Borel",
             "First name\tLast name\tID number\tEmail address\tGroups\nAda\tLovelace\t007\ta@b.c\tOwls\nÉmile\tBorel\t12",
             "Student,ID,SIS User ID,group_name\n  Points Possible,,,\nAda Lovelace,1,007,Owls\nÉmile Borel,2,12,\n\"Student, Test\",3,,",
         ] {

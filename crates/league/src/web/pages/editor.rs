@@ -103,7 +103,7 @@ fn steps(me: &Me) -> Result<Markup> {
                 @let (mark, words) = match standing.status {
                     Status::Passed => ("✓", "Passed.".to_owned()),
                     Status::Waiting => ("…", "Your version is being tried.".to_owned()),
-                    Status::Failed => ("✗", format!("Your version won {} of {}.", standing.wins, standing.played)),
+                    Status::Failed => ("✗", format!("Your version won {} of the first {}, and could no longer get there.", standing.wins, standing.played)),
                     Status::None => ("", String::new()),
                 };
                 li {

@@ -26,7 +26,7 @@ pub fn page(visit: &Visit, title: &str, main: Markup) -> Response {
             header {
                 p.league-title { a href="/" { (settings.title) } }
                 p #summary data-live=[refresh] {
-                    (visit.league().game.players) " players on " (visit.league().game.rules) " each. "
+                    (visit.league().game.in_words()) " "
                     @match settings.deadline {
                         Some(deadline) if settings.is_closed() => { "Uploads closed on " (when::long(deadline)) "." }
                         Some(deadline) => { "Uploads close " (time::relative(deadline)) ", on " (when::long(deadline)) "." }

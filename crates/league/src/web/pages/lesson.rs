@@ -36,7 +36,7 @@ pub const LESSON: [Part; 3] = [
             "To choose, it makes up some rectangles at random. `worth` divides the points of each by the steps that it would \
              take, and the best one wins. Paint that is already there is free, so robots learn to reuse old borders.",
             "Press Compare to see whether it beats the first step, and Submit to put it on the ladder. To see what it thinks, \
-             add `print(robot.index, self.targets[robot.index])` to `play`. The line appears beside the match.",
+             add `print(robot.index, self.targets[robot.index])` at the end of the `for` loop in `play`. The line appears beside the match.",
         ],
         code: include_str!("../../../assets/lesson/keep_drawing.py"),
     },

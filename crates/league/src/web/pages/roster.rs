@@ -15,7 +15,7 @@ use crate::web::visit::Organiser;
 pub fn preview_page(organiser: &Organiser, roster: &Roster, enrolment: &Enrolment) -> Response {
     let main = html! {
         h1 { "Check the roster" }
-        p { "Nothing has changed yet. These columns were read: " (roster.headings.join(", ")) "." }
+        p { "Nothing has changed yet. " (roster.about_columns) }
         p { b { "People: " (enrolment.summary()) "." } }
         @for remark in &enrolment.remarks { p.warning { (remark) } }
         p.note { "Everyone will see the entrants' names. Ids, and the names of team members, stay with the staff." }
