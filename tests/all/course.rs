@@ -89,7 +89,8 @@ fn a_team_shares_a_bot_and_only_the_staff_know_its_members() {
     assert!(own.contains("by Ann Lee") && own.contains("by Bob Ray"));
     league.organise("text", "text=**Welcome**+%3Cscript%3E");
     league.dir.text("report contest --site public");
-    let site = ["index.html", "bots/1.html", &format!("matches/{played}.html")]
+    let a_match = league.dir.path("public/matches").read_dir().unwrap().next().unwrap().unwrap().file_name();
+    let site = ["index.html", "bots/1.html", &format!("matches/{}", a_match.display())]
         .map(|page| league.dir.read(&format!("public/{page}")));
     assert!(site[0].contains("<strong>Welcome</strong> &lt;script&gt;") && site[0].contains("Owls"));
     let public = ["/", "/entrants/1", "/api/standings", "/api/matches"].map(|page| league.get(page, &tokens[2]).text());

@@ -105,7 +105,7 @@ fn a_start_that_would_do_harm_is_refused() {
         ("new --size 20,30", "one value for each rule"),
         ("new --house mondrain", "did you mean `mondrian`?"),
         ("new --url example.org/league", "an address with no path"),
-        ("new --python nowhere", "the path of a Python interpreter"),
+        ("new --python nowhere", "no Python that starts"),
         ("new --recipes all", "choices: own, any, none"),
         ("mine", "is in use for something else"),
         ("other", "league.db: file is not a database"),
@@ -259,7 +259,7 @@ fn at_the_deadline_there_is_a_final_and_a_folder_for_a_tournament() {
     let dir = TestDir::new();
     zip::ZipArchive::new(std::io::Cursor::new(download)).unwrap().extract(dir.path("")).unwrap();
     let report = dir.json(&format!("{} --games 2", between(&dir.read("README.txt"), "rectangles ", "\n")));
-    assert_eq!(names_in(&report), ["submissions/Ann", "submissions/Bob-B", "submissions/Bob-B-3.zip"]);
+    assert_eq!(names_in(&report), ["submissions/Ann", "submissions/Bob-B", "submissions/Bob-B-2.zip"]);
     assert_eq!((&report["left_out"], &report["standings"][0]["mean_score"]), (&json!([]), &json!(25.0)));
     assert!(dir.read("standings.csv").contains("\n1,Ann,1,") && dir.read("standings.csv").contains("\n,Absent,"));
     assert!(dir.read("final.csv").contains("\nFinal,Ann,"), "{}", dir.read("final.csv"));

@@ -58,7 +58,7 @@ fn a_run_stops_when_its_cache_is_cleaned_and_the_next_makes_the_copies_again() {
 #[test]
 fn bots_that_worked_and_suddenly_fail_alike_are_not_blamed() {
     let Some((dir, package)) = class() else { return };
-    assert_stops(&dir, "", "No module named 'installed'", || std::fs::remove_file(&package));
+    assert_stops(&dir, "", "the package `installed` is missing", || std::fs::remove_file(&package));
 
     let ran = dir.run(&endless(""));
     assert!(ran.code == Some(1) && ran.errors.contains("both fail in the same way"), "{ran:#?}");

@@ -26,6 +26,8 @@ pub struct BotClock {
     meter: Option<Meter>,
     /// Its time for all replies but the first.
     spent: Duration,
+    /// The most that it has been told of that. Quick rounds are guessed at until the next reading, which may charge less.
+    told_spent: Duration,
     /// The family's processor time so far.
     processor_time: Duration,
     last_reading_at: Instant,
@@ -60,6 +62,7 @@ impl BotClock {
             clock,
             meter,
             spent: Duration::ZERO,
+            told_spent: Duration::ZERO,
             processor_time: Duration::ZERO,
             last_reading_at: now,
             baseline: Duration::ZERO,
@@ -120,6 +123,7 @@ impl BotClock {
 
         if round > 0 {
             self.spent += charged;
+            self.told_spent = self.told_spent.max(self.spent + self.quick_thinking);
         }
         self.asleep_earlier += std::mem::take(&mut self.asleep);
         self.waited_at_last_reading = Duration::ZERO;
@@ -129,7 +133,7 @@ impl BotClock {
     /// What is left of the total time, if that is limited.
     pub fn left_ms(&self) -> Option<u32> {
         let total = Duration::from_millis(self.limits.total_ms.into());
-        (!total.is_zero()).then(|| total.saturating_sub(self.spent).as_millis() as u32)
+        (!total.is_zero()).then(|| total.saturating_sub(self.told_spent).as_millis() as u32)
     }
 
     pub fn limit_ms(&self, limit: TimeLimit) -> u32 {
