@@ -11,7 +11,7 @@ import numpy as np
 import rectangles_kit
 
 from . import _policy_bot
-from ._learning import Plan, Trainer
+from ._learning import TEACHER, Plan, Trainer
 
 # It makes the folder one bot, and a change of weights a new version of it.
 MANIFEST = 'Manifest(command: "bot.py", sources: ["weights.npz"], keep_alive: true)\n'
@@ -28,7 +28,9 @@ def main() -> None:
     )
     usual = Plan()
     parser.add_argument("folder", type=Path, metavar="OUT", help="a new folder for the bot")
-    parser.add_argument("--against", nargs="+", metavar="BOT", help="opponents, which take turns (default: spiral)")
+    parser.add_argument(
+        "--against", nargs="+", metavar="BOT", help=f"they take turns (default: {' '.join(usual.against)})"
+    )
     parser.add_argument("--size", help=f"the board (default: {usual.size})")
     parser.add_argument("--robots", type=int, help=f"for each player (default: {usual.robots})")
     parser.add_argument("--wet", type=int, help=f"rounds for which paint is wet (default: {usual.wet})")
@@ -51,7 +53,10 @@ def start(folder: Path, flags: dict[str, Any]) -> Trainer:
     if not (folder / STATE).exists():
         if folder.exists() and any(folder.iterdir()):
             raise ValueError(f"{folder} is in use for something else; name a new folder")
-        return Trainer(Plan(**flags))
+        trainer = Trainer(Plan(**flags))
+        print(f"Imitating {TEACHER}.", flush=True)
+        trainer.imitate()
+        return trainer
     with np.load(folder / STATE) as file:
         header, *arrays = file.values()
     stored = json.loads(str(header))

@@ -1,18 +1,19 @@
 """How a policy is trained.
 
-All robots share one small network, which sees the window round a robot and chooses its move. The method is advantage
-actor-critic: play a few rounds of many matches, and make the moves likelier that did better than the network expected.
+All robots share one small network, which sees the window round a robot, turned to its heading, and chooses its move.
+It first imitates a good bot. Then it learns by advantage actor-critic: it plays a few rounds of many matches, and makes
+the moves likelier that did better than the network expected.
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 import rectangles
 
-from ._policy_bot import MOVES, RADIUS, Floats, forward, move_chances
+from ._policy_bot import MOVES, RADIUS, STAY, Floats, Moves, facing_up, forward, move_chances, on_the_board
 
 ENVS = 64
 ROUNDS_PER_UPDATE = 8
@@ -24,17 +25,24 @@ ENTROPY_BONUS = 0.005
 VALUE_WEIGHT = 0.5
 CELLS_PER_REWARD = 10
 UPDATES_FOR_AN_OPPONENT = 20
+TEACHER = "champion"
+MATCHES_TO_IMITATE = 150
+ROUNDS_TO_IMITATE = 80
+PASSES_TO_IMITATE = 4
 # A short stall limit spends little time on boards that have nothing left.
 STALL_ROUNDS = 30
 
 
 class Plan(NamedTuple):
-    against: Sequence[str] = ("spiral",)
+    against: Sequence[str] = ("mondrian", "diamond")
     size: str = "20"
     robots: int = 4
     wet: int = 0
-    updates: int = 12_000
+    updates: int = 7_000
     seed: int = 1
+
+    def rules(self) -> dict[str, Any]:
+        return {"size": self.size, "robots": self.robots, "wet": self.wet}
 
 
 class Step(NamedTuple):
@@ -80,8 +88,11 @@ def gradients_of(weights: list[Floats], steps: list[Step], advantages: Floats) -
     entropies = -(chances * logs).sum(axis=1, keepdims=True)
 
     by_logit = advantages[:, None] * (chosen - chances) - ENTROPY_BONUS * chances * (logs + entropies)
-    by_output = np.column_stack([by_logit, VALUE_WEIGHT * advantages]) / len(advantages)
+    return backward(weights, layers, np.column_stack([by_logit, VALUE_WEIGHT * advantages]) / len(advantages))
 
+
+def backward(weights: list[Floats], layers: list[Floats], by_output: NDArray[Any]) -> list[Floats]:
+    """From the direction for each output to that for each weight."""
     gradients: list[Floats] = []
     for index in reversed(range(len(layers) - 1)):
         gradients[:0] = [layers[index].T @ by_output, by_output.sum(axis=0)]
@@ -106,22 +117,39 @@ class Adam:
             array += rate * mean / np.sqrt(square)
 
 
+def examples_of(plan: Plan) -> tuple[NDArray[np.uint8], Moves]:
+    """What the teacher's robots saw in the start of some matches, and what each then chose."""
+    seen, choices = [], []
+    for number in range(MATCHES_TO_IMITATE):
+        rival = plan.against[number % len(plan.against)]
+        match = rectangles.play(TEACHER, rival, seed=plan.seed + number, max_rounds=ROUNDS_TO_IMITATE, **plan.rules())
+        headings = np.zeros(plan.robots, np.int64)
+        for game, moves in zip(match.games(), match.moves[:, 0].astype(np.int64)):
+            seen.append(facing_up(game.observe(0, radius=RADIUS), headings))
+            choices.append(np.where(moves == STAY, STAY, (moves - headings) % 4))
+            headings = on_the_board(choices[-1], headings)[1]
+    return np.concatenate(seen), np.concatenate(choices)
+
+
 class Trainer:
     def __init__(self, plan: Plan, saved: tuple[int, list[Floats]] | None = None) -> None:
         """`saved` has how many updates are done, and what `arrays` gave then."""
         if plan.updates < 1:
             raise ValueError("there must be at least 1 update")
         done, arrays = saved or (0, [])
-        rules: dict[str, Any] = {"size": plan.size, "robots": plan.robots, "wet": plan.wet}
         self.plan = plan
-        self._envs = rectangles.VectorEnv(ENVS, "idle", stall_rounds=STALL_ROUNDS, radius=RADIUS, threads=1, **rules)
+        self._envs = rectangles.VectorEnv(
+            ENVS, "idle", stall_rounds=STALL_ROUNDS, radius=RADIUS, threads=1, **plan.rules()
+        )
         # A mistake in any of them shows now, and the first is left to play.
         for opponent in reversed(plan.against):
             self._envs.set_opponents(opponent)
         self._random = np.random.default_rng(plan.seed + done)
-        self._seen = cast(NDArray[np.uint8], self._envs.reset(seed=plan.seed + done * ENVS)[0])
+        self._rival_scores = np.zeros(ENVS, np.int32)
+        self._headings = np.zeros(ENVS * plan.robots, np.int64)
+        self._look(self._envs.reset(seed=plan.seed + done * ENVS)[0])
         self._final_scores: list[NDArray[np.int32]] = []
-        self.weights = new_weights(self._random, self._seen[0, 0].size)
+        self.weights = new_weights(self._random, self._seen.shape[1])
         self._optimiser = Adam(self.weights)
         self._optimiser.updates = done
         for own, stored in zip(self.arrays(), arrays):
@@ -134,6 +162,17 @@ class Trainer:
     def arrays(self) -> list[Floats]:
         """All that it has learned."""
         return [*self.weights, *self._optimiser.means, *self._optimiser.squares]
+
+    def imitate(self) -> None:
+        """Makes the moves likelier that the teacher chose, so that reinforcement starts from closed rectangles."""
+        seen, choices = examples_of(self.plan)
+        optimiser = Adam(self.weights)
+        for _ in range(PASSES_TO_IMITATE):
+            for batch in np.array_split(self._random.permutation(len(seen)), 1 + len(seen) // 256):
+                layers = forward(self.weights, seen[batch])
+                by_output = np.zeros_like(layers[-1])
+                by_output[:, : len(MOVES)] = np.eye(len(MOVES))[choices[batch]] - move_chances(layers[-1])
+                optimiser.climb(backward(self.weights, layers, by_output / len(batch)), LEARNING_RATE)
 
     def update(self) -> None:
         against = self.plan.against
@@ -152,13 +191,21 @@ class Trainer:
         self._final_scores = []
         return f"{own.mean():.0f} cells to {rival.mean():.0f}, {np.mean(own > rival):.0%} won"
 
+    def _look(self, seen: Any) -> None:
+        self._seen = facing_up(seen, self._headings)
+
     def _play_a_round(self) -> Step:
         robots = self.plan.robots
         layers = forward(self.weights, self._seen)
         logits = layers[-1][:, : len(MOVES)]
-        moves = np.argmax(logits + self._random.gumbel(size=logits.shape), axis=1)
+        choices = np.argmax(logits + self._random.gumbel(size=logits.shape), axis=1)
+        moves, self._headings = on_the_board(choices, self._headings)
         seen, cells, terminated, truncated, info = self._envs.step(moves.reshape(ENVS, robots))
-        self._seen = cast(NDArray[np.uint8], seen)
+        self._look(seen)
         ended = terminated | truncated
         self._final_scores.extend(info["scores"][ended])
-        return Step(layers, moves, np.repeat(cells / CELLS_PER_REWARD, robots), np.repeat(~ended, robots))
+        # The rival's cells count more and more. At first they would only drown the reward for closing anything.
+        rivals_cells = np.maximum(info["scores"][:, 1] - self._rival_scores, 0)
+        self._rival_scores = info["scores"][:, 1]
+        lead = cells - min(1, 2 * self.done / self.plan.updates) * rivals_cells.astype(np.float32)
+        return Step(layers, choices, np.repeat(lead / CELLS_PER_REWARD, robots), np.repeat(~ended, robots))
