@@ -9,7 +9,7 @@ use rectangles_tournament::similar::MIN_AGREEMENT;
 use crate::support::{PROJECT, number, timed_lines};
 
 const NEW_NAMES: [(&str, &str); 5] =
-    [("Player", "Champ"), ("SIDE", "LENGTH"), ("game.", "state."), ("game.", "state."), ("(game", "(state")];
+    [("Player", "Champ"), ("SIDE", "LENGTH"), ("game:", "state:"), ("game.", "state."), ("(game", "(state")];
 
 type Copier = fn(&str) -> String;
 

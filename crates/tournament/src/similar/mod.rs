@@ -138,6 +138,7 @@ impl Comparison<'_> {
             let moves = match State::of_item(self.resolver, spec, &Role::Entered, &[], positions.limits.host)? {
                 Some(State::Sound(bot) | State::Faulty(bot, _)) => match positions.show_to(&bot) {
                     Err(Error::Input(reason)) => Err(reason),
+                    Ok(moves) if moves.are_all_stays() => Err("it never moved, or it faulted at once".to_owned()),
                     moves => Ok(moves?),
                 },
                 Some(State::Broken(reason) | State::LeftOut(reason)) => Err(reason),

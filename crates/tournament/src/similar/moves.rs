@@ -62,6 +62,10 @@ impl Positions {
 }
 
 impl Moves {
+    pub fn are_all_stays(&self) -> bool {
+        self.0.iter().all(|&step| step == Move::Stay)
+    }
+
     /// `None` if it is below `min`, or if too few moves are left to judge by. Left out are the moves in which both stay,
     /// and those in which both do as the starter that explains the most.
     pub fn agreement(&self, other: &Self, starters: &[&Self], min: f64) -> Option<Agreement> {
