@@ -66,7 +66,8 @@ pub(super) fn start_bot(program: &Program) -> Result<Process, LaunchError> {
     if program.conditions.clock == Clock::Cpu && monitor.is_none() {
         keep_orphans(&mut command);
     }
-    spawn(command, monitor)
+    // Its Python or its copy may have gone in the moment since they were checked.
+    spawn(command, monitor).map_err(|error| check_machine(program).err().map_or(error, LaunchError::Machine))
 }
 
 /// A confined build waits for a line on its input.
