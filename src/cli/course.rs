@@ -151,7 +151,9 @@ pub fn import_roster(folder: &Path, file: &Path, is_preview: bool, context: &Con
         };
         output::say(printable(&format!("{change}  {}  {}  {}", person.id, person.name, person.entrant)))?;
     }
-    enrolment.remarks.iter().for_each(|remark| output::note(printable(remark)));
+    for remark in &enrolment.remarks {
+        output::note(printable(remark));
+    }
     let ending = match enrolment.people.iter().any(|person| person.link.is_some()) {
         _ if is_preview => " This was a preview, so nothing has changed.",
         true => " Save the new links, which are not stored.",

@@ -64,7 +64,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 }
 
 fn print(findings: &Findings, context: &Context) -> Result<()> {
-    findings.warnings.iter().for_each(output::warn);
+    for warning in &findings.warnings {
+        output::warn(warning);
+    }
     if context.json {
         return findings.pairs.iter().try_for_each(output::json);
     }

@@ -20,7 +20,7 @@ use crate::store::{EntrantId, VersionId};
 use crate::trouble::Work;
 
 /// A changed machine shows as a bot starts, and a slow bot must not make the check slow.
-const ROUNDS: u32 = 10;
+pub const ROUNDS: u32 = 10;
 /// How many other entrants' bots are tried.
 const MAX_WITNESSES: usize = 6;
 
@@ -36,7 +36,9 @@ pub fn play_fairly(league: &League, players: &[Participant], seed: u64) -> Optio
             // Recipes play inside the league, so they are hit only if nothing else can be.
             let has_programs = players.iter().any(|player| player.bot.program().is_some());
             let hit = players.iter().filter(|player| player.bot.program().is_some() || !has_programs);
-            hit.filter_map(|player| player.version).for_each(|version| hold(version, &failure));
+            for version in hit.filter_map(|player| player.version) {
+                hold(version, &failure);
+            }
             return None;
         }
     };

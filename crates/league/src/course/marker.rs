@@ -20,8 +20,6 @@ use crate::trouble::Work;
 const LOOK_INTERVAL: Duration = Duration::from_millis(400);
 /// The pause between two looks at all the marks is this many times as long as one.
 const REST_AFTER_A_LOOK: u32 = 20;
-/// An opponent that faulted is tried for this long, to see whether it works at all.
-const TRIAL_ROUNDS: u32 = 10;
 
 /// What the marker shares with the league's other threads.
 #[derive(Default)]
@@ -119,7 +117,7 @@ fn try_to_play(league: &League, game: &MilestoneGame) -> Result<Option<NewMatch>
 
     // An opponent that cannot play at all would let everyone pass.
     if played.seats.iter().any(|seat| seat.entrant.is_none() && seat.fault.is_some())
-        && let Some(fault) = play_trial(league, &rival, scheduled.seed, Some(TRIAL_ROUNDS))?.fault()
+        && let Some(fault) = play_trial(league, &rival, scheduled.seed, Some(blame::ROUNDS))?.fault()
     {
         return Err(Failure::internal(format!("the opponent {} fails its trial: {fault}", rival.name)));
     }

@@ -55,7 +55,9 @@ pub fn source_files(upload: &Packed) -> Vec<SourceFile> {
     }
     // People often zip the folder that their bot is in.
     while let Some(top) = shared_top_folder(&files) {
-        files.iter_mut().for_each(|file| _ = file.path.drain(..top));
+        for file in &mut files {
+            file.path.drain(..top);
+        }
     }
     files
 }

@@ -179,7 +179,9 @@ pub fn remove_unfinished_backup(copy: &Path) {
     };
     let contents = contents_of(copy);
     if contents.iter().all(is_draft) {
-        contents.iter().for_each(|draft| _ = std::fs::remove_file(draft));
+        for draft in &contents {
+            _ = std::fs::remove_file(draft);
+        }
     }
 }
 
