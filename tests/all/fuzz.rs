@@ -34,7 +34,7 @@ fn bot_arguments() {
     let resolver = Resolver::default();
     let samples = [
         "mondrian:jitter=2,rim=false,localized.samples=9",
-        "champion:opening=3,inset=1,overhead=2",
+        "champion:square=3,shift=1,overhead=2",
         "big-square:rounds=2",
         "cmd:java -jar 'a b.jar'",
     ];

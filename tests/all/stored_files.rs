@@ -129,7 +129,26 @@ fn shipped_bots_that_play_as_they_did_keep_their_stored_results() {
     for name in ["t.db", "state.json"] {
         dir.write(name, std::fs::read(project_file("tests/fixtures/v2-shipped").join(name)).unwrap());
     }
-    assert_eq!(dir.json("tournament wary-mondrian champion --size 10 --games 3 --out t.db")["matches"], 3);
+    let resume = "tournament wary-mondrian champion --size 10 --games 3 --out t.db";
+    dir.refuses(resume, "holds a different tournament: champion has changed.");
+    assert_eq!(dir.json(&format!("{resume} --refresh"))["matches"], 3);
     let tuned = dir.run("tune big-square diamond --size 10 --robots 2 --games 48 --confirm 2 --state state.json");
     assert!(tuned.code == Some(0) && tuned.errors.contains("Going on after generation 2"), "{tuned:#?}");
+}
+
+#[test]
+fn parameters_that_the_champion_has_lost_are_dropped_and_named() {
+    let dir = TestDir::new();
+    dir.write("old.ron", std::fs::read(project_file("tests/fixtures/v2-shipped/champion.ron")).unwrap());
+    dir.write("duel.ron", r#"Scenario(bots: ["champion:marking=3,effort=2,champion.range=4", "idle"])"#);
+    let rules = "--size 12 --max-rounds 20 --seed 1";
+    let board = dir.json(&format!("play champion:effort=2 idle {rules}"))["board"].clone();
+
+    for (words, dropped) in [("old.ron idle", ": opening, crowd_opening, "), ("duel.ron", ": marking, champion.range.")]
+    {
+        let ran = dir.run(&format!("play {words} {rules} --json"));
+        assert!(ran.errors.contains(dropped) && ran.errors.matches("no longer has").count() == 1, "{ran:#?}");
+        assert_eq!(ran.output.parse::<serde_json::Value>().unwrap()["board"], board);
+    }
+    dir.refuses("play mondrian:marking=3 idle", "marking");
 }

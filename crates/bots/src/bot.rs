@@ -210,6 +210,10 @@ impl Bot {
 }
 
 impl Tunables for Bot {
+    fn has_dropped(&self, key: &str) -> bool {
+        self.recipe().is_some_and(|recipe| recipe.has_dropped(key))
+    }
+
     fn slots(&mut self) -> Vec<Slot<'_>> {
         match &mut self.kind {
             BotKind::Recipe(recipe) => Arc::make_mut(recipe).slots(),

@@ -76,6 +76,11 @@ impl<'a> Node<'a> {
         self.source.error_at(line, column, &cause)
     }
 
+    /// The name that errors give its file.
+    pub fn file(self) -> &'a str {
+        &self.source.name
+    }
+
     /// The name in front of a value, or the whole of a bare or quoted word: `Tail` in `Tail(rounds: 3)`.
     pub fn word(self) -> &'a str {
         self.split_word().0

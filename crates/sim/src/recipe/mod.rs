@@ -4,6 +4,7 @@
 
 mod built_in;
 mod condition;
+mod migration;
 mod overrides;
 mod param;
 mod read;

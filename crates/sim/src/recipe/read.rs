@@ -1,9 +1,10 @@
 //! Reads recipe files.
 
-use rectangles_base::{Fields, Node, Result, unknown};
+use rectangles_base::{Fields, Node, Result, same_name, unknown};
 use rectangles_core::ROBOTS;
 
 use super::condition::Condition;
+use super::migration::{dropped_params, tell_of_dropped};
 use super::registry::Registry;
 use super::roles::{MAX_STAGES, Part, Recipe, Role, RoleSize, Stage};
 use super::strategy::StrategyKind;
@@ -97,7 +98,13 @@ fn read_part<'a>(
 
     let mut known: Vec<&str> = strategy.params.iter().map(|param| param.name).collect();
     known.extend(extra);
+    // Only those that are there become known, so that the message for a mistyped name suggests none of the others.
+    let given = node.entries()?;
+    let is_given = |name: &&str| given.iter().any(|(field, _)| same_name(field, name));
+    let dropped: Vec<&str> = dropped_params(strategy).iter().copied().filter(is_given).collect();
+    known.extend(&dropped);
     let fields = node.fields(&known)?;
+    tell_of_dropped(node.file(), &dropped);
 
     let mut part = Part::with_defaults(strategy);
     for (param, value) in strategy.params.iter().zip(&mut part.values) {

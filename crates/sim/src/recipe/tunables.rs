@@ -6,6 +6,7 @@ use rectangles_base::{Error, Node, Result, Source, same_name, unknown};
 use rectangles_core::ROBOTS;
 
 use super::condition::Condition;
+use super::migration::{is_dropped, tell_of_dropped};
 use super::overrides::Overrides;
 use super::param::ParamSpec;
 use super::roles::{Part, Recipe, RoleSize, Stage};
@@ -22,6 +23,9 @@ pub struct Tunable {
 /// A bot whose parameters can be listed and set.
 pub trait Tunables: Clone {
     fn slots(&mut self) -> Vec<Slot<'_>>;
+
+    /// Whether a key names a parameter that only an earlier release had.
+    fn has_dropped(&self, key: &str) -> bool;
 
     fn tunables(&self) -> Vec<Tunable> {
         let mut tunables = Vec::new();
@@ -50,16 +54,22 @@ pub trait Tunables: Clone {
     /// `bot_name` is for the errors.
     fn apply_overrides(&mut self, bot_name: &str, overrides: &Overrides) -> Result<()> {
         let refuse = |cause: String| Error::Input(format!("{bot_name}: {cause}"));
+        let mut dropped = Vec::new();
         for assignment in overrides.assignments() {
             let Some((key, value)) = assignment.split_once('=') else {
                 return Err(refuse(format!("expected KEY=VALUE, found `{assignment}`")));
             };
             let key = key.trim();
+            if self.has_dropped(key) && !self.slots().iter().any(|slot| slot.is_named(key)) {
+                dropped.push(key);
+                continue;
+            }
             let source = Source::new(format!("{bot_name}:{key}"), value.trim());
             for mut slot in slots_named(self.slots(), key).map_err(refuse)? {
                 slot.set(source.root()?)?;
             }
         }
+        tell_of_dropped(bot_name, &dropped);
         Ok(())
     }
 }
@@ -163,6 +173,10 @@ fn owners(recipe: &mut Recipe) -> Vec<Owner<'_>> {
 }
 
 impl Tunables for Recipe {
+    fn has_dropped(&self, key: &str) -> bool {
+        self.parts().any(|part| is_dropped(&part.strategy, key))
+    }
+
     fn slots(&mut self) -> Vec<Slot<'_>> {
         let owners = owners(self);
         let names: Vec<&str> = owners.iter().map(|owner| owner.name).collect();

@@ -8,7 +8,7 @@ use crate::recipe::{Part, Recipe};
 #[test]
 fn only_these_play_otherwise_than_they_were_released() {
     /// Name a strategy, or `referee`, here when you change its play on purpose.
-    const CHANGED: [&str; 0] = [];
+    const CHANGED: [&str; 1] = ["champion"];
 
     let registry = Registry::default();
     let mut all = registry.built_in_bot("idle").unwrap().recipe;

@@ -14,6 +14,8 @@ const SITES_TRIED: usize = 12;
 const SITE_REACH: i32 = 12;
 /// The rounds that an ambush takes apart from the walk to it.
 const OVERHEAD: i32 = 20;
+/// It is given up after so many rounds in which its robots come no nearer to their posts.
+const PATIENCE: i32 = 8;
 
 pub struct Ambush {
     pub rect: Rect,
@@ -21,6 +23,9 @@ pub struct Ambush {
     /// How many of the last two steps have been taken.
     steps_taken: usize,
     rounds_left: i32,
+    /// The shortest that the robots' walks to their posts have been together, and the rounds since then.
+    shortest_walk: usize,
+    rounds_stuck: i32,
 }
 
 /// One robot's part in an ambush.
@@ -58,6 +63,8 @@ impl Ambush {
                 rect,
                 posts,
                 steps_taken: 0,
+                shortest_walk: usize::MAX,
+                rounds_stuck: 0,
                 rounds_left: 2 * longest_walk(rect) + rect.perimeter() + OVERHEAD,
             })
         })
@@ -65,7 +72,8 @@ impl Ambush {
 
     pub fn is_over(&self, situation: &Situation) -> bool {
         let board = situation.ground.board;
-        if self.steps_taken == 2 || self.rounds_left <= 0 || board.gain(self.rect) == 0 {
+        if self.steps_taken == 2 || self.rounds_left <= 0 || self.rounds_stuck > PATIENCE || board.gain(self.rect) == 0
+        {
             return true;
         }
         let manned_gaps = self.posts.iter().filter(|post| !board.is_painted_by(post.run_up[2], situation.seat)).count();
@@ -112,6 +120,10 @@ impl Ambush {
             gifts.soon_theirs.push(next);
             goals.push((post.robot, next));
         }
+
+        let walk = self.posts.iter().map(|post| post.path.len()).sum();
+        self.rounds_stuck = if walk < self.shortest_walk { 0 } else { self.rounds_stuck + 1 };
+        self.shortest_walk = self.shortest_walk.min(walk);
         goals
     }
 }

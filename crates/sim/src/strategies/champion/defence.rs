@@ -2,6 +2,7 @@
 //! or steals whatever that one draws. What a robot is worth at this is the price that a job must pay for it.
 
 use super::forecast::Threat;
+use super::ground::Ground;
 use super::job::Job;
 use super::matching::best_matching;
 use super::situation::Situation;
@@ -12,6 +13,12 @@ use crate::prelude::*;
 const MIN_PRICE: f32 = 0.001;
 /// The share of a shadow's worth that it gains by keeping its foe, so that it does not dither.
 const CONSTANCY: f32 = 0.02;
+/// How far its own jobs count as a lead before they are closed.
+const FORESIGHT: f32 = 0.1;
+/// The distance to a quarry at which shadowing it is worth about half as much.
+const RANGE: f32 = 3.0;
+/// The share of a shadow's worth that depends on that distance.
+const GRIP: f32 = 0.9;
 /// The cells that a foe takes before it is caught again.
 const FREE_FOES_GAIN: i32 = 8;
 
@@ -40,7 +47,6 @@ impl<'a> Defence<'a> {
         duties.resize(duties.len().max(situation.team.len()), Duty::Rest);
 
         let race = Race::new(situation, threats, jobs);
-        let wetness = 1.0 + situation.params.wet_discount * situation.ground.wet as f32;
         let worths_for = |(&pos, &shadowed): (&Pos, &Option<usize>)| {
             let worth = |duty: &Duty| match *duty {
                 Duty::Cut(threat) if has_time_for_crew(situation, threat, pos) => 0.0,
@@ -48,14 +54,14 @@ impl<'a> Defence<'a> {
                 Duty::Shadow(foe) => {
                     let worth = race.shadowing(situation, foe, pos) + race.intercepting(situation, threats, foe, pos);
                     let constancy = if shadowed == Some(foe.id) { 1.0 + CONSTANCY } else { 1.0 };
-                    constancy * worth / wetness
+                    constancy * worth
                 }
                 Duty::Rest => 0.0,
             };
             duties.iter().map(worth).collect()
         };
         let worths = situation.team.iter().zip(shadowed).map(worths_for).collect();
-        let pursuit = if situation.is_duel() { situation.params.pursuit * race.safety.sqrt() / wetness } else { 0.0 };
+        let pursuit = situation.style.pursuit * race.safety.sqrt();
         Self { duties, worths, team: situation.team, pursuit }
     }
 
@@ -104,7 +110,7 @@ impl Race {
         }
 
         let expected: f32 = jobs.iter().filter(|job| job.is_certain).map(|job| job.gain as f32).sum();
-        let own = std::mem::take(&mut scores[situation.seat]) + situation.params.foresight * expected;
+        let own = std::mem::take(&mut scores[situation.seat]) + FORESIGHT * expected;
         let best = scores.iter().copied().fold(0.0, f32::max);
         let margin = situation.rules.claimable() as f32 / 10.0;
         let rivalry = scores.iter().map(|score| margin / (margin + best - score)).collect();
@@ -112,18 +118,18 @@ impl Race {
     }
 
     fn cutting(&self, situation: &Situation, threat: &Threat, pos: Pos) -> f32 {
-        let params = situation.params;
+        let style = situation.style;
         let Threat { seat, job, exposure, .. } = threat;
-        let in_a_duel = params.cutting * (2 * situation.ground.sparseness - 1) as f32;
-        let weight = if situation.is_duel() { in_a_duel } else { params.crowd_cutting * job.chance };
-        let rate = situation.stakes.reversed().worth(job.gain) / (job.rounds() as f32 + situation.weights().overhead);
+        let in_a_duel = style.cutting * (2 * situation.ground.sparseness - 1) as f32;
+        let weight = if situation.is_duel() { in_a_duel } else { style.cutting * job.chance };
+        let rate = situation.stakes.reversed().worth(job.gain) / (job.rounds() as f32 + style.overhead);
         // A robot that is just too late still keeps the rectangle from growing, and is there if the crew slips.
         let share = match exposure.slack(pos) {
-            slack @ 0.. => 0.7 + 0.3 * slack as f32 / job.rounds() as f32,
-            -2..0 => params.lateness,
+            slack @ 0.. => 1.0 - style.remoteness.min(1.0) * (1.0 - slack as f32 / job.rounds() as f32),
+            -2..0 => style.lateness,
             _ => 0.0,
         };
-        weight * self.rivalry[*seat] * rate * share
+        weight * self.rivalry[*seat] * threat.belief * rate * share
     }
 
     /// In a duel, a foe's share of the worth of cutting the job that it is on.
@@ -132,43 +138,43 @@ impl Race {
             return 0.0;
         }
         let Some(threat) = threats.iter().find(|threat| threat.crew.contains(&foe.pos)) else { return 0.0 };
-        situation.params.interception * self.cutting(situation, threat, pos) / threat.crew.len() as f32
+        situation.style.interception * self.cutting(situation, threat, pos) / threat.crew.len() as f32
     }
 
     fn shadowing(&self, situation: &Situation, foe: &Foe, pos: Pos) -> f32 {
-        let params = situation.params;
+        let style = situation.style;
         let weight = if situation.is_duel() {
             // Keeping company with a follower only keeps the score as it is.
-            let when_behind = if foe.follows().is_some() { params.stealing / 50.0 } else { params.stealing };
+            let when_behind = if foe.follows().is_some() { style.stealing / 50.0 } else { style.stealing };
             // A narrow lead makes our own cells dear, and the cells that a free foe would take dearer still.
             let dearness = situation.stakes.reversed().worth(FREE_FOES_GAIN) / FREE_FOES_GAIN as f32;
-            let when_ahead = params.marking * (1.0 + params.vigilance * (dearness - 1.0));
+            let when_ahead = style.marking * (1.0 + style.vigilance * (dearness - 1.0));
             when_behind + self.safety.sqrt() * (when_ahead - when_behind)
         } else {
-            params.crowd_marking * self.rivalry[foe.seat]
+            style.marking * self.rivalry[foe.seat]
         };
         let bounds = situation.ground.board.bounds();
         let distance = (pos.distance(foe.pos) - 1).max(0) as f32;
-        let nearness = params.range / (params.range + distance);
+        let nearness = RANGE / (RANGE + distance);
         let remoteness = distance / (bounds.width() + bounds.height()) as f32;
         let on_the_way = 1.0 - remoteness * (1.0 + remoteness) / 2.0;
-        (weight + MIN_PRICE) * (params.grip * nearness + (1.0 - params.grip) * on_the_way)
+        (weight + MIN_PRICE) * (GRIP * nearness + (1.0 - GRIP) * on_the_way)
     }
 }
 
 /// With time to spare in a duel it is better to catch the crew, which would only draw another rectangle.
 fn has_time_for_crew(situation: &Situation, threat: &Threat, pos: Pos) -> bool {
-    let leeway = situation.params.leeway as i32 * situation.ground.sparseness.pow(2);
+    let leeway = situation.style.leeway as i32 * situation.ground.sparseness.pow(2);
     situation.is_duel() && threat.exposure.slack(pos) > leeway
 }
 
 /// Where to cut: a cell that is soon reached and has the rival's paint, far from the crew that would mend it.
-pub fn cutting_point(board: &Board, threat: &Threat, from: Pos) -> Pos {
+pub fn cutting_point(ground: Ground, threat: &Threat, from: Pos) -> Pos {
     let mut best = (i32::MIN, from);
     threat.exposure.for_weak_cells(|pos, deadline| {
-        let walk = pos.distance(from).max(1);
+        let walk = pos.distance(from).max(ground.dry_in(pos));
         let from_crew = threat.crew.iter().map(|robot| robot.distance(pos)).min().unwrap_or(0).min(8);
-        let damage = if board.is_painted_by(pos, threat.seat) { 20 + from_crew } else { -from_crew };
+        let damage = if ground.board.is_painted_by(pos, threat.seat) { 20 + from_crew } else { -from_crew };
         let merit = damage - 10 * walk - 100 * (walk - deadline).max(0);
         if merit > best.0 {
             best = (merit, pos);

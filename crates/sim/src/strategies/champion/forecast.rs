@@ -2,10 +2,12 @@
 
 use super::crew::{Crew, MAX_SQUAD};
 use super::exposure::Exposure;
-use super::job::{Appraiser, Claim, Job, Opponent, Outlook, Weights};
+use super::job::{Appraiser, Claim, Job, Opponent, Outlook};
 use super::plan::{Plan, Search};
 use super::situation::Situation;
-use super::tactics::{best_jobs, for_quick_jobs};
+use super::snaps::{self, Snap};
+use super::style::Style;
+use super::tactics::{best_jobs, for_quick_jobs, whole_team_job};
 use super::tracker::Foe;
 use crate::prelude::*;
 use crate::strategies::near_misses::NearMisses;
@@ -14,6 +16,8 @@ use crate::strategies::near_misses::NearMisses;
 const MAX_RIVALS: usize = 3;
 /// What a rival's robot is taken to be worth when it is not building.
 const RIVAL_PRICE: f32 = 0.03;
+/// With wetter paint a small rectangle cannot be stopped, so there is no use in watching for each.
+const MAX_WET_FOR_GUARDING: i32 = 5;
 const IDEAS: usize = 2;
 
 /// A job that a rival could do.
@@ -21,6 +25,8 @@ pub struct Threat {
     pub seat: Seat,
     pub job: Job,
     pub exposure: Exposure,
+    /// From 0 to 1: how far it is believed that the rival has this job in mind.
+    pub belief: f32,
     /// Where the crew is.
     pub crew: Vec<Pos>,
 }
@@ -32,6 +38,8 @@ pub struct Forecast {
     pub plans: Vec<Threat>,
     /// In a duel, the other jobs that one careless step would make certain.
     pub near_misses: Vec<(Job, Exposure)>,
+    /// In a duel with little or no wet paint.
+    pub snaps: Vec<Snap>,
 }
 
 struct Rival {
@@ -48,20 +56,19 @@ impl Forecast {
         appraiser: &mut Appraiser,
         near_misses: &mut NearMisses,
         dice: &mut Dice,
-        tries: f32,
+        work: f32,
     ) {
-        let params = situation.params;
-        let as_opponent =
-            |&pos: &Pos| Opponent { pos, velocity: Pos::default(), menace: params.respect, follows: None };
+        let own = situation.style;
+        let as_opponent = |&pos: &Pos| Opponent { pos, velocity: Pos::default(), menace: own.respect, follows: None };
         let opponents: Vec<Opponent> = situation.team.iter().map(as_opponent).collect();
-        let overhead = situation.weights().overhead;
-        let conviction = if situation.is_duel() { params.conviction } else { params.crowd_conviction };
-        let weights = Weights { overhead, alertness: 1.0, conviction, ..Weights::default() };
+        let Style { rival_overhead: overhead, conviction, longest_sketch, small_crews, .. } = *own;
+        let style = &Style { overhead, conviction, longest_sketch, small_crews, alertness: 1.0, ..Style::default() };
 
         self.choose_rivals(situation);
         self.plans.clear();
         self.near_misses.clear();
-        let tries = (tries / self.rivals.len().max(1) as f32).ceil() as usize;
+        self.snaps.clear();
+        let work = work / self.rivals.len().max(1) as f32;
         for rival in &mut self.rivals {
             let foes: Vec<&Foe> = robots_of(situation, rival.seat).collect();
             let robots: Vec<Pos> = foes.iter().map(|foe| foe.pos).collect();
@@ -73,25 +80,38 @@ impl Forecast {
                 velocities: Some(&velocities),
                 opponents: if situation.is_duel() { &opponents } else { &[] },
                 claims: &[],
-                weights,
+                traffic: None,
+                style,
                 stakes: situation.stakes.reversed(),
                 rounds_left: situation.rounds_left,
             };
 
-            if situation.is_duel() {
+            if situation.is_duel() && situation.ground.wet <= MAX_WET_FOR_GUARDING {
                 let keep = |job, appraiser: &Appraiser| self.near_misses.push((job, appraiser.exposure.clone()));
                 for_quick_jobs(&outlook, near_misses, appraiser, 1, keep);
+                self.snaps = snaps::find(situation.ground.board, rival.seat, &robots, near_misses);
             }
-            let ideas = best_jobs(self.near_misses.iter().map(|&(job, _)| job), IDEAS);
+            let mut ideas = best_jobs(self.near_misses.iter().map(|&(job, _)| job), IDEAS);
+            if let Some(job) = whole_team_job(&outlook, appraiser) {
+                ideas.push(job);
+                // A rival may go on with it blindly, however little hope it has.
+                if situation.is_duel() {
+                    self.near_misses.push((job, appraiser.exposure.clone()));
+                }
+            }
             rival.follow_ids(&foes, &outlook, appraiser);
             let prices = [RIVAL_PRICE; MAX_SQUAD];
             let mut search = Search { outlook: &outlook, appraiser, dice, prices: &prices, loyalty: 0.0 };
-            rival.plan.revise(&mut search, &ideas, tries);
+            rival.plan.revise(&mut search, &ideas, work);
 
             for job in rival.plan.jobs.iter() {
                 if let Some(job) = appraiser.reappraise(&outlook, job) {
                     let crew = job.crew().iter().map(|robot| robots[robot]).collect();
-                    self.plans.push(Threat { seat: rival.seat, job, exposure: appraiser.exposure.clone(), crew });
+                    let gaps = situation.ground.board.count_gaps(job.rect, rival.seat);
+                    let painted = 1.0 - gaps as f32 / job.rect.perimeter() as f32;
+                    let belief = 1.0 - own.evidence.min(1.0) * (1.0 - painted * painted);
+                    let exposure = appraiser.exposure.clone();
+                    self.plans.push(Threat { seat: rival.seat, job, exposure, belief, crew });
                 }
             }
         }

@@ -6,10 +6,14 @@ use super::exposure::Exposure;
 use super::ground::Ground;
 use super::routes::{Router, Schedule, min_rounds};
 use super::stakes::Stakes;
+use super::style::Style;
+use super::traffic::Traffic;
 use crate::prelude::*;
 
 /// Longer jobs are not considered, which bounds the cost of weighing one on a large board.
 const MAX_ROUNDS: i32 = 80;
+const ROUTING_WORK: u64 = 6;
+const WEIGHING_WORK: u64 = 3;
 /// An opponent with this much slack is as dangerous as it gets.
 const AMPLE_SLACK: i32 = 5;
 
@@ -62,21 +66,6 @@ pub struct Claim {
     pub chance: f32,
 }
 
-/// The constants of a job's value. They are those of [`Params`](super::params::Params).
-#[derive(Clone, Copy, Default)]
-pub struct Weights {
-    pub overhead: f32,
-    pub commitment: f32,
-    pub stray: f32,
-    pub crossing: f32,
-    pub mending: f32,
-    pub fragility: f32,
-    pub following: f32,
-    pub alertness: f32,
-    pub burial: f32,
-    pub conviction: f32,
-}
-
 /// All that one player's jobs are judged by. The champion builds one for itself, and one for each rival.
 pub struct Outlook<'a> {
     pub ground: Ground<'a>,
@@ -86,7 +75,9 @@ pub struct Outlook<'a> {
     pub velocities: Option<&'a [Pos]>,
     pub opponents: &'a [Opponent],
     pub claims: &'a [Claim],
-    pub weights: Weights,
+    /// The rivals' forecast jobs. A rival's own outlook has none.
+    pub traffic: Option<&'a Traffic>,
+    pub style: &'a Style,
     pub stakes: Stakes,
     /// Until the game ends.
     pub rounds_left: i32,
@@ -98,12 +89,15 @@ pub struct Appraiser {
     router: Router,
     /// Of the job that was weighed last.
     pub exposure: Exposure,
+    /// Counts what it has done, about in proportion to the time. A search that stops by this is the same on every machine.
+    pub work: u64,
 }
 
 impl Appraiser {
     /// The job, unless it is sure to be worth less than `min_value`. Robots that it has no use for leave the crew.
     pub fn appraise(&mut self, outlook: &Outlook, rect: Rect, crew: Crew, min_value: f32) -> Option<Job> {
         let Outlook { ground, seat, robots, .. } = *outlook;
+        self.work += 1;
         if crew.is_empty() || !ground.board.can_close(rect) {
             return None;
         }
@@ -116,7 +110,7 @@ impl Appraiser {
         let best_chance = if min_value > 0.0 { survival(outlook.min_risk(rect, min)) } else { 1.0 };
         let max_for = |gain: i32| {
             let worth = outlook.stakes.worth(gain) * best_chance;
-            (worth / min_value.max(1e-6) - outlook.weights.overhead) as i32
+            (worth / min_value.max(1e-6) - outlook.style.overhead) as i32
         };
         // The area costs nothing to find, and rules out most.
         if min > max_for(rect.inside().area()) {
@@ -128,6 +122,7 @@ impl Appraiser {
             return None;
         }
 
+        self.work += ROUTING_WORK;
         self.router.survey(ground, seat, rect);
         let schedule = self.router.solve(rect, robots, crew, min, max)?;
         Some(self.weigh(outlook, rect, gain, schedule))
@@ -163,9 +158,10 @@ impl Appraiser {
     }
 
     fn weigh(&mut self, outlook: &Outlook, rect: Rect, gain: i32, schedule: Schedule) -> Job {
-        let weights = &outlook.weights;
+        let style = outlook.style;
         let rounds = schedule.rounds;
-        self.exposure.update(outlook.ground, outlook.seat, rect, rounds, &self.router);
+        self.work += WEIGHING_WORK;
+        self.exposure.update(outlook.ground.wet, rect, rounds, &self.router);
 
         let mut is_certain = true;
         let mut risk = 0.0;
@@ -177,28 +173,32 @@ impl Appraiser {
                 continue;
             }
             is_certain = false;
-            risk += weights.risk(opponent, slack);
-            cuts += weights.crossing * crossings(rect, rounds, opponent, distance);
+            risk += style.risk(opponent, slack);
+            cuts += style.crossing * crossings(rect, rounds, opponent, distance);
             if opponent.follows.is_some_and(|robot| schedule.crew.has(robot)) {
-                risk += weights.following * (1 + slack.min(AMPLE_SLACK)) as f32;
+                risk += style.following * (1 + slack.min(AMPLE_SLACK)) as f32;
             }
         }
 
-        let mut chance = survival(risk + weights.fragility * cuts);
+        let meetings = outlook.traffic.map(|traffic| traffic.meet(&self.exposure)).unwrap_or_default();
+        risk = risk * style.allure(gain) + style.decay * rounds as f32 + style.collision * meetings.collisions as f32;
+        let mut chance = survival(risk + style.fragility * cuts);
         for claim in outlook.claims {
             if claim.rounds < rounds && clash(claim.rect, rect) {
                 let is_enclosed = rect.overlap(claim.rect) == claim.rect;
                 let share = if is_enclosed { claim.rect.inside().area() as f32 / gain as f32 } else { 1.0 };
-                chance *= 1.0 - (weights.burial * claim.chance * share).min(1.0);
+                chance *= 1.0 - (style.burial * claim.chance * share).min(1.0);
             }
         }
         if let Some(velocities) = outlook.velocities {
-            chance *= 1.0 - weights.conviction * share_off_course(&schedule, outlook.robots, velocities);
+            chance *= 1.0 - style.conviction * share_off_course(&schedule, outlook.robots, velocities);
         }
 
-        let time = rounds as f32 + weights.overhead + weights.mending * cuts * rounds as f32 / 4.0;
-        let value = outlook.stakes.worth(gain) * chance / time;
-        let load = (rounds as f32 + weights.commitment * weights.overhead) / (rounds as f32 + weights.overhead);
+        let time = rounds as f32 + style.overhead + style.mending * cuts * rounds as f32 / 4.0;
+        // A job that crosses a rival's first spoils it, even if it is then spoiled itself.
+        let denial = style.denial * meetings.denied.min(2.0 * gain as f32) * chance.sqrt();
+        let value = (outlook.stakes.worth(gain) * chance + denial) / time;
+        let load = (rounds as f32 + style.commitment * style.overhead) / (rounds as f32 + style.overhead);
         Job { rect, gain, schedule, chance, is_certain, value, load }
     }
 }
@@ -210,14 +210,19 @@ impl Outlook<'_> {
         for opponent in self.opponents {
             let slack = rounds - self.ground.wet - distance_to_border(rect, opponent.pos).max(1);
             if slack >= 0 {
-                risk += self.weights.risk(opponent, slack);
+                risk += self.style.risk(opponent, slack);
             }
         }
-        risk
+        risk * self.style.allure(1) + self.style.decay * rounds as f32
     }
 }
 
-impl Weights {
+impl Style {
+    /// From 0 to 1: how far a job of this gain is worth an enemy's walk.
+    fn allure(&self, gain: i32) -> f32 {
+        gain as f32 / (gain as f32 + self.temptation)
+    }
+
     fn risk(&self, opponent: &Opponent, slack: i32) -> f32 {
         self.stray * (1 + slack) as f32 + opponent.menace * (self.alertness + slack.min(AMPLE_SLACK) as f32)
     }

@@ -11,6 +11,7 @@ mod forecast;
 mod gifts;
 mod ground;
 mod job;
+mod layouts;
 mod matching;
 mod opening;
 mod params;
@@ -19,12 +20,15 @@ mod plan;
 mod routes;
 mod shapes;
 mod situation;
+mod snaps;
 mod squad;
 mod stage;
 mod stakes;
 mod steps;
+mod style;
 mod tactics;
 mod tracker;
+mod traffic;
 
 #[cfg(test)]
 mod tests;

@@ -1,11 +1,10 @@
 //! Where the robots start. Some stand round a square that they can close before an enemy is likely to arrive. The
 //! others are scouts, spread so that the enemy has no such head start anywhere.
-//!
-//! Both players place at once, and each layout loses to some other, so a duel's is drawn at random.
 
 use std::ops::Range;
 
 use super::crew::MAX_CREW;
+use super::layouts::{Layout, Stance};
 use super::params::Params;
 use crate::prelude::*;
 
@@ -14,34 +13,6 @@ const STANDARD_AREA: f32 = 2_500.0;
 const STANDARD_ROBOTS: f32 = 8.0;
 /// The border of a 3 × 3.
 const MIN_PERIMETER: f32 = 8.0;
-/// A smaller team has no robots to spare for the middle.
-const MIN_FOR_MIDDLE: usize = 5;
-
-#[derive(Clone, Copy)]
-struct Layout {
-    /// How often it is drawn.
-    weight: i32,
-    squares: usize,
-    /// From a corner (0) to the middle (1).
-    inset: f32,
-    /// Of the rounds that `opening` gives.
-    rounds: f32,
-    /// Of the robots.
-    scouts: f32,
-    /// How far the scouts are from the middle, as a share of the way to the edge.
-    spread: f32,
-}
-
-/// The best of twelve in a round robin. Scouts round a small square in the middle beat every layout that has few.
-const LAYOUTS: [Layout; 4] = [
-    Layout { weight: 4, squares: 1, inset: 1.0, rounds: 0.9, scouts: 0.5, spread: 0.65 },
-    Layout { weight: 4, squares: 1, inset: 1.0, rounds: 0.7, scouts: 0.75, spread: 0.6 },
-    Layout { weight: 1, squares: 1, inset: 1.0, rounds: 1.0, scouts: 0.5, spread: 0.9 },
-    Layout { weight: 1, squares: 2, inset: 0.6, rounds: 0.9, scouts: 0.5, spread: 0.65 },
-];
-const SMALL_TEAM_LAYOUT: Layout = Layout { weight: 1, squares: 1, inset: 0.0, rounds: 1.0, scouts: 0.37, spread: 0.35 };
-/// From the middle it reaches every rival's first rectangle. From corners it would leave the largest to one of them.
-const CROWD_LAYOUT: Layout = Layout { weight: 1, squares: 1, inset: 1.0, rounds: 1.0, scouts: 0.0, spread: 0.0 };
 
 pub struct Square {
     pub rect: Rect,
@@ -57,18 +28,11 @@ pub fn choose(
     is_whole_team: bool,
 ) -> (Vec<Pos>, Vec<Square>) {
     let bounds = view.board().bounds();
-    let is_duel = view.scores().len() == 2;
-    let layout = if is_duel {
-        let layout = draw_layout(params, dice, robots);
-        Layout { inset: layout.inset * params.inset, ..layout }
-    } else {
-        CROWD_LAYOUT
-    };
+    let layout = Layout::choose(view, params, dice, robots);
 
     // The nearest enemy is farther off on a larger board, and nearer when there are more.
     let scale = (bounds.area() as f32 / STANDARD_AREA * STANDARD_ROBOTS / view.rules().robots as f32).sqrt();
-    let cells_each = layout.rounds * scale * (1.0 + if is_duel { params.opening } else { params.crowd_opening });
-    let cells_each = cells_each.clamp(1.0, 60.0);
+    let cells_each = (layout.square * scale).clamp(1.0, 60.0);
 
     // Scouts are only those that the smallest square can spare.
     let min_crew = (MIN_PERIMETER / cells_each).ceil() as usize;
@@ -83,20 +47,20 @@ pub fn choose(
         let size = crew.len() as i32;
         let rect = with_perimeter(bounds, size * (cells_each + dice.range(0..=99) as f32 / 100.0) as i32);
         let rect = if is_whole_team {
-            let inset = if count > layout.squares { layout.inset / 2.0 } else { layout.inset };
+            let inset = (1.0 - layout.shift) / if count > layout.squares { 2.0 } else { 1.0 };
             inset_from_corner(bounds, dice, rect, (first_corner + 4 * index / count) % 4, inset)
         } else {
             let corner =
                 dice.cell(Rect { right: bounds.right - rect.right, bottom: bounds.bottom - rect.bottom, ..bounds });
             Rect::sized(corner, rect.width(), rect.height())
         };
-        cells.extend((0..size).map(|member| rect.border_cell(rect.perimeter() * member / size)));
+        cells.extend(stand_round(rect, size, layout.stance, first_corner));
         squares.push(Square { rect, crew });
     }
 
     // The scouts are evenly spaced round a ring. A square that is not in the middle stands in for one of them.
     let ring = ring_round_middle(bounds, layout.spread);
-    let stand_ins = if count == 1 && layout.inset > 0.75 { 0 } else { count };
+    let stand_ins = if count == 1 && layout.shift < 0.25 { 0 } else { count };
     let places = robots - builders + stand_ins;
     let first = ring.border_steps(ring.corners()[first_corner]);
     for place in (0..places).filter(|&place| (0..stand_ins).all(|square| place != places * square / stand_ins)) {
@@ -106,15 +70,19 @@ pub fn choose(
     (cells, squares)
 }
 
-fn draw_layout(params: &Params, dice: &mut Dice, robots: usize) -> Layout {
-    if let Some(index) = (params.layout as usize).checked_sub(1) {
-        return LAYOUTS[index];
-    }
-    if robots < MIN_FOR_MIDDLE {
-        return SMALL_TEAM_LAYOUT;
-    }
-    let lots: Vec<Layout> = LAYOUTS.iter().flat_map(|&layout| (0..layout.weight).map(move |_| layout)).collect();
-    dice.pick(&lots)
+/// The cells of a crew of this size, from a corner on.
+fn stand_round(rect: Rect, size: i32, stance: Stance, corner: usize) -> impl Iterator<Item = Pos> {
+    let perimeter = rect.perimeter();
+    let first = rect.border_steps(rect.corners()[corner]);
+    (0..size).map(move |member| {
+        let in_a_pair = perimeter * (member - member % 2) / size + member % 2;
+        let steps = match stance {
+            Stance::Even => perimeter * member / size,
+            Stance::PairsAtCorners => in_a_pair,
+            Stance::PairsAtSides => in_a_pair + perimeter / 8,
+        };
+        rect.border_cell(first + steps)
+    })
 }
 
 /// As square as the board allows, in its top left corner.

@@ -10,11 +10,15 @@ use super::job::{Appraiser, Job, Outlook};
 use super::shapes;
 use crate::prelude::*;
 
-const NEW_SHAPES: usize = 4;
-const CLIMBING_STEPS: usize = 16;
+const NEW_SHAPES: usize = 6;
+const CLIMBING_STEPS: usize = 38;
+/// The steps that a climb has left at least, after one that helped.
+const FURTHER_STEPS: usize = 12;
+/// A changed job is not weighed if it would need its chance to grow by more than this factor.
+const MAX_RISE_IN_CHANCE: f32 = 1.9;
+const SHAPING_WORK: u64 = 6;
+const SLIDING_WORK: u64 = 2;
 const MAX_SHELVED: usize = 24;
-/// The rounds that the longest new jobs are sized for.
-const LONGEST_SKETCH: i32 = 20;
 
 #[derive(Default)]
 pub struct Plan {
@@ -35,8 +39,8 @@ pub struct Search<'a, 'd> {
 }
 
 impl Plan {
-    /// Brings the jobs up to date, offers the plan each of `ideas`, and then makes so many tries of its own.
-    pub fn revise(&mut self, search: &mut Search, ideas: &[Job], tries: usize) {
+    /// Brings the jobs up to date, offers the plan each of `ideas`, and then does so much [work](Appraiser::work) of its own.
+    pub fn revise(&mut self, search: &mut Search, ideas: &[Job], work: f32) {
         for job in std::mem::take(&mut self.jobs) {
             match search.appraiser.reappraise(search.outlook, &job) {
                 Some(job) if search.profit(&job) > 0.0 => self.jobs.push(job),
@@ -50,8 +54,10 @@ impl Plan {
             self.offer(search, idea);
         }
         let mut costs = Vec::new();
-        for _ in 0..tries {
-            let improves_own = !self.jobs.is_empty() && search.dice.chance(0.35);
+        let enough = search.appraiser.work + work as u64;
+        while search.appraiser.work < enough {
+            search.appraiser.work += 1;
+            let improves_own = !self.jobs.is_empty() && search.dice.chance(0.45);
             let own = improves_own.then(|| search.dice.range(0..=self.jobs.len() as i32 - 1) as usize);
             self.find_costs(search, own, &mut costs);
             let start = match own {
@@ -127,8 +133,9 @@ impl Search<'_, '_> {
     fn sketch(&mut self, shelved: &[Rect], costs: &[f32]) -> Option<Job> {
         let mut best: Option<(f32, Job)> = None;
         for shape in 0..NEW_SHAPES {
+            self.appraiser.work += SHAPING_WORK;
             let size = self.crew_size();
-            let is_old = shape == 0 && !shelved.is_empty() && self.dice.chance(0.5);
+            let is_old = shape == 0 && !shelved.is_empty() && self.dice.chance(0.6);
             let rect = if is_old { Some(self.dice.pick(shelved)) } else { self.new_shape(size, costs) };
             let Some(rect) = rect else { continue };
 
@@ -144,7 +151,7 @@ impl Search<'_, '_> {
 
     fn crew_size(&mut self) -> i32 {
         let max = self.outlook.robots.len().min(MAX_CREW) as i32;
-        let max = if self.dice.chance(0.55) { max.min(3) } else { max };
+        let max = if self.dice.chance(self.outlook.style.small_crews.into()) { max.min(3) } else { max };
         self.dice.range(1..=max)
     }
 
@@ -156,7 +163,7 @@ impl Search<'_, '_> {
 
         // Half are sized to be finished before anybody can come.
         let head_start = opponents.iter().map(|opponent| opponent.pos.distance(pos) + ground.wet).min();
-        let longest = LONGEST_SKETCH * ground.sparseness;
+        let longest = self.outlook.style.longest_sketch as i32 * ground.sparseness;
         let head_start = head_start.filter(|_| self.dice.chance(0.5)).unwrap_or(longest);
         let gaps = crew_size * self.dice.range(1..=head_start.clamp(1, 2 * longest)) + 4;
         let perimeter = gaps + self.dice.range(0..=gaps / 2);
@@ -167,7 +174,7 @@ impl Search<'_, '_> {
                     (0..crew_size).fold(Crew::default(), |crew, _| self.recruit(Rect::new(pos, pos), crew, costs));
                 shapes::around(self.dice, crew.iter().map(|robot| robots[robot]), perimeter)?
             }
-            0..=6 => shapes::through(self.dice, pos, perimeter),
+            0..=7 => shapes::through(self.dice, pos, perimeter),
             _ => {
                 let reach = self.dice.pick(&[4, 8, 16, 64]);
                 let area = Rect::sized(Pos::new(pos.x - reach, pos.y - reach), 2 * reach + 1, 2 * reach + 1);
@@ -180,6 +187,7 @@ impl Search<'_, '_> {
         let mut rect = shapes::fit(board, self.dice, rect)?;
         let first_side = self.dice.range(0..=3) as usize;
         for turn in 0..self.dice.pick(&[0, 1, 2, 4]) {
+            self.appraiser.work += SLIDING_WORK;
             let max_gaps = if turn < 2 { 2 * gaps } else { gaps };
             rect = shapes::slide(board, self.dice, seat, rect, Side::ALL[(first_side + turn) % 4], max_gaps);
         }
@@ -210,13 +218,14 @@ impl Search<'_, '_> {
                 continue;
             }
             // The new job may turn out to need fewer robots.
-            let min_value = profit(&job) + 0.8 * job.load * crew.total(costs);
+            let needed = profit(&job) + 0.8 * job.load * crew.total(costs);
+            let min_value = needed / (job.chance * MAX_RISE_IN_CHANCE).min(1.0);
             if let Some(varied) = self.appraiser.appraise(self.outlook, rect, crew, min_value)
                 && profit(&varied) >= profit(&job)
             {
                 // A climb that is getting somewhere goes on.
                 if profit(&varied) > profit(&job) + 0.02 * job.value && profit(&varied) > 0.0 {
-                    steps_left = steps_left.max(CLIMBING_STEPS / 2);
+                    steps_left = steps_left.max(FURTHER_STEPS);
                 }
                 job = varied;
             }
@@ -233,25 +242,26 @@ impl Search<'_, '_> {
         // Half of what one robot paints, since pushing a side lengthens two others.
         let share = self.dice.range(0..=(job.rounds() + 1) / 2);
 
-        match self.dice.range(0..=11) {
-            0..=2 => (side.pushed(rect, nudge), crew),
-            3 => (self.dice.pick(&Side::ALL).pushed(side.pushed(rect, nudge), -nudge), crew),
-            4 => (self.dice.pick(&Side::ALL).pushed(side.pushed(rect, nudge.signum()), nudge.signum()), crew),
-            5 => (side.pushed(rect, side.overshoot(rect, robots[member])), crew),
-            6 => {
+        // Moving a side on to a robot or a wall finds the most.
+        match self.dice.range(0..=29) {
+            0..=7 => (side.pushed(rect, side.overshoot(rect, robots[member])), crew),
+            8..=15 => {
                 let max_gaps = ground.board.count_gaps(rect, seat) + self.dice.range(0..=10);
                 (shapes::slide(ground.board, self.dice, seat, rect, side, max_gaps), crew)
             }
-            7 => (rect, self.recruit(rect, crew, costs)),
-            8 => {
+            16..=20 => (side.pushed(rect, nudge), crew),
+            21 | 22 => (self.dice.pick(&Side::ALL).pushed(side.pushed(rect, nudge), -nudge), crew),
+            23 | 24 => (self.dice.pick(&Side::ALL).pushed(side.pushed(rect, nudge.signum()), nudge.signum()), crew),
+            25 => (rect, self.recruit(rect, crew, costs)),
+            26 => {
                 let larger = side.pushed(rect, share);
                 (larger, self.recruit(larger, crew, costs))
             }
-            9 => {
+            27 => {
                 let crew = self.recruit(rect, crew, costs);
                 (side.pushed(rect, share), self.recruit(rect, crew, costs))
             }
-            10 => (rect, self.recruit(rect, crew, costs).without(member)),
+            28 => (rect, self.recruit(rect, crew, costs).without(member)),
             _ => (side.pushed(rect, -share), crew.without(member)),
         }
     }

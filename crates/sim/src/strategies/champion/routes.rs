@@ -62,6 +62,10 @@ struct Stretch {
 pub struct Router {
     /// Clockwise, and twice round, so that any lap is a slice.
     gaps: Vec<Gap>,
+    /// Whether any gap has wet paint, which a robot would have to wait for.
+    has_wet_gaps: bool,
+    /// The other cells of the border, each with the first round in which it is dry. Only listed for wet paint.
+    painted: Vec<(Pos, i32)>,
     /// The crew in clockwise order.
     order: Vec<(usize, Pos)>,
     best: Vec<Stretch>,
@@ -94,11 +98,15 @@ impl Router {
     /// Finds the gaps in a seat's paint. There must be some.
     pub fn survey(&mut self, ground: Ground, seat: Seat, rect: Rect) {
         self.gaps.clear();
+        self.painted.clear();
         for_border(rect, |pos| {
             if !ground.board.is_painted_by(pos, seat) {
                 self.gaps.push(Gap { pos, walk: 0, dry_in: ground.dry_in(pos) });
+            } else if ground.wet > 0 {
+                self.painted.push((pos, ground.dry_in(pos)));
             }
         });
+        self.has_wet_gaps = self.gaps.iter().any(|gap| gap.dry_in > 1);
         self.gaps.extend_from_within(..);
         for index in 1..self.gaps.len() {
             let before = self.gaps[index - 1];
@@ -132,6 +140,10 @@ impl Router {
         let steps = rect.border_steps(earlier.start);
         let start = gaps.partition_point(|gap| rect.border_steps(gap.pos) < steps) % gaps.len();
         self.bisect(min, max, |router, rounds| router.lap(start, rounds) == 0)
+    }
+
+    pub fn painted(&self) -> &[(Pos, i32)] {
+        &self.painted
     }
 
     /// Each gap with the round in which the latest schedule paints it.
@@ -219,7 +231,13 @@ impl Router {
         let mut next = start;
         self.trial.clear();
         for &(robot, pos) in &self.order {
-            if let Some((count, rounds, is_clockwise)) = longest_stretch(pos, &self.gaps[next..end], rounds) {
+            let gaps = &self.gaps[next..end];
+            let stretch = if self.has_wet_gaps {
+                longest_stretch(pos, gaps, rounds)
+            } else {
+                longest_dry_stretch(pos, gaps, rounds)
+            };
+            if let Some((count, rounds, is_clockwise)) = stretch {
                 self.trial.push(Stretch { robot, from: next, to: next + count, rounds, is_clockwise });
                 next += count;
             }
@@ -248,4 +266,20 @@ fn longest_stretch(robot: Pos, gaps: &[Gap], max_rounds: i32) -> Option<(usize, 
         longest = Some((index + 1, clockwise.min(anticlockwise), clockwise <= anticlockwise));
     }
     longest
+}
+
+/// The same as [`longest_stretch`] if no gap is wet, and several times as quick.
+#[inline]
+fn longest_dry_stretch(robot: Pos, gaps: &[Gap], max_rounds: i32) -> Option<(usize, i32, bool)> {
+    let first = gaps.first()?;
+    let walk_to = |gap: &Gap| robot.distance(gap.pos).max(1);
+    let clockwise = |gap: &Gap| walk_to(first) + gap.walk - first.walk;
+    let anticlockwise = |gap: &Gap| walk_to(gap) + gap.walk - first.walk;
+
+    // Neither time ever falls as the stretch grows, and a gap takes at least a round.
+    let gaps = &gaps[..gaps.len().min(max_rounds as usize)];
+    let mut count = gaps.partition_point(|gap| clockwise(gap) <= max_rounds);
+    count += gaps[count..].iter().take_while(|gap| anticlockwise(gap) <= max_rounds).count();
+    let last = &gaps[count.checked_sub(1)?];
+    Some((count, clockwise(last).min(anticlockwise(last)), clockwise(last) <= anticlockwise(last)))
 }

@@ -16,14 +16,18 @@ pub fn through(dice: &mut Dice, pos: Pos, perimeter: i32) -> Rect {
     Rect::sized(Pos::new(pos.x - anchor.x, pos.y - anchor.y), rect.width(), rect.height())
 }
 
-/// The box round some cells, with sides moved at random until it has about this perimeter.
-pub fn around(dice: &mut Dice, cells: impl Iterator<Item = Pos>, perimeter: i32) -> Option<Rect> {
-    let mut rect = cells.map(|pos| Rect::new(pos, pos)).reduce(|a, b| Rect {
+pub fn bounding_box(cells: impl Iterator<Item = Pos>) -> Option<Rect> {
+    cells.map(|pos| Rect::new(pos, pos)).reduce(|a, b| Rect {
         left: a.left.min(b.left),
         top: a.top.min(b.top),
         right: a.right.max(b.right),
         bottom: a.bottom.max(b.bottom),
-    })?;
+    })
+}
+
+/// The box round some cells, with sides moved at random until it has about this perimeter.
+pub fn around(dice: &mut Dice, cells: impl Iterator<Item = Pos>, perimeter: i32) -> Option<Rect> {
+    let mut rect = bounding_box(cells)?;
     for pushes_left in (1..=3).rev() {
         let missing = (perimeter - 2 * (rect.width() + rect.height() - 2)) / 2;
         // The shorter way grows, and the longer way shrinks.

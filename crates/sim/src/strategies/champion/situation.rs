@@ -2,9 +2,8 @@
 
 use super::gifts::Gifts;
 use super::ground::Ground;
-use super::job::Weights;
-use super::params::Params;
 use super::stakes::Stakes;
+use super::style::Style;
 use super::tracker::Foe;
 use crate::prelude::*;
 
@@ -14,7 +13,7 @@ const FREE_DISTANCE: i32 = 12;
 pub struct Situation<'a> {
     pub ground: Ground<'a>,
     pub rules: &'a Rules,
-    pub params: &'a Params,
+    pub style: &'a Style,
     pub seat: Seat,
     pub scores: &'a [u32],
     /// Until the game ends, if nobody scores.
@@ -46,25 +45,6 @@ impl<'a> Situation<'a> {
         }
         Gifts { board: self.ground.board, rival, soon_theirs, soon_ours: None }
     }
-
-    /// For the champion's own jobs.
-    pub fn weights(&self) -> Weights {
-        let Params { commitment, crossing, mending, fragility, following, alertness, burial, .. } = *self.params;
-        let overhead = if self.is_duel() { self.params.overhead } else { self.params.crowd_overhead };
-        let stray = if self.is_duel() { self.params.stray } else { self.params.crowd_stray };
-        Weights {
-            overhead,
-            commitment,
-            stray,
-            crossing,
-            mending,
-            fragility,
-            following,
-            alertness,
-            burial,
-            conviction: 0.0,
-        }
-    }
 }
 
 /// The mean over the robots of how free they are to build, from 0 beside a foe to 1.
@@ -74,16 +54,16 @@ pub fn freedom(team: &[Pos], foes: &[Foe], wet: i32) -> f32 {
     head_starts.sum::<i32>() as f32 / (team.len() as i32 * FREE_DISTANCE) as f32
 }
 
-pub fn stakes(view: &View, params: &Params, freedom: f32) -> Stakes {
+pub fn stakes(view: &View, style: &Style, freedom: f32) -> Stakes {
     let scores = view.scores();
     let rivals = (0..scores.len()).filter(|&seat| seat != view.seat());
     let Some(best_rival) = rivals.map(|seat| scores[seat]).max() else { return Stakes::CELLS_ONLY };
 
     let lead = scores[view.seat()] as f32 - best_rival as f32;
     let swing = if scores.len() == 2 {
-        params.swing * freedom * freedom * view.rules().robots as f32
+        style.swing * freedom * freedom * view.rules().robots as f32
     } else {
-        params.crowd_swing * view.rules().claimable() as f32
+        style.swing * view.rules().claimable() as f32
     };
-    Stakes { lead, prize: params.first_blood, swing: 1.0 + swing }
+    Stakes { lead, prize: style.first_blood, swing: 1.0 + swing }
 }

@@ -8,19 +8,26 @@ use super::opening::Square;
 use super::plan::{Plan, Search};
 use super::situation::Situation;
 use super::steps::{self, Wish};
-use super::tactics::{best_jobs, for_quick_jobs};
+use super::style::Style;
+use super::tactics::{best_jobs, for_quick_jobs, whole_team_job};
 use super::tracker::{FOLLOWING_DISTANCE, Foe};
+use super::traffic::Traffic;
 use crate::prelude::*;
 use crate::strategies::near_misses::NearMisses;
 
 /// How many of the rectangles that lack only a few strokes are offered to the plan.
-const IDEAS: usize = 4;
+const IDEAS: usize = 12;
 
 /// A job with a better chance than this keeps its robots from an ambush.
 const FAIR_CHANCE: f32 = 0.6;
 
 /// The rounds beside its foes after which a squad gives up on shaking them off.
 const STUCK_AFTER: u32 = 15;
+
+/// How much the enemy's jobs are still feared during an ambush.
+const CAUTION_IN_AMBUSH: f32 = 0.05;
+/// What a round's delay costs an ambush, as a share of its worth, and a shadow, as a share of the worth of a cell.
+const URGENCY: f32 = 0.5;
 
 /// What a robot is doing.
 #[derive(Clone, Copy)]
@@ -38,6 +45,7 @@ type Order = (Task, Wish);
 pub struct Scratch {
     appraiser: Appraiser,
     near_misses: NearMisses,
+    traffic: Traffic,
 }
 
 #[derive(Default)]
@@ -61,14 +69,16 @@ impl Squad {
         others: &[Claim],
         scratch: &mut Scratch,
         dice: &mut Dice,
-        tries: f32,
+        work: f32,
     ) -> Vec<Move> {
-        let Scratch { appraiser, near_misses } = scratch;
-        let params = situation.params;
+        let Scratch { appraiser, near_misses, traffic } = scratch;
+        let style = situation.style;
         self.tasks.resize(situation.team.len(), Task::Rest);
-        self.forecast.update(situation, appraiser, near_misses, dice, tries * params.spying);
+        let own_work = work / (1.0 + style.spying);
+        self.forecast.update(situation, appraiser, near_misses, dice, work - own_work);
+        traffic.update(situation.ground.board, &self.forecast.plans);
 
-        let opponents: Vec<Opponent> = situation.foes.iter().map(|foe| as_opponent(situation, foe)).collect();
+        let opponents: Vec<Opponent> = situation.foes.iter().map(|foe| as_opponent(style, foe)).collect();
         let claims: Vec<Claim> = self.forecast.claims().chain(others.iter().copied()).collect();
         let outlook = Outlook {
             ground: situation.ground,
@@ -77,7 +87,8 @@ impl Squad {
             velocities: None,
             opponents: &opponents,
             claims: &claims,
-            weights: situation.weights(),
+            traffic: (style.collision + style.denial > 0.0).then_some(&*traffic),
+            style,
             stakes: situation.stakes,
             rounds_left: situation.rounds_left,
         };
@@ -85,6 +96,7 @@ impl Squad {
         let mut quick_jobs = Vec::new();
         for_quick_jobs(&outlook, near_misses, appraiser, 0, |job, _| quick_jobs.push(job));
         let mut ideas = best_jobs(quick_jobs.into_iter(), IDEAS);
+        ideas.extend(whole_team_job(&outlook, appraiser));
         for square in self.squares.drain(..) {
             ideas.extend(appraiser.appraise(&outlook, square.rect, square.crew.collect(), 0.0));
         }
@@ -92,8 +104,8 @@ impl Squad {
         let shadowed: Vec<Option<usize>> = self.tasks.iter().map(|task| task.shadowed()).collect();
         let defence = Defence::new(situation, &self.forecast.plans, &self.plan.jobs, &shadowed);
         let prices = defence.prices();
-        let mut search = Search { outlook: &outlook, appraiser, dice, prices: &prices, loyalty: params.loyalty };
-        self.plan.revise(&mut search, &ideas, tries.ceil() as usize);
+        let mut search = Search { outlook: &outlook, appraiser, dice, prices: &prices, loyalty: style.loyalty };
+        self.plan.revise(&mut search, &ideas, own_work);
 
         let mut orders = vec![None; situation.team.len()];
         order_jobs(situation, &self.plan.jobs, &mut orders);
@@ -113,8 +125,8 @@ impl Squad {
             self.forecast.plans.iter().filter(|_| situation.is_duel()).map(|threat| (&threat.job, &threat.exposure));
         let near_misses = self.forecast.near_misses.iter().map(|(job, exposure)| (job, exposure));
         // Robots that guard every danger never get to their posts, and guarding only keeps the score as it is.
-        let caution = if self.ambush.is_some() { params.caution } else { 1.0 };
-        steps::choose(situation, &wishes, planned.chain(near_misses), caution)
+        let caution = if self.ambush.is_some() { CAUTION_IN_AMBUSH } else { style.watchfulness };
+        steps::choose(situation, &wishes, planned.chain(near_misses), &self.forecast.snaps, caution)
     }
 
     /// Its jobs, as other squads must take them.
@@ -132,18 +144,13 @@ impl Task {
     }
 }
 
-fn as_opponent(situation: &Situation, foe: &Foe) -> Opponent {
-    let params = situation.params;
-    let hostility = if situation.is_duel() {
-        foe.hostility().max(params.suspicion)
-    } else {
-        params.crowd_suspicion * foe.hostility()
-    };
-    Opponent { pos: foe.pos, velocity: foe.velocity(), menace: params.hostile * hostility, follows: foe.follows() }
+fn as_opponent(style: &Style, foe: &Foe) -> Opponent {
+    let menace = style.hostile * foe.hostility().max(style.suspicion);
+    Opponent { pos: foe.pos, velocity: foe.velocity(), menace, follows: foe.follows() }
 }
 
 fn order_jobs(situation: &Situation, jobs: &[Job], orders: &mut [Option<Order>]) {
-    let haste = situation.params.haste;
+    let haste = situation.style.haste;
     for job in jobs {
         for leg in job.schedule.legs() {
             let has_time = leg.rounds < job.rounds();
@@ -184,7 +191,7 @@ fn order_ambush(
     }
 
     let Some(ambush) = ambush else { return };
-    let urgency = situation.params.daring * situation.stakes.worth(situation.ground.board.gain(ambush.rect));
+    let urgency = URGENCY * situation.stakes.worth(situation.ground.board.gain(ambush.rect));
     for (robot, goal) in ambush.advance(situation) {
         orders[robot] = Some((Task::Build(ambush.rect), Wish { is_checked: true, ..Wish::new(goal, urgency) }));
     }
@@ -192,12 +199,12 @@ fn order_ambush(
 
 fn order_duties(situation: &Situation, defence: &Defence, orders: &mut [Option<Order>]) {
     let free: Vec<usize> = (0..orders.len()).filter(|&robot| orders[robot].is_none()).collect();
-    let urgency = situation.params.stickiness * situation.stakes.reversed().worth(1);
+    let urgency = URGENCY * situation.stakes.reversed().worth(1);
     for (&robot, duty) in free.iter().zip(defence.assign(&free)) {
         let pos = situation.team[robot];
         orders[robot] = match duty {
             Duty::Cut(threat) => {
-                let goal = cutting_point(situation.ground.board, threat, pos);
+                let goal = cutting_point(situation.ground, threat, pos);
                 Some((Task::Cut(threat.job.rect), Wish::new(goal, urgency.max(0.05 * threat.job.gain as f32))))
             }
             Duty::Shadow(foe) => {

@@ -9,19 +9,21 @@ use super::opening;
 use super::params::Params;
 use super::situation::{Situation, freedom, stakes};
 use super::squad::{Scratch, Squad, Task};
+use super::style::Style;
 use super::tracker::{Surroundings, Tracker};
 use crate::prelude::*;
 
+/// For each point of `effort`.
+const WORK_FOR_A_ROBOT: f32 = 16.0;
 /// The first rounds decide most games, and get this many times the effort.
-const OPENING_EFFORT: f32 = 3.0;
+const OPENING_EFFORT: f32 = 2.0;
 const OPENING_ROUNDS: u32 = 24;
 /// The share of the effort for a round in which every robot has a foe beside it, or nobody has scored for long.
 const QUIET_EFFORT: f32 = 0.2;
 const QUIET_AFTER: u32 = 40;
 
 pub fn register(registry: &mut Registry) {
-    let about =
-        "Plans rectangles for crews of robots by gain, time and risk, cuts the enemy's, and shadows it when ahead.";
+    let about = "Weighs rectangles by their points, time and risk. It breaks the enemy's, and follows the enemy when that pays.";
     Params::declare(registry.stage::<Champion>("champion", about)).system(play);
 }
 
@@ -31,7 +33,7 @@ struct Champion;
 /// What the team remembers from round to round.
 #[derive(Default)]
 struct State {
-    params: Option<Params>,
+    settings: Option<(Params, Style)>,
     /// The numbers of the robots that the squads are made of.
     members: Vec<usize>,
     squads: Vec<(Squad, Surroundings)>,
@@ -40,8 +42,12 @@ struct State {
 }
 
 fn play(view: View, mut robots: Robots<Champion>, mut dice: Dice, mut state: Local<State>) {
-    let State { params, members, squads, tracker, scratch } = &mut *state;
-    let params = params.get_or_insert_with(|| Params::read(&view));
+    let State { settings, members, squads, tracker, scratch } = &mut *state;
+    let (params, style) = settings.get_or_insert_with(|| {
+        let params = Params::read(&view);
+        let style = Style::of_game(&view).scaled_by(&params);
+        (params, style)
+    });
     let mut robots: Vec<&mut Robot> = robots.iter().map(|(robot, _)| robot).collect();
 
     // Robots join and leave as a recipe's stages change, and the old plans are then of no use.
@@ -82,16 +88,16 @@ fn play(view: View, mut robots: Robots<Champion>, mut dice: Dice, mut state: Loc
         let situation = Situation {
             ground,
             rules: view.rules(),
-            params,
+            style,
             seat: view.seat(),
             scores: view.scores(),
             rounds_left: (view.rules().max_rounds - view.round()).saturating_add(1).min(i32::MAX as u32) as i32,
             team: &team,
             foes: &surroundings.foes,
-            stakes: stakes(&view, params, freedom),
+            stakes: stakes(&view, style, freedom),
         };
-        let tries = params.effort * team.len().max(4) as f32 / 16.0 * effort_share(&view, tracker, freedom);
-        let moves = squad.play(&situation, &claims, scratch, &mut dice, tries);
+        let work = params.effort * team.len().max(4) as f32 * WORK_FOR_A_ROBOT * effort_share(&view, tracker, freedom);
+        let moves = squad.play(&situation, &claims, scratch, &mut dice, work);
 
         for (number, robot) in robots.iter_mut().enumerate() {
             robot.go(moves[number]);
@@ -107,7 +113,9 @@ fn effort_share(view: &View, tracker: &Tracker, freedom: f32) -> f32 {
     } else if freedom < 0.05 || tracker.rounds_since_claim > QUIET_AFTER {
         QUIET_EFFORT
     } else {
-        1.0
+        // Less is at stake as the board fills.
+        let free_share = 1.0 - view.scores().iter().sum::<u32>() as f32 / view.rules().claimable() as f32;
+        (2.0 * free_share * free_share).clamp(QUIET_EFFORT / 2.0, 1.0)
     }
 }
 

@@ -6,12 +6,19 @@
 use super::exposure::Exposure;
 use super::job::Job;
 use super::situation::Situation;
+use super::snaps::Snap;
 use crate::prelude::*;
 
 const MOVES: [Move; 5] = [Move::North, Move::East, Move::South, Move::West, Move::Stay];
 const MAX_PASSES: usize = 3;
 /// The share of a job's loss that counts even if its crew has a better one, since it may choose either.
 const ALTERNATIVE: f32 = 0.02;
+/// Makes blocking even a snap of one cell worth more than keeping to a foe.
+const SNAP_WEIGHT: f32 = 2.0;
+/// What it costs to close a rectangle for a follower, as a share of the rectangle's worth.
+const THRIFT: f32 = 0.7;
+/// The share of a job's loss that is expected when a robot can only just reach it.
+const TIGHTNESS: f32 = 0.1;
 
 /// Where a robot wants to go.
 #[derive(Clone, Copy)]
@@ -56,6 +63,7 @@ pub fn choose<'a>(
     situation: &Situation,
     wishes: &[Wish],
     threats: impl Iterator<Item = (&'a Job, &'a Exposure)>,
+    snaps: &[Snap],
     caution: f32,
 ) -> Vec<Move> {
     let team = situation.team;
@@ -66,9 +74,10 @@ pub fn choose<'a>(
     for _ in 0..MAX_PASSES {
         let before = choices.clone();
         for robot in 0..team.len() {
-            let mut totals = losses(situation, &dangers, &choices, robot);
+            let mut totals = losses(&dangers, &choices, robot);
+            let unblocked = losses_by_snaps(situation, snaps, &choices, robot);
             for (choice, total) in totals.iter_mut().enumerate() {
-                *total = caution * *total + costs[robot][choice];
+                *total = caution * (*total + unblocked[choice]) + costs[robot][choice];
                 let lands_with =
                     |other: usize| team[other].after(MOVES[choices[other]]) == team[robot].after(MOVES[choice]);
                 if situation.rules.collisions == Collisions::Any
@@ -104,7 +113,7 @@ fn own_costs(situation: &Situation, wishes: &[Wish]) -> Vec<[f32; 5]> {
                 return f32::MAX;
             }
             let gift = gifts.as_ref().map_or(0, |gifts| gifts.cells_given(next));
-            wish.cost(situation, pos, next) + situation.params.thrift * situation.stakes.reversed().worth(gift)
+            wish.cost(situation, pos, next) + THRIFT * situation.stakes.reversed().worth(gift)
         });
         if follower.is_some() {
             earlier_steps.push(pos.after(MOVES[cheapest(&own)]));
@@ -119,14 +128,14 @@ fn cheapest(costs: &[f32; 5]) -> usize {
 }
 
 /// What the rival is expected to gain after each move of one robot. Each of its robots does only one job.
-fn losses(situation: &Situation, dangers: &[Danger], choices: &[usize], robot: usize) -> [f32; 5] {
+fn losses(dangers: &[Danger], choices: &[usize], robot: usize) -> [f32; 5] {
     let mut totals = [0.0; 5];
     let mut worst_by_foe = [[0.0_f32; 5]; super::crew::MAX_SQUAD];
     for danger in dangers {
         let others = (0..choices.len()).filter(|&other| other != robot);
         let slack_of_others = others.map(|other| danger.slacks[other][choices[other]]).max().unwrap_or(i8::MIN);
         for choice in 0..MOVES.len() {
-            let loss = danger.loss * danger.share(situation, slack_of_others.max(danger.slacks[robot][choice]));
+            let loss = danger.loss * danger.share(slack_of_others.max(danger.slacks[robot][choice]));
             totals[choice] += ALTERNATIVE * loss;
             for foe in danger.job.crew().iter() {
                 let worst = &mut worst_by_foe[foe][choice];
@@ -137,6 +146,22 @@ fn losses(situation: &Situation, dangers: &[Danger], choices: &[usize], robot: u
     for worst in worst_by_foe {
         for (total, loss) in totals.iter_mut().zip(worst) {
             *total += loss;
+        }
+    }
+    totals
+}
+
+/// The same for the rectangles that close in this round unless a robot steps on their border.
+fn losses_by_snaps(situation: &Situation, snaps: &[Snap], choices: &[usize], robot: usize) -> [f32; 5] {
+    let blocks =
+        |robot: usize, choice: usize, snap: &Snap| snap.rect.borders(situation.team[robot].after(MOVES[choice]));
+    let mut totals = [0.0; 5];
+    for snap in snaps {
+        if (0..choices.len()).any(|other| other != robot && blocks(other, choices[other], snap)) {
+            continue;
+        }
+        for choice in (0..MOVES.len()).filter(|&choice| !blocks(robot, choice, snap)) {
+            totals[choice] += SNAP_WEIGHT * situation.stakes.reversed().worth(snap.gain);
         }
     }
     totals
@@ -153,18 +178,18 @@ impl<'a> Danger<'a> {
             MOVES.map(|step| after(step).clamp(-100, 100) as i8)
         };
         // A longer job is less sure to be the one that the rival has in mind.
-        let likelihood = 1.0 / (1.0 + situation.params.fading * (job.rounds() - 1) as f32);
+        let likelihood = 1.0 / (1.0 + situation.style.fading * (job.rounds() - 1) as f32);
         let loss = situation.stakes.reversed().worth(job.gain) * likelihood;
         Some(Self { job, loss, slacks: situation.team.iter().map(slacks_of).collect() })
     }
 
     /// How much of the loss to expect, given the best slack of our robots. With none to spare, a second threat wins.
-    fn share(&self, situation: &Situation, slack: i8) -> f32 {
+    fn share(&self, slack: i8) -> f32 {
         match i32::from(slack) {
             ..0 => 1.0 - 0.05 * f32::from(slack),
             slack if slack == self.job.rounds() - 1 => 0.0,
-            0 => situation.params.tightness,
-            1 => situation.params.tightness / 3.0,
+            0 => TIGHTNESS,
+            1 => TIGHTNESS / 3.0,
             _ => 0.0,
         }
     }

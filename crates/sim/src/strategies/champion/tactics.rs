@@ -1,8 +1,9 @@
 //! The jobs that lack only a few strokes. The random search would miss some of them, so they are all listed.
 
 use super::border::distance_to_border;
-use super::crew::Crew;
+use super::crew::{Crew, MAX_CREW};
 use super::job::{Appraiser, Job, Outlook};
+use super::shapes::bounding_box;
 use crate::strategies::near_misses::{MAX_STROKES, NearMisses};
 
 /// How far from a robot a gap may be.
@@ -51,4 +52,10 @@ pub fn best_jobs(jobs: impl Iterator<Item = Job>, count: usize) -> Vec<Job> {
     best.sort_by(|a, b| b.value.total_cmp(&a.value));
     best.truncate(count);
     best
+}
+
+/// The box round a whole team. A team that stands on four sides of a large rectangle is seldom found by chance.
+pub fn whole_team_job(outlook: &Outlook, appraiser: &mut Appraiser) -> Option<Job> {
+    let robots = &outlook.robots[..outlook.robots.len().min(MAX_CREW)];
+    appraiser.appraise(outlook, bounding_box(robots.iter().copied())?, (0..robots.len()).collect(), 0.0)
 }

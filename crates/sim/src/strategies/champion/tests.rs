@@ -7,7 +7,10 @@ use super::crew::Crew;
 use super::ground::Ground;
 use super::matching::best_matching;
 use super::routes::{Router, min_rounds};
+use super::snaps;
 use crate::prelude::*;
+use crate::recipe::{Tunable, Tunables};
+use crate::strategies::near_misses::NearMisses;
 use crate::tests::support::{check_views, play, until};
 
 fn random_rect(dice: &mut Dice) -> Rect {
@@ -114,30 +117,43 @@ fn it_builds_on_while_shadowed_if_paint_stays_wet() {
 }
 
 #[test]
-fn every_parameter_of_the_first_release_still_loads_over_its_whole_range() {
-    let ranges = [
-        ("effort", 1.0, 1000.0),
-        ("opening", 0.0, 20.0),
-        ("crowd_opening", 0.0, 20.0),
-        ("inset", 0.0, 1.0),
-        ("overhead", 0.5, 30.0),
-        ("stray", 0.0, 0.2),
-        ("hostile", 0.0, 2.5),
-        ("crossing", 0.0, 2.0),
-        ("mending", 0.0, 2.0),
-        ("fragility", 0.0, 1.5),
-        ("suspicion", 0.0, 1.0),
-        ("first_blood", 0.0, 1000.0),
-        ("cutting", 0.0, 2.0),
-        ("crowd_cutting", 0.0, 2.0),
-        ("marking", 0.0, 10.0),
-        ("stealing", 0.0, 10.0),
-        ("range", 1.0, 50.0),
-        ("loyalty", 0.0, 0.5),
-    ];
-    for (name, min, max) in ranges {
-        for value in [min, max] {
-            let recipe = format!("Recipe(stages: [Champion({name}: {value:?})])");
+fn it_stops_a_square_that_a_whole_team_draws_blindly() {
+    let blind = "Recipe(stages: [Champion(square: 9, stance: 2, wariness: 0, defence: 0, shadowing: 0)])";
+    let stopped = (1..=10).filter(|&seed| play(&["champion", blind], until(12), seed).game.scores()[1] < 100).count();
+    assert!(stopped >= 8, "{stopped}");
+}
+
+/// On the paint that random walkers left.
+#[test]
+fn the_snaps_are_all_that_one_round_can_close() {
+    fn check(view: View, _: Dice) {
+        let robots: Vec<Pos> = view.robots()[..3].iter().flatten().copied().collect();
+        let snaps = snaps::find(view.board(), 0, &robots, &mut NearMisses::default());
+        let steps = [Move::North, Move::East, Move::South, Move::West, Move::Stay];
+        let corners = || view.board().bounds().cells();
+        for rect in
+            corners().flat_map(|a| corners().filter(move |b| a.x < b.x && a.y < b.y).map(move |b| Rect::new(a, b)))
+        {
+            let closes = |choice: usize| {
+                let lands_on =
+                    |pos| (0..robots.len()).any(|it| robots[it].after(steps[choice / [1, 5, 25][it] % 5]) == pos);
+                let mut border = (0..rect.perimeter()).map(|steps| rect.border_cell(steps));
+                border.all(|pos| view.board().is_painted_by(pos, 0) || lands_on(pos))
+            };
+            let can_snap = view.board().gain(rect) > 0 && view.board().count_gaps(rect, 0) <= 3 && (0..125).any(closes);
+            assert_eq!(snaps.iter().any(|snap| snap.rect == rect), can_snap, "{rect:?}");
+        }
+    }
+    check_views(check, Rules::sized(9, 9).with_robots(3).with_max_rounds(300).with_stall_rounds(300));
+}
+
+#[test]
+fn it_plays_at_both_ends_of_every_parameter() {
+    let champion = Registry::default().built_in_bot("champion").unwrap().recipe;
+    for Tunable { spec, .. } in champion.tunables() {
+        for value in [spec.min, spec.max] {
+            let square = if spec.name == "square" { "" } else { "square: 8," };
+            let recipe = format!("Recipe(stages: [Champion({square} {}: {})])", spec.name, spec.kind.show(value));
             assert_eq!(play(&[&recipe, "mondrian"], until(2), 1).record.faults, [None, None], "{recipe}");
         }
     }
