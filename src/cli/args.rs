@@ -44,75 +44,78 @@ pub struct RuleArgs {
     rules: RuleFlags<false>,
     #[command(flatten)]
     pub limits: LimitArgs,
-    /// Fixes everything that is random [default: one is picked and printed]
+    /// The number that all chance comes from. The same seed gives the same result [default: one is picked and printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
 
 #[derive(clap::Args, Default)]
 pub struct LimitArgs {
-    /// An outside bot's time for its first reply; 0 is no limit [default: 10000]
+    /// The milliseconds that a bot may take to start and place its robots. 0 means no limit [default: 10000]
     #[arg(long, value_name = "MS")]
     start_ms: Option<u32>,
-    /// An outside bot's time for each later reply; 0 is no limit [default: 1000]
+    /// The milliseconds that a bot may think in one round. 0 means no limit [default: 1000]
     #[arg(long, value_name = "MS")]
     move_ms: Option<u32>,
-    /// An outside bot's time for all its later replies in a match; 0 is no limit [default: 0]
+    /// The milliseconds that a bot may think in all rounds of a match together. 0 means no limit [default: 0]
     #[arg(long, value_name = "MS")]
     total_ms: Option<u32>,
-    /// What the time limits count [default: cpu for bots from a folder of entrants or a zip, and else wall]
+    /// Whether the time limits count real time or processor time [default: cpu for bots from a folder of entrants or a zip, and else wall]
     #[arg(long, ignore_case = true)]
     clock: Option<Clock>,
-    /// Confine every outside bot and its build. Those from a folder of entrants or a zip are confined anyway
+    /// Run every bot in the sandbox, away from your files. Bots from a folder of entrants or a zip run there anyway
     #[arg(long)]
     sandbox: bool,
-    /// Confine no bot. Other people's code can then read and change your files
+    /// Run no bot in the sandbox. Other people's code can then read and change your files
     #[arg(long, conflicts_with = "sandbox")]
     no_sandbox: bool,
-    /// The memory of a confined bot with all its processes [default: 1024]
+    /// The megabytes of memory that a bot in the sandbox may use [default: 1024]
     #[arg(long, value_name = "N", conflicts_with = "no_sandbox", value_parser = within(1..=1_000_000_u32))]
     pub memory_mb: Option<u32>,
     /// The Python that runs bots, or the folder of its environment [default: the active one]
     #[arg(long, value_name = "PATH", value_parser = python)]
     pub python: Option<&'static Path>,
-    /// How long an outside bot's build may take; 0 is no limit [default: 600]
+    /// The seconds that a bot's build may take. 0 means no limit [default: 600]
     #[arg(long, value_name = "S")]
     build_seconds: Option<u32>,
 }
 
 #[derive(clap::Args)]
 pub struct PlanArgs {
-    /// Players in each match [default: 2]
+    /// How many players each match has [default: 2]
     #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(PLAYERS))]
     players: Vec<usize>,
-    /// Matches for each line-up [default: 100]
+    /// How many matches each pair or group of bots plays [default: 100]
     #[arg(long, value_name = "N", value_parser = within(1..=u64::MAX))]
     games: Option<u64>,
-    /// Play only line-ups that have the first bot in them
+    /// Play only the matches of the first bot. Every opponent gets the same seeds
     #[arg(long)]
     gauntlet: bool,
-    /// Play only this many line-ups of each setting, with every bot in equally many
+    /// Play a gauntlet that keeps the first N bots in every match
+    #[arg(long, value_name = "N", value_parser = within(PLAYERS))]
+    fixed: Option<usize>,
+    /// Play only N of the possible pairs or groups of bots. Every bot is in equally many
     #[arg(long, value_name = "N", value_parser = within(1..=10_000_000_000_u64))]
     sample: Option<u64>,
 }
 
 impl PlanArgs {
     pub fn scenario(self) -> Scenario {
-        let Self { players, games, gauntlet, sample } = self;
-        Scenario { players, games, gauntlet, sample, ..Scenario::default() }
+        let Self { players, games, gauntlet, fixed, sample } = self;
+        Scenario { players, games, gauntlet, fixed, sample, ..Scenario::default() }
     }
 }
 
 #[derive(clap::Args)]
 pub struct JobArgs {
-    /// Matches played at once [default: as many as leave each outside bot a core]
+    /// How many matches to play at once [default: as many as the cores allow]
     #[arg(long, value_name = "N", value_parser = within(1..=1024_usize))]
     pub jobs: Option<usize>,
 }
 
 #[derive(clap::Args)]
 pub struct AdjudicationArgs {
-    /// Stop each match once no claim can change its ranks
+    /// Save time by stopping each match as soon as its ranks are certain
     #[arg(long)]
     pub adjudicate: bool,
 }

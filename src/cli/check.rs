@@ -5,18 +5,24 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::args::LimitArgs;
+use super::args::{RuleArgs, within};
 use super::output::BOLD;
 use super::{Context, check_class, output};
 use rectangles_base::{Activity, Error, Result, printable};
 use rectangles_bots::{BotSpec, Item, Leaning, Limits, Role, Trial, TrialReport};
+use rectangles_core::{PLAYERS, RuleLists};
+use rectangles_tournament::Plan;
 use rectangles_tournament::scenario::{Scenario, command_line};
 
 /// Try a bot, or a whole class, on a few boards, and explain what goes wrong
+///
+/// If you give rules or --players, it plays a whole match under those, in place of the usual boards.
 #[derive(clap::Args)]
+#[command(mut_arg("seed", |arg| arg.help("The seed of every match [default: 1]")))]
 #[command(after_help = "\
 Examples:
   rectangles check my_bot.py
+  rectangles check my_bot.py --wet 16 --size 30 --players 4
   rectangles check download.zip --messages feedback
   rectangles check \"download.zip/Ada Lovelace\"
   rectangles check \"cmd:java -jar bot.jar\" --start-ms 30000")]
@@ -30,21 +36,41 @@ pub struct Args {
     /// Exit with 1 if anything fails
     #[arg(long)]
     strict: bool,
+    /// How many players each match has
+    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(PLAYERS))]
+    players: Vec<usize>,
     #[command(flatten)]
-    limits: LimitArgs,
+    rules: RuleArgs,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let limits = args.limits.scenario().limits();
+    let flags = Scenario { players: args.players, ..args.rules.flags() };
+    let limits = flags.limits();
+    let trials = trials_for(&flags, context)?;
     let only_the_bot = || args.messages.as_ref().map(|_| vec![Item { spec: args.bot.clone(), role: Role::Entered }]);
     let failures = match class_in(&args.bot, context)?.or_else(only_the_bot) {
-        Some(items) => check_class::run(&items, args.messages.as_deref(), limits, context)?,
-        None => usize::from(!check_one(&args.bot, limits, context)?),
+        Some(items) => check_class::run(&items, &trials, args.messages.as_deref(), limits, context)?,
+        None => usize::from(!check_one(&args.bot, trials, limits, context)?),
     };
     if args.strict && failures > 0 {
         return Err(Error::Failed(format!("{failures} failed")));
     }
     Ok(())
+}
+
+/// A trial for each setting that the flags give, or else the usual ones.
+fn trials_for(flags: &Scenario, context: &Context) -> Result<Vec<Trial>> {
+    let mut trials = Vec::new();
+    if flags.rules == RuleLists::default() && flags.players.is_empty() {
+        trials = Trial::suite(&context.resolver);
+    } else {
+        for setting in Plan::settings_of(flags)? {
+            setting.rules.check(setting.players).map_err(Error::Input)?;
+            let trial = Trial::under(setting.rules, setting.players, &context.resolver);
+            trials.push(Trial { title: setting.to_string(), ..trial });
+        }
+    }
+    Ok(trials.into_iter().map(|trial| Trial { seed: flags.seed.unwrap_or(trial.seed), ..trial }).collect())
 }
 
 /// What is in a folder of bots. A folder whose only entrant is its one manifest is that bot.
@@ -57,12 +83,12 @@ fn class_in(spec: &BotSpec, context: &Context) -> Result<Option<Vec<Item>>> {
 }
 
 /// Returns whether it works.
-fn check_one(spec: &BotSpec, limits: Limits, context: &Context) -> Result<bool> {
+fn check_one(spec: &BotSpec, trials: Vec<Trial>, limits: Limits, context: &Context) -> Result<bool> {
     let mut bot = context.resolver.find(spec)?;
     context.resolver.prepare(&mut bot, limits.host)?;
 
     let mut results = Vec::new();
-    for trial in Trial::suite(&context.resolver) {
+    for trial in trials {
         let _activity = Activity::start(format!("Trying {} on {}", bot.name, trial.title));
         let report = trial.run(&bot, limits)?;
         results.push((trial, report));
@@ -108,7 +134,7 @@ fn to_json(trial: &Trial, report: &TrialReport) -> Value {
 
 fn row(trial: &Trial, report: &TrialReport) -> Vec<String> {
     let result = report.fault().map_or("ok", |fault| fault.kind.name());
-    let mut cells = vec![trial.title.to_owned(), result.to_owned(), report.score().to_string()];
+    let mut cells = vec![trial.title.clone(), result.to_owned(), report.score().to_string()];
     cells.extend(milliseconds(report).map(|time| format!("{time:.2} ms")));
     cells
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use rectangles_base::{Error, Result, plural, printable, shell_word, shortened};
-use rectangles_bots::{BotSpec, Item, Limits};
+use rectangles_bots::{BotSpec, Item, Limits, Trial};
 use rectangles_tournament::{CheckVerdict, Checked, check_all};
 use serde_json::{Value, json};
 
@@ -15,12 +15,18 @@ use crate::outputs::{Kind, MESSAGE_START, OutputFile, Outputs};
 const MAX_REMARK_CHARS: usize = 90;
 
 /// Returns how many failed.
-pub fn run(items: &[Item], messages: Option<&Path>, limits: Limits, context: &Context) -> Result<usize> {
+pub fn run(
+    items: &[Item],
+    trials: &[Trial],
+    messages: Option<&Path>,
+    limits: Limits,
+    context: &Context,
+) -> Result<usize> {
     let files = messages.map(|folder| message_files(folder, items)).transpose()?.unwrap_or_default();
-    let checked = check_all(&context.resolver, items, limits)?;
+    let checked = check_all(&context.resolver, items, trials, limits)?;
     for (spec, file) in files {
         let own = checked.iter().find(|each| each.spec == *spec).expect("every item is checked");
-        file.write(|out| out.write_all(message(own).as_bytes()))?;
+        file.write(|out| out.write_all(message(own, trials.len()).as_bytes()))?;
     }
 
     if context.json {
@@ -115,11 +121,12 @@ fn message_files<'a>(folder: &Path, items: &'a [Item]) -> Result<Vec<(&'a BotSpe
     Ok(files)
 }
 
-fn message(checked: &Checked) -> String {
+fn message(checked: &Checked, trials: usize) -> String {
     let result = match &checked.verdict {
         CheckVerdict::Works { score } => {
             format!(
-                "It works. It played five short matches with no fault, and claimed {} in the first.",
+                "It works. It played {} with no fault, and claimed {} in the first.",
+                plural(trials, "match"),
                 plural(*score, "cell")
             )
         }

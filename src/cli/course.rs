@@ -18,7 +18,7 @@ pub enum Command {
     Staff {
         /// The league's folder
         dir: PathBuf,
-        /// As entrants will see it under comments
+        /// Their name, which entrants see beside their comments
         name: String,
         /// Take their link away instead
         #[arg(long)]
@@ -78,7 +78,7 @@ Example:
 pub struct MilestoneArgs {
     /// The league's folder
     dir: PathBuf,
-    /// As entrants and the gradebook will show it
+    /// Its name, which entrants and the gradebook show
     name: String,
     /// A shipped bot, a house bot, or a bot of your own, which the league copies
     #[arg(long, value_name = "BOT")]

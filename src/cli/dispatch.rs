@@ -27,7 +27,7 @@ Examples:
   rectangles watch mondrian chaser --vision 4
   rectangles tournament mondrian diamond chaser --games 200"
 )]
-struct Cli {
+pub(super) struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     /// Print JSON, one object a line, and nothing else
@@ -77,6 +77,7 @@ enum Command {
         after_help = "Example:\n  rectangles completions bash > ~/.local/share/bash-completion/completions/rectangles"
     )]
     Completions {
+        /// The shell that you use
         shell: clap_complete::Shell,
     },
 }

@@ -18,20 +18,20 @@ Examples:
   rectangles duel new.py old.py
   rectangles duel mondrian:riskiness=0.2 mondrian --elo1 10 --games 50000")]
 pub struct Args {
-    /// The bot in question
+    /// The bot that may be better, such as your new version
     first: String,
     /// The bot that it must beat
     second: String,
-    /// The advantage in Elo that counts as not better
+    /// A lead of this many Elo points counts as not better
     #[arg(long, value_name = "ELO", default_value_t = 0.0, allow_negative_numbers = true, value_parser = within(-1000.0..=1000.0))]
     elo0: f64,
-    /// The advantage in Elo that counts as better; a smaller one takes more games
+    /// A lead of this many Elo points counts as better. A smaller lead takes more matches to find
     #[arg(long, value_name = "ELO", default_value_t = 30.0, allow_negative_numbers = true, value_parser = within(-1000.0..=1000.0))]
     elo1: f64,
-    /// The accepted chance of a wrong "better"
+    /// How often it may say "better" by mistake
     #[arg(long, value_name = "P", default_value_t = 0.05, value_parser = within(1e-9..=0.5))]
     alpha: f64,
-    /// The accepted chance of a wrong "not better"
+    /// How often it may say "not better" by mistake
     #[arg(long, value_name = "P", default_value_t = 0.05, value_parser = within(1e-9..=0.5))]
     beta: f64,
     /// Give up after this many matches
@@ -117,7 +117,9 @@ fn print(duel: &Duel, plan: &Plan, was_interrupted: bool) -> Result<()> {
             format!("{first} is not better than {second}: its advantage, if any, is under {} Elo.", duel.sprt.elo1)
         }
         (None, Verdict::Undecided) if was_interrupted => format!("Undecided between {first} and {second}."),
-        (None, Verdict::Undecided) => format!("Undecided between {first} and {second}. Raise --games to go further."),
+        (None, Verdict::Undecided) => {
+            format!("Undecided between {first} and {second}. To play more matches, raise --games.")
+        }
     };
     output::say(printable(&verdict))?;
 

@@ -34,7 +34,7 @@ Examples:
     Invite {
         /// The league's folder
         dir: PathBuf,
-        /// As the standings will show them
+        /// Their names, as the standings will show them
         #[arg(required_unless_present = "roster", value_name = "NAME")]
         names: Vec<String>,
         /// Give new links to people who are in the league already, by name or id; their old links stop working
@@ -91,8 +91,9 @@ pub struct VoidArgs {
 
 /// Serve a league, and make its folder on first use
 ///
-/// The first start fixes the rules and the number of players. All else but --listen, --jobs and --seed is remembered
-/// until it is given again. Bots always run in the sandbox, on the processor clock.
+/// The first start fixes the rules and the number of players. A new league of duels has the rules of the scenario
+/// `contest`, with wet paint, unless you give --wet 0. Every other flag but --listen, --jobs and --seed is remembered
+/// until you give it again. Bots always run in the sandbox, on the processor clock.
 #[derive(clap::Args)]
 #[command(
     after_help = "\
@@ -104,7 +105,8 @@ Examples:
     mut_arg("sandbox", |arg| arg.hide(true)),
     mut_arg("clock", |arg| arg.default_value("cpu").hide(true)),
     mut_arg("no_sandbox", |arg| arg.hide(true)),
-    mut_arg("total_ms", |arg| arg.help("A bot's time for all its later replies in a match; 0 is no limit [default: 60000]")),
+    mut_arg("total_ms", |arg| arg.help("The milliseconds that a bot may think in all rounds of a match together. 0 means no limit [default: 60000]")),
+    mut_arg("wet", |arg| arg.help("Fresh paint cannot be painted over or blanked for this many rounds [default: 16 in duels, and else 0]")),
     mut_arg("python", |arg| arg.help("The Python that runs bots, or the folder of its environment [default: the one that the first start finds]")),
     mut_arg("seed", |arg| arg.help("What the matches' seeds are made from [default: fresh ones]"))
 )]
@@ -120,22 +122,22 @@ pub struct ServeArgs {
     /// The address at which people reach it, for their links
     #[arg(long, value_parser = public_url)]
     url: Option<String>,
-    /// Players in each match [default: 4]
+    /// How many players each match has [default: 4]
     #[arg(long, value_name = "N", value_parser = within(2..=26_usize))]
     players: Option<usize>,
-    /// Bots that play as yardsticks, or `none` [default: spiral,diamond,mondrian]
+    /// Bots of your own or shipped ones that play on the ladder for comparison, or `none` [default: spiral,diamond,mondrian]
     #[arg(long, value_name = "BOT,…")]
     house: Vec<String>,
     /// Which recipes to accept: `own` (neither a shipped bot nor the Champion stage), `any` or `none` [default: own]
     #[arg(long, value_name = "WHICH")]
     recipes: Option<Recipes>,
-    /// Matches played at once [default: one for each core, and at least 2]
+    /// How many matches to play at once [default: one for each core, and at least 2]
     #[arg(long, value_name = "N", value_parser = within(1..=1024_usize))]
     jobs: Option<usize>,
-    /// The largest upload [default: 16]
+    /// The largest upload, in megabytes [default: 16]
     #[arg(long, value_name = "N", value_parser = within(1..=MAX_UPLOAD_MB))]
     upload_mb: Option<u32>,
-    /// The room for replays; past it the oldest are deleted [default: 2048]
+    /// The megabytes for replays. When they are used up, the oldest replays are deleted [default: 2048]
     #[arg(long, value_name = "N", value_parser = within(1..=u32::MAX))]
     replay_mb: Option<u32>,
     #[command(flatten)]

@@ -34,7 +34,7 @@ pub struct Args {
     /// Only matches in which the bot, or anyone, faulted
     #[arg(long)]
     faults: bool,
-    /// The most to list
+    /// List at most this many matches
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = within(1..=100_000_usize))]
     limit: usize,
     #[command(flatten)]

@@ -26,10 +26,10 @@ pub struct Args {
     bots: Vec<String>,
     #[command(flatten)]
     plan: PlanArgs,
-    /// A row for each opponent in duels
+    /// Give a row for each opponent in duels
     #[arg(long)]
     by_opponent: bool,
-    /// Score the robots' chase alarms: precision, recall and delay
+    /// Measure how well the robots notice that they are being chased
     #[arg(long)]
     detectors: bool,
     /// Follow the scores up to this round
@@ -78,7 +78,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     })?;
     drop(activity);
 
-    if plan.gauntlet {
+    if plan.fixed_bots == 1 {
         // These would only mirror the first bot's own rows.
         rows.retain(|row| row.against.as_ref() != plan.bots.first());
     }
@@ -96,7 +96,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 
     control.check_not_interrupted(if args.svg.is_some() { "; no chart was drawn" } else { "" })?;
     if let Some(file) = chart_file {
-        let svg = args.plot.plot(&scenario.about, &rows, plan.gauntlet).svg();
+        let svg = args.plot.plot(&scenario.about, &rows, plan.is_gauntlet()).svg();
         file.write(|out| out.write_all(svg.as_bytes()))?;
     }
     Ok(())

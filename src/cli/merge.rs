@@ -11,13 +11,13 @@ const MAX_NAMED: usize = 12;
 /// How many missing matches are looked at to find their shards.
 const MAX_SEARCHED: usize = 10_000;
 
-/// Join the shards of a tournament into one results file, or save the sound matches of a damaged one
+/// Join the parts of a tournament into one results file, or rescue what is left of a damaged one
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  rectangles merge all.db shard-1.db shard-2.db")]
 pub struct Args {
     /// The file to make, or to add to
     out: PathBuf,
-    /// The shards
+    /// The results files to join
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 }

@@ -12,6 +12,9 @@ mod duel;
 mod events;
 #[cfg(feature = "league")]
 mod league;
+#[cfg(all(test, feature = "league"))]
+mod manual;
+mod marks;
 mod matches;
 mod measure;
 mod merge;

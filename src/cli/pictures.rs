@@ -39,9 +39,9 @@ pub struct PictureArgs {
     /// Number the robots, the columns and the rows
     #[arg(long, requires = "picture")]
     numbers: bool,
-    /// Draw the marks that this seat's bot made; may be repeated
-    #[arg(long, value_name = "SEAT", requires = "picture", value_delimiter = ',', value_parser = seat)]
-    marks: Vec<Seat>,
+    /// Show the marks that this seat's bot made, in pictures, text and JSON. You can give this several times
+    #[arg(long, value_name = "SEAT", value_delimiter = ',', value_parser = seat)]
+    pub marks: Vec<Seat>,
 }
 
 /// The files to draw, which have passed the check.

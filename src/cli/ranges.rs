@@ -17,7 +17,7 @@ impl Rounds {
     pub fn within(self, last_round: u32) -> Result<RangeInclusive<u32>, String> {
         match self {
             Self::One(round) | Self::Range(round, _) if round > last_round => {
-                Err(format!("round {round} is past the record, which ends with round {last_round}"))
+                Err(format!("round {round} is past the record, since the match ends with round {last_round}"))
             }
             Self::One(round) => Ok(0..=round),
             Self::Range(first, last) => Ok(first..=last.unwrap_or(last_round).min(last_round)),

@@ -12,7 +12,7 @@ use rectangles_tournament::Store;
 use super::args::{seat, within};
 use super::pictures::{PictureArgs, Pictures, Selection};
 use super::ranges::{Rounds, corners, corners_text};
-use super::{Context, events, output, state};
+use super::{Context, events, marks, output, state};
 use crate::outputs::{Kind, Outputs};
 use crate::start::Start;
 
@@ -31,7 +31,7 @@ Examples:
 pub struct Args {
     /// A replay, or a results file
     file: PathBuf,
-    /// Which match of a results file
+    /// The number of the match, if the file is a results file
     #[arg(long = "match", value_name = "N")]
     index: Option<u64>,
     /// Stop after this round, or show each of a range such as 40..60, 40.. or ..60 [default: the last]
@@ -55,7 +55,7 @@ pub struct Args {
     /// Write the match as a replay file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Keep this bot's log and marks in the page or the replay file; may be repeated
+    /// Keep this bot's log and marks in the page or the replay file. You can give this several times
     #[arg(long, value_name = "NAME", requires = "shared")]
     logs_of: Vec<String>,
     #[command(flatten)]
@@ -84,12 +84,13 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         shared.keep_only_logs_of(&logs_of);
         file.write(|out| shared.write_json(&record.game_at(record.rounds()), out))?;
         if logs_of.is_empty() && record.logs.iter().any(|log| !log.is_empty()) {
-            output::note("Logs and marks are left out; --logs-of NAME keeps a bot's.");
+            output::note("Logs and marks are left out. To keep those of one bot, add --logs-of NAME.");
         }
     }
 
     let last = *selection.rounds.end();
     let has_several_rounds = matches!(args.round, Some(Rounds::Range(..))) || args.every.is_some();
+    let marks_of = &args.pictures.marks;
     if let Some(seat) = args.messages {
         let mut out = output::stream();
         write_transcript(&record, seat, last, &mut out)?;
@@ -97,9 +98,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     } else if args.events {
         events::print(&record, selection.rounds, selection.crop.unwrap_or(record.rules.bounds()), context.json)
     } else if has_several_rounds && !pictures.are_wanted() {
-        print_rounds(&record, selection.stepped_rounds(), selection.crop, context.json)
+        print_rounds(&record, selection.stepped_rounds(), selection.crop, marks_of, context.json)
     } else {
-        print_rounds(&record, [last].into_iter(), selection.crop, context.json)
+        print_rounds(&record, [last].into_iter(), selection.crop, marks_of, context.json)
     }
 }
 
@@ -120,16 +121,27 @@ fn select(args: &Args, record: &Record) -> Result<Selection, String> {
     Ok(Selection { rounds, every: args.every, crop })
 }
 
-fn print_rounds(record: &Record, rounds: impl Iterator<Item = u32>, crop: Option<Rect>, as_json: bool) -> Result<()> {
+fn print_rounds(
+    record: &Record,
+    rounds: impl Iterator<Item = u32>,
+    crop: Option<Rect>,
+    marks_of: &[Seat],
+    as_json: bool,
+) -> Result<()> {
     let mut game = record.game_at(0);
     for round in rounds {
         while game.round() < round {
             game.step(record.moves_of(game.round() + 1));
         }
         if as_json {
-            output::json(&state::to_cropped_json(&game, crop))?;
+            let mut line = state::to_cropped_json(&game, crop);
+            if !marks_of.is_empty() {
+                line["marks"] = marks::to_json(record, marks_of, round);
+            }
+            output::json(&line)?;
         } else {
             state::print_lettered_board(&game, crop)?;
+            marks::print(record, marks_of, round)?;
         }
     }
     if as_json { Ok(()) } else { state::print_result(&game, record) }

@@ -38,7 +38,7 @@ pub struct Args {
     /// Write pages for the standings, each bot and chosen matches into this folder
     #[arg(long, value_name = "DIR")]
     site: Option<PathBuf>,
-    /// Put this bot's logs and fault messages into the pages; may be repeated
+    /// Put this bot's logs and fault messages into the pages. You can give this several times
     #[arg(long, value_name = "NAME|PATH", requires = "pages")]
     logs_of: Vec<String>,
     /// Write the standings for a spreadsheet

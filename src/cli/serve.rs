@@ -6,7 +6,7 @@ use rectangles_sim::serve::serve_on_stdio;
 
 use super::Context;
 
-/// Play a recipe or a Rust strategy over the bot protocol, for another arena
+/// Run a recipe or a Rust strategy as a separate program, so that another arena can play it
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  rectangles play \"cmd:./their-program serve their-bot\" mondrian")]
 pub struct Args {

@@ -22,10 +22,10 @@ pub struct Args {
     /// A folder of entrants, the download from a course system, or a league's folder, which brings its own rules
     #[arg(value_name = "FOLDER|DIR", required = true)]
     bots: Vec<String>,
-    /// A bot that everyone was given; may be repeated
+    /// A bot that everyone was given, so that copying it does not count. You can give this several times
     #[arg(long, value_name = "BOT")]
     starter: Vec<String>,
-    /// The lowest share of equal moves that is listed
+    /// List two bots if at least this share of their moves is the same
     #[arg(long, value_name = "SHARE", default_value_t = MIN_AGREEMENT, value_parser = within(0.0..=1.0))]
     agreement: f64,
     #[command(flatten)]

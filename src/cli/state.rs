@@ -2,7 +2,7 @@
 
 use rectangles_base::Result;
 use rectangles_core::{Fault, Game, Pos, Record, Rect, Seat, ranks, seat_letter};
-use rectangles_render::{coloured_board, lettered_board, seat_style};
+use rectangles_render::{coloured_board, lettered_board, seat_style, wetness_board};
 use serde_json::{Value, json};
 
 use super::output::{self, BOLD};
@@ -12,16 +12,29 @@ const ROW_NUMBER_COLUMNS: usize = 5;
 
 pub fn to_json(game: &Game) -> Value {
     let robots: Vec<_> = game.robots().chunks(game.rules().robots).collect();
-    json!({"round": game.round(), "end": game.end(), "scores": game.scores(), "board": game.board().rows(), "robots": robots})
+    let mut state = json!({
+        "round": game.round(), "end": game.end(), "scores": game.scores(), "board": game.board().rows(), "robots": robots,
+    });
+    add_wet_cells(&mut state, game, game.board().bounds());
+    state
 }
 
-/// With a crop, `board` has only those cells.
+/// Each as `[x, y, rounds for which it stays wet]`, if the game has that rule.
+fn add_wet_cells(state: &mut Value, game: &Game, cells: Rect) {
+    if game.rules().wet > 0 {
+        let wet = cells.cells().map(|pos| (pos.x, pos.y, game.wet_rounds(pos))).filter(|&(_, _, rounds)| rounds > 0);
+        state["wet"] = json!(wet.collect::<Vec<_>>());
+    }
+}
+
+/// With a crop, `board` and `wet` have only those cells.
 pub fn to_cropped_json(game: &Game, crop: Option<Rect>) -> Value {
     let mut state = to_json(game);
     if let Some(crop) = crop {
         let row = |y| (crop.left..=crop.right).map(|x| game.board().at(Pos::new(x, y)).letter()).collect();
         state["board"] = json!((crop.top..=crop.bottom).map(row).collect::<Vec<String>>());
         state["crop"] = json!(corners_json(crop));
+        add_wet_cells(&mut state, game, crop);
     }
     state
 }
@@ -40,10 +53,16 @@ pub fn print_lettered_board(game: &Game, crop: Option<Rect>) -> Result<()> {
     let bounds = game.board().bounds();
     if crop.is_none() && output::has_colour() && bounds.width() as usize + ROW_NUMBER_COLUMNS > columns() {
         print_board(game)?;
-        output::note("The board is too wide for coordinates and robots; --crop shows them for a part.");
+        output::note("The board is too wide for coordinates and robots. To see them, choose a part of it with --crop.");
         return Ok(());
     }
-    output::say(lettered_board(game, crop.unwrap_or(bounds)))
+    let cells = crop.unwrap_or(bounds);
+    output::say(lettered_board(game, cells))?;
+    if cells.cells().any(|pos| game.wet_rounds(pos) > 0) {
+        output::say("The rounds for which each cell stays wet, where + is 10 or more:")?;
+        output::say(wetness_board(game, cells))?;
+    }
+    Ok(())
 }
 
 fn columns() -> usize {

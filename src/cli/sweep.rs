@@ -1,13 +1,13 @@
 //! `rectangles sweep`
 
 use rectangles_base::{Activity, Error, Result, plural, printable, same_name};
-use rectangles_bots::{Bot, BotSpec};
+use rectangles_bots::{Bot, BotSpec, Role};
 use rectangles_core::{PLAYERS, fresh_seed};
 use rectangles_tournament::scenario::Scenario;
 use rectangles_tournament::{Aim, Figure, Gauntlet, Merit, Plan, Runner, SweepRow};
 use serde_json::json;
 
-use super::args::{JobArgs, RuleArgs, within};
+use super::args::{AdjudicationArgs, JobArgs, RuleArgs, within};
 use super::run_control::{OnHangUp, RunControl};
 use super::{Context, output};
 
@@ -15,28 +15,31 @@ const MAX_ROWS: usize = 500;
 /// Names decide seats and seeds, so every row plays under this one.
 const NAME_IN_THE_PLAN: &str = "A compared bot";
 
-/// Compare bots, or values of a parameter, against one field on the same seeds
+/// Compare bots, or values of a parameter, against the same opponents on the same seeds
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   rectangles sweep mondrian --param riskiness=0,0.3,0.6,1 --against diamond chaser
-  rectangles sweep old.py new.py newer.py --against mondrian diamond champion --players 4")]
+  rectangles sweep old.py new.py newer.py --against mondrian diamond champion --players 4
+  rectangles sweep versions/ --against opponents/ --adjudicate")]
 pub struct Args {
-    /// The bots to compare. Every row is compared with the first
-    #[arg(value_name = "BOT", required = true)]
+    /// The bots to compare, or folders of them. Every row is compared with the first
+    #[arg(value_name = "BOT|FOLDER", required = true)]
     bots: Vec<BotSpec>,
-    /// The field that they all play
-    #[arg(long, value_name = "OPPONENT", required = true, num_args = 1..)]
+    /// The opponents that they all play, or folders of them
+    #[arg(long, value_name = "OPPONENT|FOLDER", required = true, num_args = 1..)]
     against: Vec<BotSpec>,
-    /// Add a row for each of these values; repeat it for every combination of several parameters
+    /// Add a row for each of these values. With several parameters, every combination gets a row
     #[arg(long, value_name = "KEY=A,B,…", value_parser = values)]
     param: Vec<Values>,
-    /// Matches for each row
+    /// How many matches each row plays
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = within(1..=1_000_000_u64))]
     games: u64,
-    /// Players in each match [default: 2]
+    /// How many players each match has [default: 2]
     #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(PLAYERS))]
     players: Vec<usize>,
+    #[command(flatten)]
+    adjudication: AdjudicationArgs,
     #[command(flatten)]
     jobs: JobArgs,
     #[command(flatten)]
@@ -59,14 +62,15 @@ fn values(text: &str) -> Result<Values, &'static str> {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let specs = specs_of_rows(&args.bots, &args.param)?;
-    let bots = [&specs[..], &args.against].concat();
+    let specs = specs_of_rows(&entrants_in(&args.bots, context)?, &args.param)?;
+    let bots = [specs.clone(), entrants_in(&args.against, context)?].concat();
     let flags = args.rules.flags();
     let mut bots = context.resolver.find_all(&bots, flags.host)?;
     let opponents = bots.split_off(specs.len());
 
     let sample = Some(Gauntlet::MAX_LINEUPS);
-    let scenario = Scenario { players: args.players, gauntlet: true, games: Some(1), sample, ..flags };
+    let adjudicate = args.adjudication.adjudicate;
+    let scenario = Scenario { players: args.players, gauntlet: true, games: Some(1), sample, adjudicate, ..flags };
     let mut names = vec![NAME_IN_THE_PLAN.to_owned()];
     names.extend(opponents.iter().map(|opponent| opponent.name.clone()));
     let plan = Plan::new(&scenario, names, scenario.seed.unwrap_or_else(fresh_seed))?;
@@ -86,12 +90,28 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         for row in &rows {
             let mut line = json!(row);
             line["seed"] = json!(plan.seed);
+            if adjudicate {
+                (line["mean_score"], line["margin"]) = Default::default();
+            }
             output::json(&line)?;
         }
     } else {
         print(&rows, &plan)?;
     }
     control.check_not_interrupted("")
+}
+
+/// The specs, with each folder of bots replaced by the bots in it.
+fn entrants_in(specs: &[BotSpec], context: &Context) -> Result<Vec<BotSpec>> {
+    let mut entrants = Vec::new();
+    for item in context.resolver.expand(specs)? {
+        match item.role {
+            Role::Entered | Role::Recognised => entrants.push(item.spec),
+            Role::LeftOut(reason) => output::warn(format!("Left out: {} {reason}", item.spec)),
+            Role::PartOf(_) => {}
+        }
+    }
+    Ok(entrants)
 }
 
 /// Each bot as it is, and then with every combination of the values.
@@ -153,15 +173,21 @@ fn print(rows: &[SweepRow], plan: &Plan) -> Result<()> {
     let has_ranks = plan.settings.iter().any(|setting| setting.players > 2);
     let has_faults = rows.iter().any(|row| row.faults > 0);
 
-    let mut headings = vec!["Bot", "Wins>", "Draws>", "Losses>", "Score>", "Points>", "Change>", "Margin>", "Change>"];
+    // A match that stops once it is decided has no final scores.
+    let has_scores = !plan.adjudicate;
+
+    let mut headings = vec!["Bot", "Wins>", "Draws>", "Losses>"];
+    headings.extend(has_scores.then_some("Score>"));
+    headings.extend(["Points>", "Change>"]);
+    headings.extend(has_scores.then_some(["Margin>", "Change>"]).into_iter().flatten());
     headings.extend(has_ranks.then_some(["Rank>", "Change>"]).into_iter().flatten());
     headings.extend(has_faults.then_some("Faults>"));
     let cells_of = |row: &SweepRow| {
         let mut cells = vec![row.name.clone()];
         cells.extend([row.results.wins, row.results.draws, row.results.losses].map(|count| count.to_string()));
-        cells.push(format!("{:.0}", row.mean_score));
+        cells.extend(has_scores.then(|| format!("{:.0}", row.mean_score)));
         cells.extend(figure_cells(Aim::Points, row.points));
-        cells.extend(figure_cells(Aim::Margin, row.margin));
+        cells.extend(has_scores.then(|| figure_cells(Aim::Margin, row.margin)).into_iter().flatten());
         cells.extend(has_ranks.then(|| figure_cells(Aim::Rank, row.rank)).into_iter().flatten());
         cells.extend(has_faults.then(|| row.faults.to_string()));
         cells
@@ -170,8 +196,13 @@ fn print(rows: &[SweepRow], plan: &Plan) -> Result<()> {
 
     let field = printable(&plan.bots[1..].join(", "));
     output::say(format!("\n{} for each row against {field}. Seed {}.", plural(first.matches, "match"), plan.seed))?;
-    output::say("A change is from the first row, with its 95% interval; * marks one that leaves out 0.")?;
-    output::say("The margin is the lead over the best rival, as a share of the board.")
+    output::say(
+        "A change is the difference from the first row, with its 95% interval. A * marks one that is unlikely to be luck.",
+    )?;
+    if has_scores {
+        output::say("The margin is the lead over the best rival, as a share of the board.")?;
+    }
+    Ok(())
 }
 
 fn figure_cells(aim: Aim, Figure { mean, change }: Figure) -> [String; 2] {

@@ -32,28 +32,28 @@ pub struct Args {
     adjudication: AdjudicationArgs,
     #[command(flatten)]
     jobs: JobArgs,
-    /// Store every match in this SQLite file; the same command then resumes
+    /// Store every match in this file. If the run is stopped, the same command goes on from there
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Which matches' moves are stored
+    /// Which matches to store the moves of, so that they can be watched
     #[arg(long, default_value = "all", ignore_case = true)]
     replays: Replays,
-    /// Let changed and added bots play their own matches into the file; those that left or broke keep theirs
+    /// Update the file after bots have changed. Only changed and new bots play, and missing or broken bots keep their results
     #[arg(long, requires = "out")]
     refresh: bool,
     /// Drop this bot's stored matches and play them again, whether or not it seems to have changed
     #[arg(long, value_name = "NAME|PATH", requires = "out")]
     redo: Vec<String>,
-    /// Go on without entrants that cannot start or that fault in their trial
+    /// Leave out the bots that cannot start, or that fail in a short trial match
     #[arg(long)]
     skip_broken: bool,
-    /// Stop after this long
+    /// Stop after this many hours
     #[arg(long, value_name = "H", value_parser = within(0.0..=100_000.0))]
     hours: Option<f64>,
-    /// Play only this part of the plan, for `merge`
+    /// Play only part I of N parts of the tournament. `merge` joins the parts
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Run as a Slurm job array of this many tasks, and merge them
+    /// Share the tournament among this many tasks on a Slurm cluster
     #[arg(long, value_name = "TASKS", requires = "out", conflicts_with = "shard", value_parser = within(1..=100_000_u64))]
     slurm: Option<u64>,
     /// Further options for sbatch

@@ -9,7 +9,8 @@ use rectangles_core::{PLAYERS, fresh_seed};
 use rectangles_sim::recipe::{Tunable, Tunables};
 use rectangles_tournament::scenario::Scenario;
 use rectangles_tournament::{
-    Aim, Budget, Confirmation, FaultCounts, Gauntlet, Generation, Header, MatchResult, Plan, Runner, Tuner, TuningState,
+    Aim, Budget, Confirmation, FaultCounts, Gauntlet, Generation, Header, MatchResult, Plan, Runner, Tried, Tuner,
+    TuningState,
 };
 use serde_json::{Map, Value, json};
 
@@ -32,7 +33,7 @@ Examples:
   rectangles tune my-bot.ron mondrian --param side=4..12 --out better.ron
   rectangles tune my-bot.ron mondrian champion --aim margin --hours 8 --state night.json")]
 pub struct Args {
-    /// A recipe or a manifest
+    /// The bot to improve. It must be a shipped bot, a recipe or a manifest
     bot: String,
     /// The bots to beat
     #[arg(value_name = "OPPONENT", required = true)]
@@ -43,19 +44,19 @@ pub struct Args {
     /// What to improve
     #[arg(long, default_value = "points", ignore_case = true)]
     aim: Aim,
-    /// Matches for the search [default: 8000, or as many as fit into --hours]
+    /// How many matches the search plays [default: 8000, or as many as fit into --hours]
     #[arg(long, value_name = "N", value_parser = within(1..=MAX_MATCHES))]
     games: Option<u64>,
     /// Finish the search and its confirmation within this time
     #[arg(long, value_name = "H", value_parser = within(0.0..=100_000.0))]
     hours: Option<f64>,
-    /// Save the search here after each generation; the same command then resumes
+    /// Save the search in this file as it goes. If it is stopped, the same command goes on from there
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
-    /// Matches on fresh seeds, for each of the old bot and the new
+    /// How many matches the old and the new bot each play at the end, to confirm the gain
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = within(1..=1_000_000_u64))]
     confirm: u64,
-    /// Players in each match [default: 2]
+    /// How many players each match has [default: 2]
     #[arg(long, value_name = "N", value_delimiter = ',', value_parser = within(PLAYERS))]
     players: Vec<usize>,
     /// The new bot's file [default: NAME-tuned.ron]
@@ -117,9 +118,12 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     // The values are printed even if they cannot be saved, since they took long to find.
     let saved = tuned.as_ref().map(|tuned| save(tuned, &plan, &file, folder));
     let faults = &tuner.gauntlet.faults;
+    let is_cut_short = tuned.as_ref().is_none_or(|tuned| tuned.confirmation.is_none());
+    let so_far = if is_cut_short && faults.never_finished().is_none() { &tuner.latest[..] } else { &[] };
     if context.json {
-        output::json(&to_json(tuned.as_ref(), &tuner, args.aim, &out))?;
+        output::json(&to_json(tuned.as_ref(), &tuner, so_far, args.aim, &out))?;
     } else {
+        print_so_far(so_far, args.aim)?;
         print(tuned.as_ref(), faults, &old_values, seed)?;
     }
     let Some(saved) = saved else {
@@ -169,16 +173,20 @@ fn search(tuner: &mut Tuner, aim: Aim, budget: Budget, state_file: Option<&Outpu
     Ok(tuned)
 }
 
-fn describe(Generation { state, mean, best }: &Generation, aim: Aim) -> String {
+fn in_words(values: &[Tunable]) -> String {
     let setting = |tunable: &Tunable| format!("{}={}", tunable.key, tunable.spec.kind.show(tunable.value));
-    let mut values: Vec<String> = best.iter().take(MAX_VALUES_SHOWN).map(setting).collect();
-    values.extend((best.len() > MAX_VALUES_SHOWN).then(|| "…".to_owned()));
+    let mut words: Vec<String> = values.iter().take(MAX_VALUES_SHOWN).map(setting).collect();
+    words.extend((values.len() > MAX_VALUES_SHOWN).then(|| "…".to_owned()));
+    words.join(",")
+}
+
+fn describe(Generation { state, mean, best }: &Generation, aim: Aim) -> String {
     format!(
         "Generation {}: mean {}, {} matches in all, best so far {}",
         state.generations(),
         aim.show(*mean),
         with_commas(state.matches()),
-        values.join(",")
+        in_words(best)
     )
 }
 
@@ -210,9 +218,13 @@ impl Tuned {
     }
 }
 
-fn to_json(tuned: Option<&Tuned>, tuner: &Tuner, aim: Aim, out: &Path) -> Value {
-    let values = tuned.map_or(Vec::new(), |tuned| tuned.bot.tunables());
-    let params: Map<_, _> = values.into_iter().map(|new| (new.key, new.spec.kind.json(new.value))).collect();
+fn params_json(values: &[Tunable]) -> Map<String, Value> {
+    values.iter().map(|tunable| (tunable.key.clone(), tunable.spec.kind.json(tunable.value))).collect()
+}
+
+fn to_json(tuned: Option<&Tuned>, tuner: &Tuner, so_far: &[Tried], aim: Aim, out: &Path) -> Value {
+    let params = params_json(&tuned.map_or(Vec::new(), |tuned| tuned.bot.tunables()));
+    let setting = |it: &Tried| json!({"params": params_json(&it.values), "figure": it.figure, "matches": it.matches});
     let confirmation = tuned.and_then(|tuned| tuned.confirmation);
     json!({
         "file": tuned.map(|_| out.to_string_lossy()),
@@ -222,11 +234,32 @@ fn to_json(tuned: Option<&Tuned>, tuner: &Tuner, aim: Aim, out: &Path) -> Value 
         "after": confirmation.map(|confirmation| confirmation.after),
         "margin": confirmation.and_then(|confirmation| confirmation.change.margin),
         "confirmed": tuned.is_some_and(Tuned::is_confirmed),
+        "so_far": Vec::from_iter(so_far.iter().map(setting)),
         "generations": tuner.state.generations(),
         "matches": tuner.state.matches(),
         "faults": tuner.gauntlet.faults,
         "seed": tuner.state.seed,
     })
+}
+
+/// What a search that ran out of time has found out.
+fn print_so_far(so_far: &[Tried], aim: Aim) -> Result<()> {
+    if so_far.is_empty() {
+        return Ok(());
+    }
+    let mut best_first = Vec::from_iter(so_far);
+    best_first.sort_by(|a, b| a.figure.total_cmp(&b.figure));
+    if aim != Aim::Rank {
+        best_first.reverse();
+    }
+    let heading = match aim {
+        Aim::Points => "Points>",
+        Aim::Margin => "Margin>",
+        Aim::Rank => "Rank>",
+    };
+    let row = |it: &&Tried| vec![in_words(&it.values), aim.show(it.figure), it.matches.to_string()];
+    output::say("The time was up. These are the settings that were played last, and the best may only be lucky.\n")?;
+    output::say(output::table(["Setting", heading, "Matches>"], best_first.iter().map(row)) + "\n")
 }
 
 fn print(tuned: Option<&Tuned>, faults: &FaultCounts, old_values: &[Tunable], seed: u64) -> Result<()> {

@@ -28,7 +28,7 @@ pub struct Args {
     /// The bots in seat order, or one scenario, replay, results file or puzzle (boxoff, peg, virus, micro-robots)
     #[arg(value_name = "BOT|FILE")]
     bots: Vec<String>,
-    /// Which match of a results file
+    /// The number of the match, if the file is a results file
     #[arg(long = "match", value_name = "N")]
     index: Option<u64>,
     /// Fill the screen and play match after match, for an audience
@@ -55,7 +55,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         _ => String::new(),
     };
     open_or(context, start, is_presenting, |reason| {
-        Err(Error::Failed(format!("cannot open the window: {reason}. `rectangles play` needs none.{rerun_note}")))
+        Err(Error::Failed(format!("cannot open the window: {reason}. `rectangles play` works without it.{rerun_note}")))
     })
 }
 

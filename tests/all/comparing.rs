@@ -135,3 +135,62 @@ fn a_results_file_of_version_2_holds_what_it_held() {
     assert_eq!(first["end"], "adjudicated");
     assert_eq!(dir.json("replay t.db --match 0")["round"], first["rounds"]);
 }
+
+#[test]
+fn a_sweep_takes_folders_and_adjudicates() {
+    let dir = TestDir::new();
+    dir.write("mine/a.ron", "Recipe(stages: [Localized])").write("mine/b.ron", "Recipe(stages: [Idle])");
+    dir.write("theirs/x.ron", "Recipe(stages: [Spiral])").write("theirs/y.ron", "Recipe(stages: [Random])");
+    let sweep = format!("sweep mine --against theirs --games 8 {SMALL}");
+
+    let whole = dir.json_lines(&sweep);
+    let short = dir.json_lines(&format!("{sweep} --adjudicate"));
+
+    assert_eq!([whole.len(), short.len()], [2, 2]);
+    for (whole, short) in whole.iter().zip(&short) {
+        assert!(whole["matches"] == 8 && whole["points"] == short["points"], "{whole} {short}");
+        assert!(whole["margin"].is_object() && short["margin"].is_null());
+    }
+    assert!(!dir.text(&format!("{sweep} --adjudicate")).contains("Margin"));
+}
+
+#[test]
+fn a_bot_that_is_always_second_has_points_and_a_mean_rank() {
+    let dir = TestDir::new();
+    dir.write("little.ron", "Recipe(stages: [BigSquare(rounds: 4)])");
+    let words = format!("tournament localized little.ron idle --players 3 --games 4 {SMALL}");
+
+    let report = dir.json(&words);
+
+    let second = standing(&report, "little.ron");
+    assert_eq!([&second["losses"], &second["points"], &second["mean_rank"]], [&json!(4), &json!(0.5), &json!(2.0)]);
+    assert!(dir.text(&words).contains("Mean rank"));
+    assert!(!dir.text(&format!("tournament localized idle --games 1 {SMALL}")).contains("Mean rank"));
+}
+
+#[test]
+fn a_gauntlet_with_two_fixed_bots_resumes_as_it_began() {
+    let dir = TestDir::new();
+    let words = format!("tournament diamond army idle random spiral --players 3 {SMALL} --out t.db");
+    dir.text(&format!("{words} --fixed 2 --games 1"));
+
+    let report = dir.json(&format!("{words} --fixed 2 --games 2"));
+
+    assert_eq!(["diamond", "army", "idle"].map(|name| standing(&report, name)["matches"].clone()), [6, 6, 2]);
+    let seeds = dir.json_lines("matches t.db").into_iter().map(|played| played["seed"].to_string());
+    assert_eq!(seeds.collect::<std::collections::HashSet<_>>().len(), 2);
+    dir.refuses(&format!("{words} --gauntlet --games 2"), "a gauntlet for diamond and army");
+}
+
+#[test]
+fn a_stored_gauntlet_with_a_seed_for_each_opponent_keeps_its_seeds() {
+    let dir = TestDir::new();
+    dir.write("t.db", std::fs::read(project_file("tests/fixtures/v2/gauntlet.db")).unwrap());
+    let before = dir.json_lines("matches t.db");
+
+    dir.text(&format!("tournament diamond idle random --gauntlet --games 3 {SMALL} --out t.db"));
+
+    let after = dir.json_lines("matches t.db");
+    let seeds: std::collections::HashSet<String> = after.iter().map(|played| played["seed"].to_string()).collect();
+    assert!(before.len() == 4 && after[..4] == before[..] && seeds.len() == 6, "{after:#?}");
+}

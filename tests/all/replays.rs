@@ -135,3 +135,16 @@ fn a_sheet_holds_the_pictures_of_its_rounds() {
     let fourth: Vec<u8> = rows.flat_map(|row| &row[(width + 2 * GAP) as usize..][..width as usize]).copied().collect();
     assert!(fourth == last);
 }
+
+#[test]
+fn marks_are_listed_as_text_and_as_json() {
+    let dir = TestDir::new();
+    dir.text("play idle localized --size 20 --robots 2 --seed 1 --replay m.json");
+
+    let marks = dir.json("replay m.json --round 3 --marks B")["marks"].clone();
+    let text = dir.text("replay m.json --round 3 --marks B");
+
+    let [from, to] = [0, 1].map(|corner| format!("{},{}", marks[0]["rect"][corner][0], marks[0]["rect"][corner][1]));
+    assert!(marks[0]["seat"] == 1 && text.contains(&format!("B0 marks rectangle {from}..{to}")), "{marks}\n{text}");
+    assert!(dir.json("replay m.json --round 3").get("marks").is_none());
+}

@@ -61,3 +61,10 @@ fn repeats_are_numbered_and_namesakes_show_their_paths() {
     let names: Value = dir.json("play idle a.ron idle b.ron a.ron idle --size 5")["names"].take();
     assert_eq!(names, json!(["idle", "MyBot (a.ron)", "idle#2", "MyBot (b.ron)", "MyBot (a.ron)#2", "idle#3"]));
 }
+
+#[test]
+fn a_parameter_on_a_lone_source_file_asks_for_a_manifest() {
+    let dir = TestDir::new();
+    dir.write("mine.py", "");
+    dir.refuses("play mine.py:depth=3 idle", "needs a manifest");
+}

@@ -118,3 +118,16 @@ fn a_stored_search_of_version_1_goes_on() {
 
     assert!(ran.errors.contains("after generation 2") && ran.errors.contains("48 matches in all"), "{ran:#?}");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_search_that_runs_out_of_time_gives_its_figures_so_far() {
+    let dir = TestDir::new();
+    // The third match lasts until the time is up, however quick the machine is.
+    dir.write_shell_bot("slow.sh", "echo >> starts.log; [ $(wc -l < starts.log) = 3 ] && sleep 6");
+    let flags = "--size 8 --robots 1 --max-rounds 9 --start-ms 0 --move-ms 0 --jobs 1 --hours 0.0015";
+
+    let ran = dir.run(&format!("tune localized ./slow.sh --param riskiness {flags}"));
+
+    assert!(ran.output.contains("The time was up") && ran.output.contains("localized.riskiness="), "{ran:#?}");
+}

@@ -59,3 +59,33 @@ fn a_scenario_sets_it() {
     assert_eq!(dir.json("play s.ron"), dir.json("play diamond chaser --seed 1 --size 14 --wet 6"));
     assert_ne!(dir.json("play s.ron"), dir.json("play s.ron --wet 0"));
 }
+
+#[test]
+fn boards_show_how_long_each_cell_stays_wet() {
+    let dir = TestDir::new();
+    dir.write("line.ron", "Recipe(stages: [Mondrian(jitter: 0)])");
+    dir.text("play line.ron --size 20 --robots 1 --wet 12 --seed 1 --replay m.json");
+
+    let state = dir.json("replay m.json --round 5");
+    let text = dir.text("replay m.json --round 5");
+
+    let mut rounds: Vec<u64> = state["wet"].as_array().unwrap().iter().map(|cell| cell[2].as_u64().unwrap()).collect();
+    rounds.sort_unstable();
+    assert_eq!(rounds, [7, 8, 9, 10, 11, 12]);
+    assert_eq!(text.split("10 or more").nth(1).unwrap().matches('+').count(), 3, "{text}");
+    let [x, y] = [0, 1].map(|axis| &state["wet"][0][axis]);
+    assert_eq!(dir.json(&format!("replay m.json --round 5 --crop {x},{y}..{x},{y}"))["wet"], json!([state["wet"][0]]));
+    assert!(dir.json("play line.ron --size 20 --robots 1").get("wet").is_none());
+}
+
+#[test]
+fn check_has_a_wet_board_and_takes_rules() {
+    let dir = TestDir::new();
+    let titles = |flags: &str| -> Vec<String> {
+        let report = dir.json(&format!("check diamond {flags}"));
+        report["trials"].as_array().unwrap().iter().map(|trial| trial["title"].as_str().unwrap().to_owned()).collect()
+    };
+    assert!(titles("").iter().any(|title| title.contains("wet paint")));
+    assert_eq!(titles("--wet 6 --size 14 --players 3"), ["3 players, 14 × 14, 8 robots, wet 6"]);
+    dir.refuses("check diamond --robots 0", "robots");
+}

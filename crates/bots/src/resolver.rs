@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rectangles_base::{Error, Result, Source, same_name, unknown};
-use rectangles_sim::recipe::{RecipeFile, Registry, Tunables};
+use rectangles_sim::recipe::{Overrides, RecipeFile, Registry, Tunables};
 
 use super::bot::{Bot, BotKind};
 use super::cache::Cache;
@@ -76,6 +76,12 @@ impl Resolver {
         if let Some(overrides) = spec.overrides() {
             let name = bot.name.clone();
             let (new_name, parameters) = overrides.take(BotSpec::NAME_KEY);
+            if parameters != Overrides::default() && bot.program().is_some_and(|program| program.params.is_empty()) {
+                return Err(Error::Input(format!(
+                    "{name} has no parameters, so it cannot take `{parameters}`. A program needs a manifest for that: \
+                     a file such as Manifest(command: \"./bot\", params: {{\"side\": 8}})"
+                )));
+            }
             bot.apply_overrides(&name, &parameters)?;
             bot.name =
                 new_name.filter(|new| !new.is_empty()).map_or_else(|| format!("{name}:{overrides}"), str::to_owned);

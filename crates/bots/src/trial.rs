@@ -19,7 +19,7 @@ const ROUNDS_IN_THE_SUITE: u32 = 150;
 
 #[derive(Clone)]
 pub struct Trial {
-    pub title: &'static str,
+    pub title: String,
     pub rules: Rules,
     /// The bots in the seats before the one on trial.
     pub rivals: Vec<Bot>,
@@ -42,13 +42,14 @@ impl Trial {
     }
 
     /// The standard game, then the corners of the rules where bots usually trip.
-    pub fn suite(resolver: &Resolver) -> [Self; 5] {
+    pub fn suite(resolver: &Resolver) -> Vec<Self> {
         let rules = |width, height, robots| {
             Rules::sized(width, height).with_robots(robots).with_max_rounds(ROUNDS_IN_THE_SUITE)
         };
         let trial = |title, rules, rivals: &[&str]| Self::against(title, rules, rivals, resolver);
-        [
+        vec![
             trial("50 × 50, a duel", rules(50, 50, 8), &[STAND_IN]),
+            trial("30 × 30, wet paint", rules(30, 30, 4).with_wet(16), &["chaser"]),
             trial("3 × 3, alone, 1 robot", rules(3, 3, 1), &[]),
             trial("70 × 5, the 2002 collisions", rules(70, 5, 3).with_collisions(Collisions::Any), &["random"]),
             trial(
@@ -60,9 +61,9 @@ impl Trial {
         ]
     }
 
-    fn against(title: &'static str, rules: Rules, rivals: &[&str], resolver: &Resolver) -> Self {
+    fn against(title: &str, rules: Rules, rivals: &[&str], resolver: &Resolver) -> Self {
         let rivals = rivals.iter().map(|name| resolver.shipped(name)).collect();
-        Self { title, rules, rivals, seed: 1, rounds: None, cancelled: Arc::default() }
+        Self { title: title.to_owned(), rules, rivals, seed: 1, rounds: None, cancelled: Arc::default() }
     }
 
     pub fn run(&self, bot: &Bot, limits: Limits) -> Result<TrialReport> {

@@ -67,11 +67,10 @@ pub fn placing(matches: u64) -> String {
 
 impl Row {
     /// The headings of [`Self::for_the_table`]'s figures.
-    pub const FIGURES: [&str; 4] = ["Version", "Matches", "Won", "Faults"];
+    pub const FIGURES: [&str; 4] = ["Version", "Matches", "Points", "Faults"];
 
     pub fn for_the_table(&self, name: Markup) -> StandingsRow {
         let results = self.tally.results();
-        let won = (100 * results.wins).checked_div(results.matches()).map(|percent| format!("{percent}%"));
         StandingsRow {
             id: Some(format!("entrant-{}", self.entrant.id)),
             rank: self.place.map(|place| place.to_string()).unwrap_or_default(),
@@ -83,7 +82,7 @@ impl Row {
             figures: vec![
                 self.entrant.version_number.unwrap_or_default().to_string(),
                 results.matches().to_string(),
-                won.unwrap_or_default(),
+                self.tally.against_all.percent(),
                 self.faults().to_string(),
             ],
         }
@@ -163,6 +162,8 @@ impl Standings {
         }
         let fault_kinds = FaultKind::ALL.map(FaultKind::name).into_iter().zip(row.tally.faults);
 
+        let against_all = row.tally.against_all;
+
         let standing = Standing {
             bot: index,
             name: row.entrant.name.clone(),
@@ -176,6 +177,8 @@ impl Standings {
             high: row.interval().map(|(_, high)| high),
             matches: results.matches(),
             results,
+            points: (against_all.matches() > 0).then(|| rounded(against_all.points())),
+            mean_rank: against_all.mean_rank(results.matches()).map(rounded),
             faults: row.faults(),
             mean_score: row.mean_score(),
             offence: row.mean_score().map(|score| rounded(score / f64::from(rules.claimable()))),

@@ -22,6 +22,8 @@ pub struct VersionTally {
     pub faults: [u64; FaultKind::ALL.len()],
     /// By entrant: how often it was ahead, level and behind. There are millions of these, so they are small.
     against: Vec<[u32; 3]>,
+    /// The same against all of its opponents, stand-ins too.
+    pub against_all: Results,
 }
 
 impl Tally {
@@ -54,9 +56,10 @@ impl VersionTally {
         let mut best_rival = u32::MAX;
         for (_, rival) in seats.iter().enumerate().filter(|&(other, _)| other != seat) {
             best_rival = best_rival.min(rival.rank);
+            let finish = Finish::of(own.rank, own.fault.is_some(), rival.rank);
+            self.against_all.count(finish, own.score);
             if let Some(entrant) = rival.entrant {
-                let outcome = Finish::of(own.rank, own.fault.is_some(), rival.rank) as usize;
-                grown_to(&mut self.against, entrant as usize)[outcome] += 1;
+                grown_to(&mut self.against, entrant as usize)[finish as usize] += 1;
             }
         }
         grown_to(&mut self.by_seat, seat).count(Finish::of(own.rank, own.fault.is_some(), best_rival), own.score);

@@ -22,6 +22,12 @@ impl Results {
         (self.wins as f64 + self.draws as f64 / 2.0) / self.matches().max(1) as f64
     }
 
+    /// The mean place in so many matches, if these are the results against each opponent in them.
+    pub fn mean_rank(self, matches: u64) -> Option<f64> {
+        let ahead = self.losses as f64 + self.draws as f64 / 2.0;
+        (self.matches() > 0).then(|| 1.0 + ahead / matches.max(1) as f64)
+    }
+
     pub fn mean_score(self) -> f64 {
         self.score as f64 / self.matches().max(1) as f64
     }

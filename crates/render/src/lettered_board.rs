@@ -13,7 +13,7 @@ use super::terminal::seat_style;
 /// `cells` must be on the board. The text has colour codes.
 pub fn lettered_board(game: &Game, cells: Rect) -> String {
     let team = game.rules().robots;
-    let indent = cells.bottom.max(cells.left).to_string().len();
+    let indent = indent_for(cells);
     let mut text = column_numbers(cells, indent + 1);
 
     for y in cells.top..=cells.bottom {
@@ -45,6 +45,25 @@ pub fn lettered_board(game: &Game, cells: Rect) -> String {
         text.push('\n');
     }
     text
+}
+
+/// The same cells, each with the rounds for which its paint stays wet: a digit, `+` for more, or `.` for none.
+pub fn wetness_board(game: &Game, cells: Rect) -> String {
+    let indent = indent_for(cells);
+    let mut text = column_numbers(cells, indent + 1);
+    for y in cells.top..=cells.bottom {
+        let letter = |x| match game.wet_rounds(Pos::new(x, y)) {
+            0 => '.',
+            rounds => char::from_digit(rounds, 10).unwrap_or('+'),
+        };
+        _ = writeln!(text, "{y:>indent$} {}", String::from_iter((cells.left..=cells.right).map(letter)));
+    }
+    text
+}
+
+/// The room for a row's number, which must also fit the first column's.
+fn indent_for(cells: Rect) -> usize {
+    cells.bottom.max(cells.left).to_string().len()
 }
 
 fn letter_of(cell: Cell) -> (char, Style) {

@@ -15,7 +15,7 @@ mod shapes;
 mod terminal;
 
 pub use export::{last_active_round, write_gif, write_png, write_sheet};
-pub use lettered_board::lettered_board;
+pub use lettered_board::{lettered_board, wetness_board};
 pub use pages::{Player, SITE_MARK, STYLE, StandingsRow, Table, layout, player_script, standings_table, whole};
 pub use painting::Painting;
 pub use palette::{Palette, Rgb, css, heat, ink_on, seat_colour};

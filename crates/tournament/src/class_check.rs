@@ -14,7 +14,7 @@ pub struct Checked {
 }
 
 pub enum CheckVerdict {
-    /// It passed every trial, with this score in the standard game.
+    /// It passed every trial, with this score in the first.
     Works {
         score: u32,
     },
@@ -27,14 +27,13 @@ pub enum CheckVerdict {
 }
 
 /// In the order of their paths.
-pub fn check_all(resolver: &Resolver, items: &[Item], limits: Limits) -> Result<Vec<Checked>> {
-    let trials = Trial::suite(resolver);
+pub fn check_all(resolver: &Resolver, items: &[Item], trials: &[Trial], limits: Limits) -> Result<Vec<Checked>> {
     let activity = Activity::counting("entries checked", 0, items.len() as u64);
     let checked = in_parallel(items.len(), cores(), |index| {
         let Item { spec, role } = &items[index];
         let state = State::of_item(resolver, spec, role, &[], limits.host)?;
         let verdict = match &state {
-            Some(State::Sound(bot) | State::Faulty(bot, _)) => run_trials(bot, &trials, limits)?,
+            Some(State::Sound(bot) | State::Faulty(bot, _)) => run_trials(bot, trials, limits)?,
             Some(State::Broken(reason) | State::LeftOut(reason)) => cannot_play(spec, reason.clone()),
             None => CheckVerdict::PartOf(role.owner().unwrap_or(spec).clone()),
         };
@@ -66,7 +65,7 @@ fn run_trials(bot: &Bot, trials: &[Trial], limits: Limits) -> Result<CheckVerdic
             Err(Error::Input(reason)) => return Ok(cannot_play(&bot.spec, reason)),
             report => report?,
         };
-        faults.extend(report.fault().map(|fault| (trial.title, fault.clone())));
+        faults.extend(report.fault().map(|fault| (&trial.title, fault.clone())));
         scores.push(report.score());
     }
 

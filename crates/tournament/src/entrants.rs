@@ -182,7 +182,9 @@ impl Entrants {
         }
         let count = plural(self.refusals.len(), "bot");
         let problems = [&self.refusals[..], &self.trial_faults].concat().join("\n");
-        Err(Error::Input(format!("{count} cannot play (`tournament --skip-broken` goes on without):\n{problems}")))
+        Err(Error::Input(format!(
+            "{count} cannot play. To go on without them, give `tournament` the flag --skip-broken:\n{problems}"
+        )))
     }
 }
 

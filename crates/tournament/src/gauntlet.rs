@@ -40,7 +40,8 @@ impl Gauntlet {
         let limits = self.runner.limits;
         let mut bots: Vec<Bot> = self.runner.bots().cloned().collect();
         bots[0] = bot.clone();
-        let plan = Plan { seed, games, ..self.runner.plan.clone() };
+        // The intervals of a comparison take one bot's matches to be independent of each other.
+        let plan = Plan { seed, games, has_common_seeds: false, ..self.runner.plan.clone() };
         let mut header = Header::new(plan.clone(), bots.iter().map(|bot| bot.spec.clone()).collect(), limits);
         header.plan.bots[0].clone_from(&bot.name);
 

@@ -84,7 +84,8 @@ impl Header {
             rules: RuleLists::of(&Vec::from_iter(plan.settings.iter().map(|setting| setting.rules))),
             players: if players == [2] { Vec::new() } else { players },
             games: Some(plan.games),
-            gauntlet: plan.gauntlet,
+            gauntlet: plan.is_gauntlet(),
+            fixed: Some(plan.fixed_bots).filter(|&bots| bots > 1),
             sample: plan.sample,
             adjudicate: plan.adjudicate,
             ..first
@@ -93,7 +94,11 @@ impl Header {
 
     /// How another header's matches would differ from this one's, whichever bots play and however many games.
     pub fn difference_in_terms(&self, other: &Self) -> Option<String> {
-        first_difference(self.terms(), other.terms()).or_else(|| self.difference_in_limits(other.limits))
+        let with_seeds = |header: &Self| {
+            let seeds = if header.plan.has_common_seeds { "the same seeds" } else { "other seeds" };
+            [header.terms(), vec![format!("{seeds} for each line-up")]].concat()
+        };
+        first_difference(with_seeds(self), with_seeds(other)).or_else(|| self.difference_in_limits(other.limits))
     }
 
     pub fn difference_in_limits(&self, limits: Limits) -> Option<String> {
@@ -129,7 +134,10 @@ impl Header {
             for_each_setting(|Setting { rules, .. }| {
                 format!("--stall-rounds {} --max-rounds {}", rules.stall_rounds, rules.max_rounds)
             }),
-            if plan.gauntlet { format!("a gauntlet for {}", plan.bots[0]) } else { "a round robin".to_owned() },
+            match &plan.bots[..plan.fixed_bots] {
+                [] => "a round robin".to_owned(),
+                fixed => format!("a gauntlet for {}", fixed.join(" and ")),
+            },
             lineups,
             if plan.adjudicate { "--adjudicate" } else { "matches played to their end" }.to_owned(),
         ]

@@ -60,4 +60,6 @@ pub use standing::Standing;
 pub use store::{Listing, Store, merge};
 pub use sweep::{Figure, SweepRow};
 pub use tally::Tally;
-pub use tune::{Budget, Confirmation, GENERATIONS, Generation, Optimiser, POPULATION, Sample, Tuner, TuningState};
+pub use tune::{
+    Budget, Confirmation, GENERATIONS, Generation, Optimiser, POPULATION, Sample, Tried, Tuner, TuningState,
+};

@@ -40,7 +40,7 @@ impl SeatResult {
     }
 }
 
-/// Which matches' moves are stored.
+/// Which matches to store the moves of, so that they can be watched.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Replays {
     #[default]

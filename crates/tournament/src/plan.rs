@@ -35,8 +35,10 @@ pub struct Plan {
     pub bots: Vec<String>,
     pub settings: Vec<Setting>,
     pub games: u64,
-    /// Whether the first bot is in every match.
-    pub gauntlet: bool,
+    /// How many bots, from the first, are in every match. With any, it is a gauntlet.
+    pub fixed_bots: usize,
+    /// Whether every line-up of a gauntlet has the same seeds, and its fixed bots the same seats.
+    pub has_common_seeds: bool,
     /// The most line-ups of a setting.
     pub sample: Option<u64>,
     /// Whether the sample is dealt so as to link all bots, which chance alone did not.
@@ -63,7 +65,8 @@ impl Plan {
             bots,
             settings: Self::settings_of(scenario)?,
             games: scenario.games.unwrap_or(DEFAULT_GAMES),
-            gauntlet: scenario.gauntlet,
+            fixed_bots: scenario.fixed_bots(),
+            has_common_seeds: scenario.fixed_bots() > 0,
             sample: scenario.sample,
             is_chained: false,
             adjudicate: scenario.adjudicate,
@@ -87,6 +90,13 @@ impl Plan {
         let bots = check_range("the number of bots", self.bots.len(), 1..=MAX_BOTS)?;
         for &Setting { rules, players } in &self.settings {
             rules.check(players)?;
+            if self.fixed_bots > players {
+                return Err(format!(
+                    "--fixed {} keeps more bots than a match of {} has; raise --players",
+                    self.fixed_bots,
+                    plural(players, "player")
+                ));
+            }
             if players > bots {
                 return Err(format!(
                     "matches of {players} players need at least {players} bots, not {bots}; a bot may be entered twice"
@@ -101,6 +111,10 @@ impl Plan {
                 plural(MAX_MATCHES, "match")
             )),
         }
+    }
+
+    pub fn is_gauntlet(&self) -> bool {
+        self.fixed_bots > 0
     }
 
     pub fn matches(&self) -> u64 {
@@ -130,13 +144,17 @@ impl Plan {
         } else {
             picked = combination(pool, picks, lineup);
         }
-        let fixed = self.fixed_bots();
+        let fixed = self.fixed_bots;
         let mut seats: Vec<usize> = (0..fixed).chain(picked.into_iter().map(|bot| bot + fixed)).collect();
 
         // Names decide seats and seeds, so a match stays the same when other bots join or the order of entry changes.
-        seats.sort_by_key(|&bot| &self.bots[bot]);
-        for &bot in &seats {
-            seed = derive_seed(seed, &self.bots[bot], 0);
+        if self.has_common_seeds {
+            seats[fixed..].sort_by_key(|&bot| &self.bots[bot]);
+        } else {
+            seats.sort_by_key(|&bot| &self.bots[bot]);
+            for &bot in &seats {
+                seed = derive_seed(seed, &self.bots[bot], 0);
+            }
         }
         let rotation = (seed + game) % seats.len() as u64;
         seats.rotate_left(rotation as usize);
@@ -145,7 +163,7 @@ impl Plan {
 
     /// The index of a match, in a plan that is not [sampled](Self::samples).
     pub fn index_of(&self, game: u64, setting: usize, seats: &[usize]) -> u64 {
-        let mut picked: Vec<usize> = seats.iter().filter_map(|bot| bot.checked_sub(self.fixed_bots())).collect();
+        let mut picked: Vec<usize> = seats.iter().filter_map(|bot| bot.checked_sub(self.fixed_bots)).collect();
         picked.sort_unstable();
         game * self.pass_length() + self.first_index_of(setting) + rank_of(&picked)
     }
@@ -222,11 +240,6 @@ impl Plan {
 
     /// How many bots a line-up is chosen from, and how many are chosen.
     fn pool_and_picks(&self, setting: usize) -> (usize, usize) {
-        (self.bots.len() - self.fixed_bots(), self.settings[setting].players - self.fixed_bots())
-    }
-
-    /// How many bots, from the first, are in every match.
-    fn fixed_bots(&self) -> usize {
-        usize::from(self.gauntlet)
+        (self.bots.len() - self.fixed_bots, self.settings[setting].players - self.fixed_bots)
     }
 }

@@ -68,6 +68,28 @@ fn a_gauntlet_has_the_first_bot_in_every_match() {
 }
 
 #[test]
+fn a_gauntlet_gives_every_opponent_the_same_seeds_and_seats() {
+    let plan = plan(5, Scenario { gauntlet: true, games: Some(6), ..Scenario::default() });
+    let deal = |index| {
+        let ScheduledMatch { game, seed, seats, .. } = plan.scheduled(index);
+        (game, seed, seats.iter().position(|&bot| bot == 0))
+    };
+    let deals: BTreeSet<_> = (0..plan.matches()).map(deal).collect();
+    assert_eq!((plan.matches(), deals.len()), (24, 6));
+    assert_eq!(deals.iter().map(|deal| deal.1).collect::<BTreeSet<_>>().len(), 6);
+    assert_eq!(deals.iter().filter(|deal| deal.2 == Some(0)).count(), 3);
+}
+
+#[test]
+fn a_gauntlet_can_keep_two_bots_in_every_match() {
+    let plan = plan(6, Scenario { fixed: Some(2), ..one_pass(4) });
+    let lineups: HashSet<_> = plan.playing_order().map(|index| lineup(&plan.scheduled(index))).collect();
+    assert_eq!(lineups.len(), 6);
+    assert!(lineups.iter().all(|lineup| lineup.len() == 4 && lineup.contains(&0) && lineup.contains(&1)));
+    assert!(Plan::new(&Scenario { fixed: Some(3), ..one_pass(2) }, plan.bots, 1).is_err());
+}
+
+#[test]
 fn the_order_of_play_has_every_match_once() {
     for bots in 1..=12 {
         for gauntlet in [false, true] {

@@ -106,8 +106,8 @@ fn unbalanced(plan: &Plan, tally: &Tally) -> Option<String> {
     if tally.matches == 0 || tally.matches >= plan.matches() {
         return None;
     }
-    // A gauntlet's first bot is meant to play the most.
-    let counts = tally.bots.iter().skip(usize::from(plan.gauntlet)).map(|bot| bot.faults.matches);
+    // A gauntlet's fixed bots are meant to play the most.
+    let counts = tally.bots.iter().skip(plan.fixed_bots).map(|bot| bot.faults.matches);
     let min = counts.clone().min()?;
     let max = counts.max()?;
     let counts = if min == max { plural(max, "match") } else { format!("{min} to {}", plural(max, "match")) };
@@ -116,7 +116,7 @@ fn unbalanced(plan: &Plan, tally: &Tally) -> Option<String> {
     (!is_balanced).then(|| {
         format!(
             "The run is unfinished and unbalanced: bots have played {counts}, and not against the same opponents. \
-             Ratings allow for that; wins and scores do not."
+             The ratings take that into account, but the wins and the scores do not."
         )
     })
 }

@@ -28,7 +28,8 @@ pub struct Member {
 
 #[derive(Clone, Copy)]
 pub struct Policy {
-    pub is_gauntlet: bool,
+    /// How many entrants, from the first, are in every match.
+    pub fixed_bots: usize,
     pub skip_broken: bool,
     /// Whether a stored entrant may be absent or broken.
     pub allow_absence: bool,
@@ -41,8 +42,8 @@ pub struct Policy {
 impl Roster {
     pub fn new(candidates: Vec<Candidate>, stored: Option<&Header>, policy: Policy) -> Result<Self> {
         let is_entrant = |candidate: &&Candidate| !matches!(candidate.state, State::LeftOut(_));
-        let challenger =
-            candidates.iter().find(is_entrant).map(|candidate| (candidate.spec.clone(), candidate.problem()));
+        let fixed = candidates.iter().filter(is_entrant).take(policy.fixed_bots);
+        let fixed: Vec<_> = fixed.map(|candidate| (candidate.spec.clone(), candidate.problem())).collect();
         let mut candidates: Vec<Option<Candidate>> = candidates.into_iter().map(Some).collect();
         let mut entrants = Entrants::default();
         let mut members = Vec::new();
@@ -62,10 +63,8 @@ impl Roster {
         make_names_unique(&mut Vec::from_iter(newcomers.iter_mut().map(|(bot, _)| bot)), &taken);
         members.extend(newcomers.into_iter().map(|(bot, fault)| Member::of(bot, fault, policy)));
 
-        if policy.is_gauntlet
-            && let Some((spec, problem)) = challenger
-        {
-            check_challenger(&members, &spec, problem)?;
+        for (place, (spec, problem)) in fixed.into_iter().enumerate() {
+            check_fixed_bot(&members, place, &spec, problem)?;
         }
         Ok(Self { members, left_out: entrants.left_out, warnings: entrants.warnings })
     }
@@ -79,10 +78,11 @@ impl Member {
     }
 }
 
-/// A gauntlet is for the first entrant, and never for whoever is first among those that work.
-fn check_challenger(members: &[Member], spec: &BotSpec, problem: Option<String>) -> Result<()> {
-    match members.iter().position(|member| member.bot.is_some() && member.spec.entrant() == spec.entrant()) {
-        Some(0) => Ok(()),
+/// A gauntlet is for the first entrants, and never for whoever is first among those that work.
+fn check_fixed_bot(members: &[Member], place: usize, spec: &BotSpec, problem: Option<String>) -> Result<()> {
+    let is_this_bot = |member: &Member| member.bot.is_some() && member.spec.entrant() == spec.entrant();
+    match members.iter().find(|member| is_this_bot(member)) {
+        _ if members.get(place).is_some_and(is_this_bot) => Ok(()),
         Some(_) => Err(Error::Input(format!("the results file is not of a gauntlet for {spec}"))),
         None => Err(Error::Input(format!("the gauntlet's own bot cannot play:\n{}", problem.unwrap_or_default()))),
     }

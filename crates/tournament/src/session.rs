@@ -78,7 +78,7 @@ impl Tournament {
         }
 
         let policy = Policy {
-            is_gauntlet: request.scenario.gauntlet,
+            fixed_bots: request.scenario.fixed_bots(),
             skip_broken: request.skip_broken,
             allow_absence: request.refresh || !request.redo.is_empty(),
             is_task: request.is_task,
@@ -231,6 +231,7 @@ fn header_for(request: &Request, roster: &Roster, stored: Option<&Header>) -> Re
         plan.map_err(|error| Error::Input([&roster.warnings[..], &[error.to_string()]].concat().join("\n")))?;
     if let Some(stored) = stored {
         plan.is_chained = stored.plan.is_chained;
+        plan.has_common_seeds = stored.plan.has_common_seeds;
     }
     Ok(Header {
         plan,

@@ -31,6 +31,8 @@ struct Row {
     late: Option<bool>,
     /// Why it did not play.
     reason: String,
+    points: Option<f64>,
+    mean_rank: Option<f64>,
 }
 
 impl Row {
@@ -63,6 +65,8 @@ pub fn write_csv(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             ms_per_round: (bot.matches > 0).then_some(thinking.ms_per_round),
             rank: bot.rank,
             group: bot.group,
+            points: bot.points,
+            mean_rank: bot.mean_rank,
             ..Row::of(&bot.name, &bot.path, bot.person.as_ref())
         })?;
     }

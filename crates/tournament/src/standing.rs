@@ -31,6 +31,10 @@ pub struct Standing {
     pub matches: u64,
     #[serde(flatten)]
     pub results: Results,
+    /// The share of its opponents that it finished ahead of, where level counts half.
+    pub points: Option<f64>,
+    /// From 1. Players that tie share the mean of their places.
+    pub mean_rank: Option<f64>,
     pub faults: u64,
     pub mean_score: Option<f64>,
     /// The mean share of the claimable cells that it took.
@@ -101,6 +105,8 @@ impl Standing {
             *total = total.plus(against);
         }
 
+        let against_all = head_to_head.values().copied().fold(Results::default(), Results::plus);
+
         let shares = own.by_setting.iter().map(|(&setting, own)| own.score as f64 / claimable(header, setting));
         let offence = shares.sum::<f64>() / results.matches() as f64;
         let interval_end = |side: f64| Some(rounded(rating?.elo + side * rating?.margin?, 3));
@@ -118,6 +124,8 @@ impl Standing {
             high: interval_end(1.0),
             matches: results.matches(),
             results,
+            points: (against_all.matches() > 0).then(|| rounded(against_all.points(), 6)),
+            mean_rank: against_all.mean_rank(results.matches()).map(|rank| rounded(rank, 6)),
             faults: own.faults.faults,
             mean_score: has_played.then(|| results.mean_score()),
             offence: has_played.then(|| rounded(offence, 6)),

@@ -42,9 +42,14 @@ impl Standing {
 /// A heading, and a bot's cell under it.
 type Column = (&'static str, fn(&Standing) -> Option<String>);
 
-const STANDINGS_COLUMNS: [Column; 9] = [
-    ("Rating", |bot| bot.rating.map(whole)),
-    ("95% interval", Standing::interval_text),
+const RATING_COLUMNS: [Column; 2] =
+    [("Rating", |bot| bot.rating.map(whole)), ("95% interval", Standing::interval_text)];
+/// With three or more players, a bot that is always second has only losses.
+const CROWD_COLUMNS: [Column; 2] = [
+    ("Points", |bot| bot.points.map(|points| format!("{:.0}%", 100.0 * points))),
+    ("Mean rank", |bot| bot.mean_rank.map(|rank| format!("{rank:.2}"))),
+];
+const RESULT_COLUMNS: [Column; 7] = [
     ("Wins", |bot| Some(bot.results.wins.to_string())),
     ("Draws", |bot| Some(bot.results.draws.to_string())),
     ("Losses", |bot| Some(bot.results.losses.to_string())),
@@ -59,7 +64,13 @@ impl Report {
     pub fn standings_table(&self) -> Table {
         let mut table = self.table_of_bots("Standings");
         let group: Column = ("Group", |bot| bot.group.map(|group| group.to_string()));
-        for (heading, cell) in self.has_groups().then_some(group).into_iter().chain(STANDINGS_COLUMNS) {
+        let mut columns = Vec::from_iter(self.has_groups().then_some(group));
+        columns.extend(RATING_COLUMNS);
+        if self.settings.iter().any(|setting| setting.players > 2) {
+            columns.extend(CROWD_COLUMNS);
+        }
+        columns.extend(RESULT_COLUMNS);
+        for (heading, cell) in columns {
             let cells = self.standings.iter().map(cell);
             if cells.clone().any(|cell| cell.is_some()) {
                 table.add_column(heading, cells.map(|cell| cell.unwrap_or(DASH.to_owned())));

@@ -94,8 +94,8 @@ impl Tally {
     pub fn warning_of_repeats(&self) -> Option<String> {
         (self.repeats > 0).then(|| {
             format!(
-                "{} went exactly as another with a different seed did. Repeats are no new evidence, so the intervals \
-                 may be too narrow; bots that use their seed avoid this.",
+                "{} went exactly as another with a different seed did. A repeat says nothing new, so the intervals \
+                 may be too narrow. Bots that take random numbers from their seed avoid this.",
                 plural(self.repeats, "match")
             )
         })

@@ -14,10 +14,10 @@ use crate::shipped::puzzle_example;
 /// For commands that work through many random boards.
 #[derive(clap::Args)]
 pub struct BatchArgs {
-    /// Fixes the boards [default: one is picked and printed]
+    /// The number that the boards are made from. The same seed gives the same boards [default: one is picked and printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Boards worked on at once [default: one a core]
+    /// How many boards to work on at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = within(1..=1024_usize))]
     jobs: Option<usize>,
 }

@@ -37,15 +37,19 @@ pub enum Command {
     /// Print new boards, which are sure to have a solution
     #[command(after_help = "Example:\n  rectangles boxoff deal --size 10x6 --colours 5 > board.txt")]
     Deal {
+        /// The board's columns and rows
         #[arg(long, value_name = "WxH", default_value = "8x6", value_parser = Size::of_any_sides)]
         size: Size,
+        /// How many colours there are
         #[arg(long, alias = "colors", value_name = "N", default_value_t = 3)]
         colours: usize,
-        /// Shuffle plainly instead
+        /// Just shuffle the stones, so that a board may have no solution
         #[arg(long)]
         random: bool,
+        /// How many boards to print
         #[arg(long, value_name = "N", default_value_t = 1)]
         count: u64,
+        /// The number that the boards are made from [default: one is picked]
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
     },
@@ -56,8 +60,10 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct SurveyArgs {
+    /// The board's columns and rows
     #[arg(long, value_name = "WxH", default_value = "8x6", value_delimiter = ',', value_parser = Size::of_any_sides)]
     size: Vec<Size>,
+    /// How many colours there are
     #[arg(long, alias = "colors", value_name = "N", default_value = "3", value_delimiter = ',')]
     colours: Vec<usize>,
     /// Deals of each kind

@@ -25,6 +25,7 @@ pub struct Args {
     /// 2, 4, 6 or 8
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = parse_size)]
     size: usize,
+    /// How many boards to print
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = within(0..=6_000_000_usize))]
     count: usize,
     /// Aim at this mean shortest path, by local search. The published boards have 3.5 and 3.2

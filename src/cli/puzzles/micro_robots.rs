@@ -36,31 +36,44 @@ Examples:
 pub enum Command {
     /// Find a shortest path on each board
     #[command(after_help = "Example:\n  rectangles micro-robots solve side1 P5 B1")]
-    Solve { file: PathBuf, from: Square, to: Square },
+    Solve {
+        /// A file with rows of squares such as P5, or micro-robots-side1 or micro-robots-side2
+        file: PathBuf,
+        /// The square to start on, such as P5
+        from: Square,
+        /// The square to reach
+        to: Square,
+    },
     /// Check that each board is connected in all 6,144 arrangements
     #[command(after_help = "Example:\n  rectangles micro-robots validate side2")]
-    Validate { file: PathBuf },
+    Validate {
+        /// A file with rows of squares such as P5, or micro-robots-side1 or micro-robots-side2
+        file: PathBuf,
+    },
     /// Print new valid boards, no two of which have the same tiles
     #[command(after_help = "Example:\n  rectangles micro-robots generate --size 4 --count 10 > boards.txt")]
     Generate(micro_generate::Args),
-    /// Set boards side by side: links, shortest paths and diameter, over all arrangements
+    /// Compare boards by their links and their shortest paths, over all arrangements of their tiles
     #[command(alias = "analyze")]
     #[command(after_help = "Example:\n  rectangles micro-robots analyse side1 side2")]
     Analyse {
+        /// Files with rows of squares such as P5
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
     /// Draw the tiles of a file's first board, for printing
     #[command(after_help = "Example:\n  rectangles micro-robots svg side1 --out tiles.svg")]
     Svg {
+        /// A file with rows of squares such as P5, or micro-robots-side1 or micro-robots-side2
         file: PathBuf,
-        /// [default: standard output]
+        /// The file to write [default: standard output]
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
     },
     /// Count the valid boards of a size, exactly up to 4 × 4, and sample their share
     #[command(after_help = "Example:\n  rectangles micro-robots count --size 4")]
     Count {
+        /// The squares along a side
         #[arg(long, value_name = "N", default_value_t = 4, value_parser = parse_size)]
         size: usize,
         /// Millions of random boards

@@ -39,7 +39,7 @@ pub enum Command {
     /// Write a board's multiway graph
     #[command(after_help = "Example:\n  rectangles peg graph triangle4 --merge --out graph.svg")]
     Graph(peg_graph::Args),
-    /// Every 3 × 3 position and its graph
+    /// List every 3 × 3 position, with the size of its graph
     #[command(after_help = "Example:\n  rectangles peg census --gaps 1 --list")]
     Census {
         /// Cells that have no hole

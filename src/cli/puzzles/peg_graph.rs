@@ -23,7 +23,7 @@ pub struct Args {
     /// A .dot, .svg or .json file [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// [default: by the file's ending, or else dot]
+    /// What to write [default: by the file's ending, or else dot]
     #[arg(long, ignore_case = true, value_parser = Format::NAMES)]
     format: Option<String>,
     /// Make one node of symmetric positions

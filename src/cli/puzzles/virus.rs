@@ -38,6 +38,7 @@ pub enum Command {
     /// Find weights for the blend by simulated annealing, and check them on fresh boards
     #[command(after_help = "Example:\n  rectangles virus anneal --seed 1")]
     Anneal {
+        /// How many changes of the weights to try
         #[arg(long, value_name = "N", default_value_t = 400, value_parser = within(1..=1_000_000_usize))]
         steps: usize,
         #[command(flatten)]
@@ -54,6 +55,7 @@ pub struct SolveArgs {
     /// Take cells in order, whatever the line breaks
     #[arg(long, value_name = "WxH", value_parser = Size::of_any_sides)]
     size: Option<Size>,
+    /// The player that chooses the moves
     #[arg(long, default_value = "beam", ignore_case = true, value_parser = solver_names())]
     solver: String,
     /// How many positions the beam keeps

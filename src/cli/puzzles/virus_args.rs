@@ -42,8 +42,10 @@ impl GridArgs {
 pub struct BoardArgs {
     #[command(flatten)]
     grid: GridArgs,
+    /// The board's columns and rows
     #[arg(long, value_name = "WxH", default_value = "20x16", value_parser = Size::of_any_sides)]
     size: Size,
+    /// How many colours there are
     #[arg(long, alias = "colors", value_name = "N", default_value_t = 7, value_parser = within(1..=1_000_usize))]
     colours: usize,
     /// How many boards [default: 500, or 1 to deal]

@@ -19,6 +19,7 @@ const LONGEST_BAR: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// The players to compare
     #[arg(
         long,
         value_delimiter = ',',

@@ -195,7 +195,10 @@ impl TournamentScene {
         ui.horizontal(|ui| {
             let games = self.draft.games.get_or_insert(100);
             ui.add(DragValue::new(games).range(1..=1_000_000_000)).on_hover_text("Matches for each line-up");
-            ui.checkbox(&mut self.draft.gauntlet, "gauntlet").on_hover_text("The first bot is in every match");
+            let mut is_gauntlet = self.draft.fixed_bots() > 0;
+            if ui.checkbox(&mut is_gauntlet, "gauntlet").on_hover_text("The first bot is in every match").changed() {
+                (self.draft.gauntlet, self.draft.fixed) = (is_gauntlet, None);
+            }
         });
         ui.end_row();
 

@@ -65,7 +65,7 @@ impl Standings<'_> {
                 }
                 "Offence is the mean share of the board that a bot claims."
                 @if standings.iter().any(|bot| bot.defence.is_some()) {
-                    " Defence is how far its opponents fall below their own mean share."
+                    " Defence is how much less its opponents claim than they usually do."
                 }
             }
         }

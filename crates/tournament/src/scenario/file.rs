@@ -12,7 +12,7 @@ use super::set_up::{MAX_SETTINGS, Scenario};
 const KIND: &str = "Scenario";
 const LOCAL_FOLDER: &str = "scenarios";
 const MAX_BOTS: usize = 1_000;
-const FIELDS: [&str; 8] = ["about", "bots", "seed", "rules", "players", "games", "gauntlet", "sample"];
+const FIELDS: [&str; 9] = ["about", "bots", "seed", "rules", "players", "games", "gauntlet", "fixed", "sample"];
 /// These stand among the rules.
 const LIMITS: [&str; 3] = ["start_ms", "move_ms", "total_ms"];
 
@@ -79,6 +79,7 @@ fn read(root: Node, folder: Option<&Path>) -> Result<Scenario> {
         players: axis(&fields, "players", |node| node.whole("players", PLAYERS))?,
         games: fields.read("games", |node| node.whole("games", 1..=u64::MAX))?,
         gauntlet: fields.read("gauntlet", Node::flag)?.unwrap_or_default(),
+        fixed: fields.read("fixed", |node| node.whole("fixed", PLAYERS))?,
         sample: fields.read("sample", |node| node.whole("sample", 1..=u64::MAX))?,
         ..Scenario::default()
     };

@@ -21,6 +21,8 @@ pub struct Scenario {
     pub players: Vec<usize>,
     pub games: Option<u64>,
     pub gauntlet: bool,
+    /// How many bots, from the first, a gauntlet keeps in every match.
+    pub fixed: Option<usize>,
     pub sample: Option<u64>,
     /// Whether a match stops once no claim can change its ranks. Only a flag sets it, and no file does.
     pub adjudicate: bool,
@@ -44,9 +46,15 @@ impl Scenario {
             players: list(flags.players, self.players),
             games: flags.games.or(self.games),
             gauntlet: flags.gauntlet || self.gauntlet,
+            fixed: flags.fixed.or(self.fixed),
             sample: flags.sample.or(self.sample),
             adjudicate: flags.adjudicate || self.adjudicate,
         }
+    }
+
+    /// How many bots, from the first, are in every match.
+    pub fn fixed_bots(&self) -> usize {
+        self.fixed.unwrap_or(usize::from(self.gauntlet))
     }
 
     /// Every combination of the listed rules.

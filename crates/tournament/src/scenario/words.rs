@@ -19,6 +19,7 @@ impl Scenario {
             ("players", texts(&self.players)),
             ("games", texts(self.games)),
             ("gauntlet", texts(self.gauntlet.then_some(true))),
+            ("fixed", texts(self.fixed)),
             ("sample", texts(self.sample)),
             ("seed", texts(self.seed)),
         ];

@@ -1,6 +1,6 @@
 -- Tables that a file of an earlier version may lack.
 CREATE TABLE IF NOT EXISTS options (
-    name TEXT PRIMARY KEY,       -- adjudicate, chained_sample, cpu_clock, default_clock, sandbox_memory_mb or handed_in_memory_mb
+    name TEXT PRIMARY KEY,       -- adjudicate, chained_sample, common_seeds, cpu_clock, default_clock, sandbox_memory_mb or handed_in_memory_mb
     value INTEGER NOT NULL
 ) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS left_out (

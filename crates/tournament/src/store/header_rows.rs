@@ -12,7 +12,8 @@ use crate::header::{Header, LeftOut};
 use crate::plan::Plan;
 use crate::shard::Shard;
 
-/// Version 2 adds adjudicated matches and the rule `wet`. Version 3 says which bots were handed in.
+/// Version 2 adds adjudicated matches and the rule `wet`. Version 3 says which bots were handed in, and has
+/// gauntlets with common seeds.
 const VERSION: u32 = 3;
 const SCHEMA: &str = include_str!("schema.sql");
 const ADDITIONS: &str = include_str!("additions.sql");
@@ -101,7 +102,8 @@ fn read(connection: &Connection) -> rusqlite::Result<Option<Header>> {
             bots,
             settings,
             games: row.get("games")?,
-            gauntlet: row.get("gauntlet")?,
+            fixed_bots: row.get("gauntlet")?,
+            has_common_seeds: options.contains_key("common_seeds"),
             sample: row.get("sample")?,
             is_chained: options.contains_key("chained_sample"),
             adjudicate: options.contains_key("adjudicate"),
@@ -154,7 +156,7 @@ pub(super) fn write(connection: &Connection, header: &Header) -> rusqlite::Resul
     let Limits { start_ms, move_ms, total_ms, host } = limits;
     let seed = plan.seed.to_string();
     let values =
-        params![seed, plan.games, plan.gauntlet, plan.sample, start_ms, move_ms, total_ms, shard.number, shard.count];
+        params![seed, plan.games, plan.fixed_bots, plan.sample, start_ms, move_ms, total_ms, shard.number, shard.count];
     connection.execute("INSERT INTO tournament VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)?;
 
     for (id, name) in plan.bots.iter().enumerate() {
@@ -166,6 +168,7 @@ pub(super) fn write(connection: &Connection, header: &Header) -> rusqlite::Resul
     write_settings(connection, &plan.settings)?;
     let options = [
         ("chained_sample", plan.is_chained.then_some(1)),
+        ("common_seeds", plan.has_common_seeds.then_some(1)),
         ("adjudicate", plan.adjudicate.then_some(1)),
         ("sandbox_memory_mb", host.conditions(false).sandbox_memory_mb),
         ("handed_in_memory_mb", host.conditions(true).sandbox_memory_mb),

@@ -2,7 +2,7 @@
 CREATE TABLE tournament (
     seed TEXT NOT NULL,          -- decimal, since it may not fit SQLite's integers
     games INTEGER NOT NULL,      -- matches for each line-up
-    gauntlet INTEGER NOT NULL,   -- 1 if bot 0 is in every match
+    gauntlet INTEGER NOT NULL,   -- how many bots, from bot 0, are in every match
     sample INTEGER,              -- the most line-ups of a setting, or NULL for all
     start_ms INTEGER NOT NULL,
     move_ms INTEGER NOT NULL,

@@ -8,5 +8,5 @@ mod state;
 
 pub use model::Sample;
 pub use optimiser::{GENERATIONS, Optimiser, POPULATION};
-pub use search::{Budget, Confirmation, Generation, Tuner};
+pub use search::{Budget, Confirmation, Generation, Tried, Tuner};
 pub use state::TuningState;

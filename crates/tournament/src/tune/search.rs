@@ -38,6 +38,8 @@ pub struct Budget {
 pub struct Tuner {
     pub gauntlet: Gauntlet,
     pub state: TuningState,
+    /// The settings that were played in this run's latest generation, even if that was cut short.
+    pub latest: Vec<Tried>,
     original: Bot,
     tunables: Vec<Tunable>,
     axes: Vec<Axis>,
@@ -53,6 +55,15 @@ pub struct Generation<'a> {
     pub mean: f64,
     /// The searched parameters, with the best values so far.
     pub best: Vec<Tunable>,
+}
+
+/// One setting of a generation.
+pub struct Tried {
+    /// The searched parameters, with its values.
+    pub values: Vec<Tunable>,
+    /// The aim's mean figure.
+    pub figure: f64,
+    pub matches: usize,
 }
 
 /// The aim's figure on fresh seeds.
@@ -72,7 +83,7 @@ impl Tuner {
         let axes = Axis::all(&tunables, keys).map_err(|cause| Error::Input(format!("{}: {cause}", original.name)))?;
         if axes.is_empty() {
             return Err(Error::Input(format!(
-                "{} has no parameter with a range to search; a manifest's need `min` and `max`",
+                "{} has no parameter with a range to search. In a manifest, give a parameter a `min` and a `max`",
                 original.name
             )));
         }
@@ -88,7 +99,7 @@ impl Tuner {
         terms.push(format!("--param {}", ranges.join(",")));
         terms.extend(aim.to_possible_value().map(|aim| format!("--aim {}", aim.get_name())));
         let state = TuningState::new(runner.plan.seed, terms, runner.bots().map(Bot::fingerprint).collect());
-        Ok(Self { gauntlet, state, original, tunables, axes, aim, budget, started: Instant::now() })
+        Ok(Self { gauntlet, state, latest: Vec::new(), original, tunables, axes, aim, budget, started: Instant::now() })
     }
 
     /// Goes on from a stored search, or says how that one differs.
@@ -132,9 +143,7 @@ impl Tuner {
             if has_only_forfeits {
                 continue;
             }
-            let values = self.bot_at(&best).tunables();
-            let searched = self.axes.iter().map(|axis| values[axis.tunable].clone()).collect();
-            report(Generation { state: &self.state, mean, best: searched })?;
+            report(Generation { state: &self.state, mean, best: self.values_at(&best) })?;
         }
         let has_learnt = !self.state.samples.is_empty() && self.gauntlet.faults.never_finished().is_none();
         Ok(has_learnt.then(|| self.bot_at(&best)))
@@ -208,7 +217,12 @@ impl Tuner {
             let Some(merits) = self.play(&self.bot_at(&point), seed, games, SHARE_OF_TIME_TO_SEARCH, watch)? else {
                 return Ok(None);
             };
-            sum += self.aim.mean(&merits);
+            if samples.is_empty() {
+                self.latest.clear();
+            }
+            let figure = self.aim.mean(&merits);
+            self.latest.push(Tried { values: self.values_at(&point), figure, matches: merits.len() });
+            sum += figure;
             let fitness = rounded(self.aim.fitness(&merits));
             samples.push(Sample { point, fitness, matches: merits.len() as u64, generation, repeat });
         }
@@ -229,6 +243,12 @@ impl Tuner {
     /// Until this share of the time budget is used up, if there is one.
     fn time_left(&self, share: f64) -> Option<Duration> {
         Some(self.budget.time?.mul_f64(share).saturating_sub(self.started.elapsed()))
+    }
+
+    /// The searched parameters, with their values at a point.
+    fn values_at(&self, point: &[f64]) -> Vec<Tunable> {
+        let values = self.bot_at(point).tunables();
+        self.axes.iter().map(|axis| values[axis.tunable].clone()).collect()
     }
 
     /// Its spec has the values as overrides, so that a match in which it faults can be repeated.
