@@ -1,5 +1,8 @@
 //! The shipped bots.
 
+use rectangles_core::Rules;
+use rectangles_tournament::Store;
+
 use crate::support::{json_of, number, seconds_of, shipped_bots};
 
 pub fn strength() {
@@ -21,11 +24,42 @@ pub fn champion() {
         println!("  {robots} robots on {size} × {size}: {each:.0} µs a round for each");
     }
 
-    for (more, less) in [(30, 4), (120, 30)] {
+    for (more, less) in [(24, 6), (96, 24)] {
         let pair = format!("champion:effort={more} champion:effort={less}");
-        let report = json_of(&format!("tournament {pair} --games 60 --max-rounds 80 --seed 1"));
+        let report = json_of(&format!("tournament {pair} --games 60 --wet 16 --max-rounds 100 --seed 1"));
         let winner = &report["standings"][0];
         println!("  {pair}: {} wins {} of 60", winner["name"], winner["wins"]);
+    }
+}
+
+/// How much the contest's round limit shortens wet duels, and how often it changes who wins.
+pub fn contest_end() {
+    let mut classics = shipped_bots();
+    classics.retain(|name| name != "champion");
+    for (label, bots) in
+        [("champion", "champion champion --games 400"), ("the others", &format!("{} --games 4", classics.join(" ")))]
+    {
+        let folder = tempfile::tempdir().expect("a folder");
+        let file = folder.path().join("whole.db");
+        json_of(&format!("tournament {bots} --wet 16 --seed 1 --out '{}'", file.display()));
+
+        let limit = Rules::default().for_a_contest().max_rounds;
+        let (store, header) = Store::open(&file).expect("a results file");
+        let (mut whole_rounds, mut short_rounds, mut changed) = (0, 0, 0);
+        for index in 0..header.plan.matches() {
+            let record = store.replay(index).ok().flatten().expect("a replay");
+            let leader = |round: u32| {
+                let game = record.game_at(round);
+                game.scores()[0].cmp(&game.scores()[1])
+            };
+            let short = record.rounds().min(limit);
+            whole_rounds += record.rounds();
+            short_rounds += short;
+            changed += u32::from(leader(short) != leader(record.rounds()));
+        }
+        let matches = header.plan.matches() as u32;
+        let [whole, short] = [whole_rounds, short_rounds].map(|rounds| rounds / matches);
+        println!("  {label}: {whole} rounds become {short}, and the result changes in {changed} of {matches} matches");
     }
 }
 

@@ -73,16 +73,16 @@ fn percentile(mut values: Vec<f64>, percent: usize) -> f64 {
 pub fn steps() {
     let lesson = |name: &str| format!("{PROJECT}/crates/league/assets/lesson/{name}.py");
     let pupils = [format!("{PROJECT}/bots/python/example.py"), lesson("keep_drawing"), lesson("teams")];
-    for wet in [0, 16] {
+    for rules in ["--wet 0", "--wet 16 --max-rounds 280"] {
         let wins = |bot: &str, rival: &str| {
             let report = json_of(&format!(
-                "tournament '{bot}' {rival} --games {DUELS} --wet {wet} --seed 1 --move-ms 0 --adjudicate"
+                "tournament '{bot}' {rival} --games {DUELS} {rules} --seed 1 --move-ms 0 --adjudicate"
             ));
             let standings = report["standings"].as_array().expect("a list");
             number(&standings.iter().find(|row| row["path"] == bot).expect("it played")["wins"])
         };
         let upwards = Vec::from_iter(STEPS.windows(2).map(|pair| wins(pair[1].against, pair[0].against)));
-        println!("  --wet {wet}, wins of {DUELS}. Steps 2 to 5 against the step below: {upwards:?}");
+        println!("  {rules}, wins of {DUELS}. Steps 2 to 5 against the step below: {upwards:?}");
         for pupil in &pupils {
             let name = pupil.rsplit('/').next().unwrap_or_default();
             println!("    {name} against each step: {:?}", STEPS.each_ref().map(|step| wins(pupil, step.against)));

@@ -31,6 +31,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("micro-robots", puzzles::micro_robots),
     ("strength", classics::strength),
     ("champion", classics::champion),
+    ("contest-end", classics::contest_end),
     ("duels", classics::duels),
     ("pipes", outside::pipes),
     ("clock", outside::clock),

@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering;
 
 use rectangles_base::{Error, Result, shell_line};
 use rectangles_bots::{BotSpec, Resolver, check_sandbox, cores, find_python};
+use rectangles_core::{RuleLists, Rules};
 use rectangles_tournament::scenario::Scenario;
 
 use crate::bots::Bots;
@@ -180,12 +181,21 @@ fn game_of(options: &Options, stored: Option<Game>) -> Result<Game> {
     if let Some(stored) = stored {
         scenario = Scenario::default().with_rules(&stored.rules).overridden_by(scenario);
     }
-    let [rules] = scenario.rules_grid()?[..] else {
+    let [mut rules] = scenario.rules_grid()?[..] else {
         return Err(Error::Input("a league takes one value for each rule".to_owned()));
     };
     let players = options.players.or(stored.map(|game| game.players)).unwrap_or(DEFAULT_PLAYERS);
     rules.check(players).map_err(Error::Input)?;
+    if stored.is_none() && players == 2 {
+        rules = for_a_new_league_of_duels(rules, &options.flags.rules);
+    }
     Ok(Game { rules, players })
+}
+
+/// Without wet paint a duel is decided by its opening. With it, the last cells are not worth waiting for.
+fn for_a_new_league_of_duels(rules: Rules, given: &RuleLists) -> Rules {
+    let contest = RuleLists::of(&[rules.for_a_contest()]).overridden_by(given.clone()).first();
+    if contest.wet > 0 { contest } else { rules }
 }
 
 fn check_same_game(game: Game, stored: Option<Game>, folder: &Path) -> Result<()> {

@@ -107,12 +107,19 @@ impl Settings {
 impl Game {
     /// In whole sentences.
     pub fn in_words(&self) -> String {
-        let Rules { width, height, robots, collisions, .. } = self.rules;
+        let Rules { width, height, robots, collisions, vision, wet, .. } = self.rules;
         let robots = plural(robots, "robot");
-        let mut others = Vec::from_iter(self.rules.variations().map(|(rule, value)| format!("{} {value}", rule.name)));
-        others.extend((collisions == Collisions::Any).then(|| "any collisions".to_owned()));
-        let others = if others.is_empty() { String::new() } else { format!(" Other rules: {}.", others.join(", ")) };
-        format!("{} players, with {robots} each, on a {width} × {height} board.{others}", self.players)
+        let mut text = format!("{} players, with {robots} each, on a {width} × {height} board.", self.players);
+        if wet > 0 {
+            text += &format!(" Paint stays wet for {}.", plural(wet, "round"));
+        }
+        if let Some(moves) = vision {
+            text += &format!(" Robots see enemies up to {} away.", plural(moves, "move"));
+        }
+        if collisions == Collisions::Any {
+            text += " Teammates that share a cell blank it.";
+        }
+        text
     }
 }
 

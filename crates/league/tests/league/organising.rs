@@ -2,6 +2,7 @@
 
 use crate::served::{Served, can_serve, duels};
 use crate::visitor::{between, square, wait_until};
+use rectangles_core::{Rule, RuleLists};
 
 #[test]
 fn people_come_in_by_a_class_list_or_a_join_code() {
@@ -148,4 +149,27 @@ fn void_matches_leave_the_ratings_until_that_is_undone() {
 
     rectangles_league::undo_void(&league.folder, 1).unwrap();
     wait_until("they count again", || league.standing("Ann") == before);
+}
+
+#[test]
+fn only_a_new_league_of_duels_gets_the_contests_rules() {
+    if !can_serve() {
+        return;
+    }
+    let has_wet_paint = |league: &Served| league.get("/", "").text().contains("Paint stays wet for 16 rounds.");
+    let start = |players: usize, wet: Option<&str>| {
+        Served::start(|options| {
+            (options.players, options.house) = (Some(players), Some(Vec::new()));
+            let given = |rule: &Rule| wet.filter(|_| rule.name == "wet").map(|wet| rule.parse(wet).unwrap());
+            options.flags.rules = RuleLists::new(|rule| Vec::from_iter(given(rule)));
+        })
+    };
+    assert!(!has_wet_paint(&start(4, None)));
+
+    for (wet, is_wet, end) in [(None, true, "after round 280."), (Some("0"), false, "after round 10,000.")] {
+        let mut league = start(2, wet);
+        league.restart(|options| options.players = Some(2));
+        assert_eq!(has_wet_paint(&league), is_wet);
+        assert!(league.get("/rules", "").text().contains(end));
+    }
 }

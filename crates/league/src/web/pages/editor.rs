@@ -68,7 +68,7 @@ pub async fn page(me: Me, Query(Opened { open }): Query<Opened>) -> Result<Respo
                     noscript { p.warning { "The editor needs JavaScript. Without it, hand in your code on " a href="/me" { "your page" } "." } }
                     label.sheet { span.hidden-label { "Code" } textarea #code spellcheck="false" wrap="off" autocomplete="off" { "\n" (source.code) } }
                     div #problem role="alert" hidden { button.small #go-to-line type="button" {} pre tabindex="0" {} }
-                    p.note.keys { "Ctrl+Enter runs. Tab indents; press Esc first to move on with Tab." }
+                    p.note.keys { "Ctrl+Enter runs your code. Tab indents it. To leave the code with Tab, press Esc first." }
                 }
                 section.match aria-label="Its match" {
                     div.bar {
@@ -103,7 +103,7 @@ fn steps(me: &Me) -> Result<Markup> {
                 @let (mark, words) = match standing.status {
                     Status::Passed => ("✓", "Passed.".to_owned()),
                     Status::Waiting => ("…", "Your version is being tried.".to_owned()),
-                    Status::Failed => ("✗", format!("Your version won {} of the first {}, and could no longer get there.", standing.wins, standing.played)),
+                    Status::Failed => ("✗", format!("Your version won {} of the first {}, so it could no longer win enough.", standing.wins, standing.played)),
                     Status::None => ("", String::new()),
                 };
                 li {

@@ -39,7 +39,7 @@ pub async fn page(visit: Visit) -> Result<Response> {
         }
         p.note {
             "Ratings are on the Elo scale, and are for the version that plays now. Where two intervals overlap, the order "
-            "is not sure. A new version is placed by its first matches. House bots are yardsticks, and take no place."
+            "is not sure. A new version gets its place after its first 20 matches. House bots are there to compare with, and have no place in the order."
         }
         h2 { "Latest matches" }
         div #latest data-live="4" {

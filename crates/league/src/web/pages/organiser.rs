@@ -178,7 +178,7 @@ fn house(organiser: &Organiser) -> Result<Markup> {
     let choices = house_choices(organiser)?;
     Ok(html! {
         h2 #house { "House bots" }
-        p.note { "They play on the ladder as yardsticks, and take no place. Your own can be added with " code { "--house" } "." }
+        p.note { "They play on the ladder so that entrants can compare with them, and have no place in the order. Your own can be added with " code { "--house" } "." }
         (form(organiser, "house", html! {
             (was_field(&house_state(&choices, |choice| choice.is_playing)))
             div.choices {

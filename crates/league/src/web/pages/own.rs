@@ -37,7 +37,7 @@ pub fn notices(visit: &Visit, me: &Entrant, has_just_joined: bool) -> Markup {
         }
         div #held data-live="3" {
             @if me.playing_version().is_some_and(|version| visit.league().is_held(version)) {
-                p.warning { "Your bot cannot play just now, because of a problem on the server that the organiser can see. It loses no match by this." }
+                p.warning { "Your bot cannot play just now, because of a problem on the server that the organiser can see. It will not lose any match because of this." }
             }
         }
         @if me.version.is_none() {

@@ -44,7 +44,7 @@ pub fn ladder_state(visit: &Visit) -> String {
     } else if standings.rows.iter().any(|row| league.is_held(row.version))
         || league.trouble.cause(Work::Scheduling).is_some()
     {
-        "Some matches wait because of a problem on the server. Nobody loses by it."
+        "Some matches wait because of a problem on the server. Nobody will lose a match because of it."
     } else if standings.rows.len() < 2 {
         "Matches start once there are two bots."
     } else if league.is_settled.load(Ordering::Relaxed) {

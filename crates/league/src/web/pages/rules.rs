@@ -143,8 +143,8 @@ fn the_ladder(league: &League, recipes: Recipes) -> Markup {
         h2 { "The ladder" }
         p {
             "An upload is built and plays one trial. If it gets through without a fault it becomes your new version, and if not, "
-            "the last good one goes on. A new version is placed by its first matches, and then mostly plays bots of about its own strength. "
-            "Only your rank in a match counts. The same code again keeps the rating that it has. " (recipes.rule())
+            "your last working version goes on playing. A new version gets its place after 20 matches, and then mostly plays bots of about its own strength. "
+            "Only your rank in a match counts. If you upload the same code again, it keeps its rating. " (recipes.rule())
         }
         p { "A bot that crashes, answers wrongly or passes a limit ranks last in that match. It has no network, and keeps nothing from one match to the next." }
         div.scroll { table.limits {
