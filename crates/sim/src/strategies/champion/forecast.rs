@@ -101,7 +101,8 @@ impl Forecast {
             }
             rival.follow_ids(&foes, &outlook, appraiser);
             let prices = [RIVAL_PRICE; MAX_SQUAD];
-            let mut search = Search { outlook: &outlook, appraiser, dice, prices: &prices, loyalty: 0.0 };
+            let mut search =
+                Search { outlook: &outlook, appraiser, dice, prices: &prices, loyalty: 0.0, seen: Vec::new() };
             rival.plan.revise(&mut search, &ideas, work);
 
             for job in rival.plan.jobs.iter() {
@@ -147,7 +148,7 @@ impl Rival {
             let crew: Crew = job.crew().iter().filter_map(new_number).collect();
             appraiser.appraise(outlook, job.rect, crew, 0.0)
         });
-        self.plan.jobs = renumbered.collect();
+        self.plan.replace_jobs(renumbered.collect());
         self.ids = foes.iter().map(|foe| foe.id).collect();
     }
 }

@@ -33,12 +33,13 @@ pub enum Stance {
 const WHOLE_TEAM: Layout =
     Layout { square: 0.0, squares: 1, scouts: 0.0, shift: 0.0, spread: 0.0, stance: Stance::Even };
 
-/// A small square in the middle is safe, and two scouts on a diagonal reach the corners of any larger one.
-const WET: [(i32, Layout); 4] = [
-    (4, Layout { square: 5.5, scouts: 0.25, spread: 0.4, stance: Stance::PairsAtCorners, ..WHOLE_TEAM }),
-    (3, Layout { square: 7.0, scouts: 0.25, spread: 0.4, stance: Stance::PairsAtSides, ..WHOLE_TEAM }),
-    (2, Layout { square: 6.5, stance: Stance::PairsAtSides, ..WHOLE_TEAM }),
-    (1, Layout { square: 15.0, stance: Stance::PairsAtSides, ..WHOLE_TEAM }),
+/// A whole team round a small square wins the middle. Two scouts on a diagonal can reach a large square's corners.
+const WET: [(i32, Layout); 5] = [
+    (3, Layout { square: 5.0, stance: Stance::PairsAtCorners, ..WHOLE_TEAM }),
+    (3, Layout { square: 9.0, scouts: 0.25, spread: 0.3, stance: Stance::PairsAtSides, ..WHOLE_TEAM }),
+    (2, Layout { square: 7.0, scouts: 0.25, spread: 0.4, stance: Stance::PairsAtSides, ..WHOLE_TEAM }),
+    (1, Layout { square: 9.0, scouts: 0.25, spread: 0.3, stance: Stance::PairsAtCorners, ..WHOLE_TEAM }),
+    (1, Layout { square: 6.5, stance: Stance::PairsAtSides, ..WHOLE_TEAM }),
 ];
 
 /// Most robots are scouts, so that the enemy has no head start anywhere.
@@ -50,6 +51,7 @@ const DRY: [(i32, Layout); 5] = [
     (1, Layout { square: 4.0, scouts: 0.75, shift: 1.0, spread: 0.4, ..WHOLE_TEAM }),
 ];
 
+const PAIR: Layout = Layout { square: 7.0, shift: 1.0, stance: Stance::PairsAtCorners, ..WHOLE_TEAM };
 const SMALL_TEAM: Layout = Layout { square: 6.0, scouts: 0.37, shift: 1.0, spread: 0.35, ..WHOLE_TEAM };
 /// From the middle it reaches every rival's first rectangle. From corners it would leave the largest to one of them.
 const CROWD: Layout = Layout { square: 6.0, stance: Stance::PairsAtSides, ..WHOLE_TEAM };
@@ -64,6 +66,8 @@ impl Layout {
             CROWD
         } else if view.rules().wet >= MIN_WET {
             draw(&WET, dice)
+        } else if robots <= 2 {
+            PAIR
         } else if robots < MIN_FOR_MIDDLE {
             SMALL_TEAM
         } else {

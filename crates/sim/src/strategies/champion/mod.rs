@@ -18,6 +18,7 @@ mod params;
 mod path;
 mod plan;
 mod routes;
+mod selection;
 mod shapes;
 mod situation;
 mod snaps;

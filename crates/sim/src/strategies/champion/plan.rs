@@ -2,22 +2,28 @@
 //!
 //! Each robot has a price, which is what it is worth outside the plan. One try takes a job of the plan or a new one,
 //! and climbs: it changes the rectangle and the crew for as long as that raises the value less the crew's cost. The
-//! result joins the plan if it is worth more than what the other jobs lose by it.
+//! result joins the plan if it is worth more than what the other jobs lose by it. At the end of the round, the best set
+//! of all the jobs that were seen takes its place, if that is better still.
 
 use super::border::{Side, clash, distance_to_border};
 use super::crew::{Crew, MAX_CREW};
 use super::job::{Appraiser, Job, Outlook};
+use super::selection::{Candidate, best_set};
 use super::shapes;
 use crate::prelude::*;
 
-const NEW_SHAPES: usize = 6;
-const CLIMBING_STEPS: usize = 38;
+const NEW_SHAPES: usize = 9;
+const CLIMBING_STEPS: usize = 22;
 /// The steps that a climb has left at least, after one that helped.
-const FURTHER_STEPS: usize = 12;
+const FURTHER_STEPS: usize = 24;
 /// A changed job is not weighed if it would need its chance to grow by more than this factor.
 const MAX_RISE_IN_CHANCE: f32 = 1.9;
 const SHAPING_WORK: u64 = 6;
 const SLIDING_WORK: u64 = 2;
+/// The jobs outside the plan that are kept for the next round.
+const MAX_SPARES: usize = 20;
+/// How many jobs of one crew are remembered in a round.
+const JOBS_FOR_A_CREW: usize = 3;
 const MAX_SHELVED: usize = 24;
 
 #[derive(Default)]
@@ -25,6 +31,8 @@ pub struct Plan {
     pub jobs: Vec<Job>,
     /// Rectangles that were dropped or nearly taken, to try again with other crews.
     shelved: Vec<Rect>,
+    /// The best jobs of the last round that are not in the plan.
+    spares: Vec<Job>,
 }
 
 /// One round's work on a plan.
@@ -36,6 +44,8 @@ pub struct Search<'a, 'd> {
     pub prices: &'a [f32],
     /// The share of its value that a job counts extra for being in the plan already.
     pub loyalty: f32,
+    /// The best jobs so far for each crew.
+    pub seen: Vec<Candidate>,
 }
 
 impl Plan {
@@ -48,7 +58,13 @@ impl Plan {
             }
         }
 
+        for spare in std::mem::take(&mut self.spares) {
+            if let Some(job) = search.appraiser.appraise(search.outlook, spare.rect, spare.crew(), 0.0) {
+                search.remember(job);
+            }
+        }
         for &idea in ideas {
+            search.remember(idea);
             self.offer(search, idea);
             let idea = search.climb(idea, search.prices);
             self.offer(search, idea);
@@ -62,6 +78,10 @@ impl Plan {
             self.find_costs(search, own, &mut costs);
             let start = match own {
                 Some(index) => Some(self.jobs[index]),
+                None if !search.seen.is_empty() && search.dice.chance(0.15) => {
+                    let [first, second] = [(); 2].map(|()| search.dice.pick(&search.seen));
+                    Some(if first.profit_for_a_robot() > second.profit_for_a_robot() { first.job } else { second.job })
+                }
                 None => search.sketch(&self.shelved, &costs),
             };
             if let Some(start) = start {
@@ -70,8 +90,31 @@ impl Plan {
             }
         }
 
+        self.select(search);
         let surplus = self.shelved.len().saturating_sub(MAX_SHELVED);
         self.shelved.drain(..surplus);
+    }
+
+    /// Replaces the plan with the best set of all the jobs that were seen, and keeps the next best as spares.
+    fn select(&mut self, search: &mut Search) {
+        let planned = |&job: &Job| Candidate { job, profit: search.profit(&job) + search.loyalty * job.value };
+        let mut candidates: Vec<Candidate> = self.jobs.iter().map(planned).collect();
+        let profit: f32 = candidates.iter().map(|candidate| candidate.profit).sum();
+        candidates.append(&mut search.seen);
+        candidates.sort_by(|a, b| b.profit_for_a_robot().total_cmp(&a.profit_for_a_robot()));
+        if let Some(jobs) = best_set(&candidates, search.outlook.robots.len(), profit + 1e-4) {
+            self.jobs = jobs;
+        }
+
+        let is_planned = |job: &Job| self.jobs.iter().any(|own| own.rect == job.rect && own.crew() == job.crew());
+        let others = candidates.iter().map(|candidate| candidate.job).filter(|job| !is_planned(job));
+        self.spares = others.take(MAX_SPARES).collect();
+    }
+
+    /// Forgets the spares, whose crews are known only by their numbers.
+    pub fn replace_jobs(&mut self, jobs: Vec<Job>) {
+        self.jobs = jobs;
+        self.spares.clear();
     }
 
     /// A robot costs its price, and some of what it adds to its present job. How much varies, to vary the search.
@@ -129,18 +172,32 @@ impl Search<'_, '_> {
         job.value - job.cost(self.prices)
     }
 
+    /// Keeps a job in place of a worse one that its crew has on the same ground, or else of its crew's worst.
+    fn remember(&mut self, job: Job) {
+        let new = Candidate { job, profit: self.profit(&job) };
+        let of_its_crew = || self.seen.iter().enumerate().filter(|(_, old)| old.job.crew() == job.crew());
+        let worst = || of_its_crew().min_by(|a, b| a.1.profit.total_cmp(&b.1.profit));
+        let is_full = of_its_crew().count() >= JOBS_FOR_A_CREW;
+        match of_its_crew().find(|(_, old)| clash(old.job.rect, job.rect)).or_else(|| worst().filter(|_| is_full)) {
+            Some((index, old)) if old.profit < new.profit => self.seen[index] = new,
+            None if new.profit > 0.0 => self.seen.push(new),
+            _ => {}
+        }
+    }
+
     /// The best of a few random jobs.
     fn sketch(&mut self, shelved: &[Rect], costs: &[f32]) -> Option<Job> {
         let mut best: Option<(f32, Job)> = None;
         for shape in 0..NEW_SHAPES {
             self.appraiser.work += SHAPING_WORK;
             let size = self.crew_size();
-            let is_old = shape == 0 && !shelved.is_empty() && self.dice.chance(0.6);
+            let is_old = shape == 0 && !shelved.is_empty() && self.dice.chance(0.8);
             let rect = if is_old { Some(self.dice.pick(shelved)) } else { self.new_shape(size, costs) };
             let Some(rect) = rect else { continue };
 
             let crew = (0..size).fold(Crew::default(), |crew, _| self.recruit(rect, crew, costs));
             let Some(job) = self.appraiser.appraise(self.outlook, rect, crew, 0.0) else { continue };
+            self.remember(job);
             let promise = job.value / (job.cost(costs) + 0.05);
             if best.is_none_or(|(most, _)| promise > most) {
                 best = Some((promise, job));
@@ -220,9 +277,12 @@ impl Search<'_, '_> {
             // The new job may turn out to need fewer robots.
             let needed = profit(&job) + 0.8 * job.load * crew.total(costs);
             let min_value = needed / (job.chance * MAX_RISE_IN_CHANCE).min(1.0);
-            if let Some(varied) = self.appraiser.appraise(self.outlook, rect, crew, min_value)
-                && profit(&varied) >= profit(&job)
-            {
+            let Some(varied) = self.appraiser.appraise(self.outlook, rect, crew, min_value) else { continue };
+            let is_better = profit(&varied) >= profit(&job);
+            if is_better || varied.crew() != job.crew() {
+                self.remember(varied);
+            }
+            if is_better {
                 // A climb that is getting somewhere goes on.
                 if profit(&varied) > profit(&job) + 0.02 * job.value && profit(&varied) > 0.0 {
                     steps_left = steps_left.max(FURTHER_STEPS);

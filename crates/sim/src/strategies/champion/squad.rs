@@ -104,7 +104,8 @@ impl Squad {
         let shadowed: Vec<Option<usize>> = self.tasks.iter().map(|task| task.shadowed()).collect();
         let defence = Defence::new(situation, &self.forecast.plans, &self.plan.jobs, &shadowed);
         let prices = defence.prices();
-        let mut search = Search { outlook: &outlook, appraiser, dice, prices: &prices, loyalty: style.loyalty };
+        let mut search =
+            Search { outlook: &outlook, appraiser, dice, prices: &prices, loyalty: style.loyalty, seen: Vec::new() };
         self.plan.revise(&mut search, &ideas, own_work);
 
         let mut orders = vec![None; situation.team.len()];

@@ -45,7 +45,7 @@ fn play(view: View, mut robots: Robots<Champion>, mut dice: Dice, mut state: Loc
     let State { settings, members, squads, tracker, scratch } = &mut *state;
     let (params, style) = settings.get_or_insert_with(|| {
         let params = Params::read(&view);
-        let style = Style::of_game(&view).scaled_by(&params);
+        let style = Style::new(&view, &params);
         (params, style)
     });
     let mut robots: Vec<&mut Robot> = robots.iter().map(|(robot, _)| robot).collect();
@@ -96,7 +96,8 @@ fn play(view: View, mut robots: Robots<Champion>, mut dice: Dice, mut state: Loc
             foes: &surroundings.foes,
             stakes: stakes(&view, style, freedom),
         };
-        let work = params.effort * team.len().max(4) as f32 * WORK_FOR_A_ROBOT * effort_share(&view, tracker, freedom);
+        let effort = params.effort * style.diligence * effort_share(&view, tracker, freedom);
+        let work = effort * team.len().max(4) as f32 * WORK_FOR_A_ROBOT;
         let moves = squad.play(&situation, &claims, scratch, &mut dice, work);
 
         for (number, robot) in robots.iter_mut().enumerate() {
@@ -115,7 +116,7 @@ fn effort_share(view: &View, tracker: &Tracker, freedom: f32) -> f32 {
     } else {
         // Less is at stake as the board fills.
         let free_share = 1.0 - view.scores().iter().sum::<u32>() as f32 / view.rules().claimable() as f32;
-        (2.0 * free_share * free_share).clamp(QUIET_EFFORT / 2.0, 1.0)
+        (2.0 * free_share * free_share).clamp(QUIET_EFFORT, 1.0)
     }
 }
 

@@ -7,6 +7,9 @@ use crate::prelude::*;
 
 /// From this many wet rounds on, a duel has the wet values. Below it, they shade into the dry ones.
 const FULLY_WET: f32 = 12.0;
+/// The dry values suit full teams, which catch each other at once. A smaller one must risk more, and cut more.
+const FULL_TEAM: usize = 5;
+const SMALL_TEAMS_BOLDNESS: f32 = 2.5;
 
 macro_rules! style {
     ($($(#[$about:meta])* $name:ident: $values:expr,)*) => {
@@ -16,7 +19,7 @@ macro_rules! style {
         }
 
         impl Style {
-            pub fn of_game(view: &View) -> Self {
+            fn of_game(view: &View) -> Self {
                 let wetness = (view.rules().wet as f32 / FULLY_WET).min(1.0);
                 let choose = |[wet, dry, crowd]: [f32; 3]| {
                     if view.scores().len() == 2 { dry + wetness * (wet - dry) } else { crowd }
@@ -28,18 +31,20 @@ macro_rules! style {
 }
 
 style! {
+    /// What `effort` is multiplied by. With wet paint a longer search pays most.
+    diligence: [1.2, 1.0, 0.8],
     /// Rounds that are added to every job's time, for getting to the next.
-    overhead: [16.0, 29.0, 6.8],
+    overhead: [23.0, 29.0, 6.8],
     /// The share of those rounds for which a job pays its robots' price.
-    commitment: [0.22, 0.054, 0.052],
+    commitment: [0.31, 0.054, 0.052],
     /// How much better a new plan must be.
-    loyalty: [0.02, 0.04, 0.077],
+    loyalty: [0.018, 0.04, 0.077],
     /// The risk for each round that a job takes.
     decay: [0.0078, 0.0, 0.0099],
     /// The risk for each round of slack that an enemy robot has in reaching a border.
-    stray: [0.066, 0.063, 0.0099],
+    stray: [0.091, 0.063, 0.0099],
     /// The further risk for each of the first few such rounds, if the robot has been hunting.
-    hostile: [0.15, 0.32, 0.042],
+    hostile: [0.16, 0.32, 0.042],
     /// How hostile an enemy is taken to be at least.
     suspicion: [0.12, 0.6, 0.0],
     /// The rounds of slack that a hunter counts as having when it can only just reach a border.
@@ -53,19 +58,19 @@ style! {
     /// The time to mend a cut, in quarters of the job's own time.
     mending: [0.4, 0.8, 1.3],
     /// The risk that each expected cut adds.
-    fragility: [0.85, 0.56, 0.14],
+    fragility: [0.53, 0.56, 0.14],
     /// How far it believes that a rival's earlier claim will spoil a job.
     burial: [0.37, 0.5, 0.42],
     /// The risk from each forecast job that paints a cell of the border first.
     collision: [0.33, 0.0, 0.13],
     /// The share of a forecast job's cells that a job is credited with for crossing it first.
-    denial: [0.11, 0.0, 0.052],
+    denial: [0.16, 0.0, 0.052],
     /// What going from far behind to far ahead is worth, in cells.
     first_blood: [97.0, 590.0, 250.0],
     /// The lead that is half safe: cells for each free robot in a duel, and a share of the board in a crowd.
     swing: [20.0, 40.0, 0.025],
     /// The effort spent on the rivals' plans, as a share of that on its own.
-    spying: [0.48, 0.32, 0.44],
+    spying: [0.5, 0.32, 0.44],
     /// What `overhead` is taken to be for a rival.
     rival_overhead: [7.7, 22.0, 9.7],
     /// How much the enemy is taken to fear our robots.
@@ -105,15 +110,20 @@ style! {
 }
 
 impl Style {
-    pub fn scaled_by(self, params: &Params) -> Self {
+    /// The constants for this game, with the user's parameters applied.
+    pub fn new(view: &View, params: &Params) -> Self {
+        let style = Self::of_game(view);
+        let is_small_dry_duel = view.scores().len() == 2 && view.rules().wet == 0 && view.rules().robots < FULL_TEAM;
+        let boldness = if is_small_dry_duel { SMALL_TEAMS_BOLDNESS } else { 1.0 };
+        let wariness = params.wariness / boldness;
         Self {
-            stray: self.stray * params.wariness,
-            hostile: self.hostile * params.wariness,
-            crossing: self.crossing * params.wariness,
-            cutting: self.cutting * params.defence,
-            marking: self.marking * params.shadowing,
-            stealing: self.stealing * params.shadowing,
-            ..self
+            stray: style.stray * wariness,
+            hostile: style.hostile * wariness,
+            crossing: style.crossing * wariness,
+            cutting: style.cutting * params.defence * boldness,
+            marking: style.marking * params.shadowing,
+            stealing: style.stealing * params.shadowing,
+            ..style
         }
     }
 }

@@ -5,8 +5,10 @@ use rectangles_core::Rng;
 use super::border::{distance_to_border, for_border, nearest_on_border};
 use super::crew::Crew;
 use super::ground::Ground;
+use super::job::Job;
 use super::matching::best_matching;
-use super::routes::{Router, min_rounds};
+use super::routes::{Router, Schedule, min_rounds};
+use super::selection::{Candidate, best_set};
 use super::snaps;
 use crate::prelude::*;
 use crate::recipe::{Tunable, Tunables};
@@ -47,6 +49,30 @@ fn the_matching_is_the_best_of_all() {
         let total: f32 = worths.iter().zip(columns).map(|(row, column)| row[column]).sum();
         assert_eq!(total, best_total(&worths, 0));
     }
+}
+
+#[test]
+fn two_jobs_replace_a_better_one_that_needs_a_robot_of_each() {
+    let candidate = |left: i32, robots: &[usize], profit: f32| {
+        let mut schedule = Schedule::default();
+        schedule.crew = robots.iter().copied().collect();
+        let rect = Rect::sized(Pos::new(left, 0), 5, 5);
+        Candidate {
+            job: Job { rect, gain: 9, schedule, chance: 1.0, is_certain: true, value: profit, load: 1.0 },
+            profit,
+        }
+    };
+    let candidates = [
+        candidate(0, &[1, 2], 10.0),
+        candidate(10, &[0, 1], 8.0),
+        candidate(12, &[2, 3], 7.0),
+        candidate(20, &[2, 3], 6.0),
+    ];
+    let lefts =
+        |min_profit| Some(Vec::from_iter(best_set(&candidates, 4, min_profit)?.iter().map(|job| job.rect.left)));
+
+    assert_eq!(lefts(0.0), Some(vec![10, 20]));
+    assert_eq!(lefts(14.0), None);
 }
 
 /// On the paint that random walkers left.
