@@ -25,8 +25,8 @@ pub static EXAMPLES: [(&str, &str, &str); 4] = [
 /// What a league's entrants can download to start from.
 #[cfg(feature = "league")]
 pub fn starter_kits() -> Vec<rectangles_league::StarterKit> {
-    let rules = ("rules.md", include_str!("../docs/rules.md"));
-    let protocol = ("protocol.md", include_str!("../docs/protocol.md"));
+    let rules = ("rules.md", include_str!("../docs/reference/rules.md"));
+    let protocol = ("protocol.md", include_str!("../docs/reference/protocol.md"));
     let starter = |((language, name, text), kit): (_, &Kit)| rectangles_league::StarterKit {
         language,
         files: vec![(name, text), (kit.name, kit.text), rules, protocol],
@@ -57,6 +57,12 @@ mod tests {
             let name = file.path().file_stem().unwrap().display().to_string();
             assert!(AnySession::find(&[name], puzzle_example).unwrap().is_some(), "{:?}", file.path());
         }
+    }
+
+    #[test]
+    fn the_contest_scenario_has_the_rules_of_a_new_league_of_duels() {
+        let rules = SCENARIOS.find("contest").unwrap().unwrap().match_rules().unwrap();
+        assert_eq!(rules, rectangles_core::Rules::default().for_a_contest());
     }
 
     #[test]

@@ -83,7 +83,7 @@ fn play(runner: &Runner, header: &Header, sprt: Sprt, control: &mut RunControl) 
             control.report_faults(header, result);
             let matches = plural(duel.results.matches(), "match");
             let evidence = sprt.log_likelihood_ratio(duel.results);
-            activity.set_detail(format!("{matches}, evidence {evidence:.2} of {lower:.2} to {upper:.2}"));
+            activity.set_detail(format!("{matches}, and the evidence is {evidence:.2}. It stops at {upper:.2} (better) or {lower:.2} (not better)"));
         }
         control.flow()
     })
@@ -118,7 +118,7 @@ fn print(duel: &Duel, plan: &Plan, was_interrupted: bool) -> Result<()> {
         }
         (None, Verdict::Undecided) if was_interrupted => format!("Undecided between {first} and {second}."),
         (None, Verdict::Undecided) => {
-            format!("Undecided between {first} and {second}. To play more matches, raise --games.")
+            format!("Undecided between {first} and {second}: these matches are too few to be sure. Raise --games.")
         }
     };
     output::say(printable(&verdict))?;

@@ -78,6 +78,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         player.round = args.round.map(|(Rounds::One(round) | Rounds::Range(round, _))| round);
         player.patterns = args.pictures.patterns;
         file.write(|out| out.write_all(player.page().as_bytes()))?;
+        output::note("The page is written. Open it in a browser.");
     }
     if let Some(file) = replay {
         let mut shared = record.clone();

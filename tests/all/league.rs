@@ -107,7 +107,7 @@ fn a_start_that_would_do_harm_is_refused() {
         ("new --url example.org/league", "an address with no path"),
         ("new --python nowhere", "no Python that starts"),
         ("new --recipes all", "choices: own, any, none"),
-        ("mine", "is in use for something else"),
+        ("mine", "already has something else in it"),
         ("other", "league.db: file is not a database"),
     ] {
         league.dir.refuses(&format!("league serve {flags} --listen 0"), reason);

@@ -20,11 +20,14 @@ mod course;
 mod downloads;
 mod fuzz;
 mod fuzzer;
+#[cfg(all(feature = "league", target_os = "linux"))]
+mod guides;
 mod kits;
 #[cfg(all(feature = "league", target_os = "linux"))]
 mod league;
 #[cfg(target_os = "linux")]
 mod limits;
+mod links;
 #[cfg(target_os = "linux")]
 mod machine_trouble;
 mod measure;

@@ -125,11 +125,11 @@ fn the_tutorial_ends_with_a_bot_that_beats_diamond() {
         return;
     }
     let dir = TestDir::new();
-    let tutorial = std::fs::read_to_string(project_file("docs/tutorial.md")).unwrap();
+    let tutorial = std::fs::read_to_string(project_file("docs/write-a-bot.md")).unwrap();
     dir.text("new-bot my_bot");
 
     let mut wins = Vec::new();
-    for listing in tutorial.split("```python\n").skip(1) {
+    for listing in tutorial.split("```python file=my_bot.py\n").skip(1) {
         dir.write("my_bot.py", listing.split("```").next().unwrap());
         assert_eq!(dir.json(&format!("check my_bot.py {PATIENT}"))["ok"], true);
         let games = (0..5).map(|seed| dir.json(&format!("play my_bot.py diamond --seed {seed} {PATIENT}")));

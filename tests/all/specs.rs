@@ -63,8 +63,9 @@ fn repeats_are_numbered_and_namesakes_show_their_paths() {
 }
 
 #[test]
-fn a_parameter_on_a_lone_source_file_asks_for_a_manifest() {
+fn a_lone_source_file_needs_its_ending_and_a_manifest_for_parameters() {
     let dir = TestDir::new();
     dir.write("mine.py", "");
     dir.refuses("play mine.py:depth=3 idle", "needs a manifest");
+    dir.refuses("play mine idle", "did you mean `mine.py`?");
 }

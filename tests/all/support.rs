@@ -94,8 +94,13 @@ done
     /// `words` are split as a shell would split them.
     pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(PROGRAM);
+        self.set_up(command.args(shlex::split(words).unwrap()));
         command
-            .args(shlex::split(words).unwrap())
+    }
+
+    /// Makes a command run in this folder, with no display and none of the user's settings.
+    pub fn set_up(&self, command: &mut Command) {
+        command
             .current_dir(self.folder.path())
             .env("XDG_CONFIG_HOME", self.path("config"))
             .env("RECTANGLES_CACHE", self.path(".cache"));
@@ -103,7 +108,6 @@ done
             command.env_remove(name);
         }
         command.envs(self.variables.iter().cloned());
-        command
     }
 
     pub fn spawn(&self, words: &str) -> Running {

@@ -78,8 +78,9 @@ impl Resolver {
             let (new_name, parameters) = overrides.take(BotSpec::NAME_KEY);
             if parameters != Overrides::default() && bot.program().is_some_and(|program| program.params.is_empty()) {
                 return Err(Error::Input(format!(
-                    "{name} has no parameters, so it cannot take `{parameters}`. A program needs a manifest for that: \
-                     a file such as Manifest(command: \"./bot\", params: {{\"side\": 8}})"
+                    "{name} has no parameters, so it cannot take `{parameters}`. A program needs a manifest for that. \
+                     For a script, that is a file such as Manifest(command: {:?}, params: {{\"side\": 8}})",
+                    spec.target().to_string()
                 )));
             }
             bot.apply_overrides(&name, &parameters)?;
@@ -228,6 +229,10 @@ impl Resolver {
         let path = Path::new(name);
         if path.exists() || path.extension().is_some() {
             return existing(path);
+        }
+        let with_ending = ["py", "js", "cpp", "java", "ron"].map(|ending| path.with_extension(ending));
+        if let Some(file) = with_ending.iter().find(|file| file.is_file()) {
+            return Err(Error::Input(format!("there is no bot `{name}`; did you mean `{}`?", file.display())));
         }
         Err(Error::Input(unknown("bot", name, self.names()) + " `rectangles bots` lists them all."))
     }

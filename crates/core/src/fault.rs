@@ -218,7 +218,10 @@ impl Display for FaultCause {
             ),
             Self::ComponentFailed { failure } => write!(formatter, "a component {failure}"),
             Self::Exited(status) if status.success() => {
-                write!(formatter, "it exited before the match was over: keep reading until the input ends")
+                write!(
+                    formatter,
+                    "it exited before the match was over. With a kit, check that your code calls `run`. Without one, keep reading until the input ends"
+                )
             }
             Self::Exited(status) => write!(formatter, "it exited ({status})"),
             Self::MissingPackage(name) => write!(

@@ -42,10 +42,10 @@ impl Merit {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Aim {
-    /// The share of the rivals that it beats, guided by the margin
+    /// How often it beats its rivals
     #[default]
     Points,
-    /// Its score less the best rival's
+    /// By how many cells it beats its best rival
     Margin,
     /// Its mean rank, and nothing else
     Rank,

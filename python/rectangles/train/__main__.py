@@ -54,7 +54,7 @@ def start(folder: Path, flags: dict[str, Any]) -> Trainer:
         if folder.exists() and any(folder.iterdir()):
             raise ValueError(f"{folder} is in use for something else; name a new folder")
         trainer = Trainer(Plan(**flags))
-        print(f"Imitating {TEACHER}.", flush=True)
+        print(f"Imitating {TEACHER}. This takes about half a minute.", flush=True)
         trainer.imitate()
         return trainer
     with np.load(folder / STATE) as file:

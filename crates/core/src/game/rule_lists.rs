@@ -104,7 +104,7 @@ mod tests {
 
     #[test]
     fn the_docs_have_every_rule() {
-        let page = std::fs::read_to_string("../../docs/rules.md").unwrap();
+        let page = std::fs::read_to_string("../../docs/reference/rules.md").unwrap();
         for rule in RULES {
             assert!(page.contains(&format!("| `--{}", rule.name.replace('_', "-"))), "{}", rule.name);
         }

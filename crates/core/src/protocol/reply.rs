@@ -103,7 +103,7 @@ impl Display for BadReply {
                 "[{}, {}] is off the board, whose last cell is [{}, {}]",
                 place.x, place.y, last_cell.x, last_cell.y
             ),
-            Problem::NotAMove(letter) => format!("{letter:?} is not a move; use N, E, S, W or ."),
+            Problem::NotAMove(letter) => format!("{letter:?} is not a move; use N, E, S, W, or a full stop to stay"),
         };
         write!(formatter, "{problem}. The reply was: {line}")
     }

@@ -226,7 +226,7 @@ fn connect_to_league(folder: &Path) -> Result<(Connection, i32), Error> {
 
 fn claim_folder(folder: &Path) -> Result<(), Error> {
     if folder.is_file() || !contents_of(folder).is_empty() {
-        return Err(Error::in_file(folder, "is in use for something else; name a new or empty folder"));
+        return Err(Error::in_file(folder, "already has something else in it; name a new or empty folder"));
     }
     make_private_folder(folder)
 }

@@ -81,7 +81,7 @@ fn no_parameter_at_either_end_of_its_range_causes_a_fault() {
 
 #[test]
 fn the_docs_have_every_strategy_with_its_declared_parameters() {
-    let page = std::fs::read_to_string("../../docs/strategies.md").unwrap().replace("\r\n", "\n");
+    let page = std::fs::read_to_string("../../docs/reference/strategies.md").unwrap().replace("\r\n", "\n");
     for strategy in Registry::default().all() {
         let heading = format!("`{}`", strategy.name);
         let section = page.split("\n### ").find(|section| section.starts_with(&heading)).expect(strategy.name);

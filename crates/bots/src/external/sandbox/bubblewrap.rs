@@ -33,7 +33,7 @@ const COPY: &str = "cp -R --preserve=timestamps /version/. /tmp/bot && ";
 const RUN: &str = r#"cd "$0" && echo && exec "$@""#;
 const USER: &str = "bot";
 const ADVICE: &str = "On Debian 12 or Ubuntu 24.04 and later: `sudo apt install bubblewrap`. It must be version 0.8 or later, \
-    and user namespaces must be allowed; docs/sandbox.md says how";
+    and user namespaces must be allowed; docs/reference/sandbox.md says how";
 
 /// Why the sandbox does not work here, and what to install. Once it has worked it is not tried again.
 pub fn check_sandbox() -> Result<(), String> {

@@ -73,7 +73,7 @@ pub fn entrants(organiser: &Organiser) -> Result<Markup> {
             @if people.is_empty() {
                 p.empty { "None yet. Paste a class list, or make a join code." }
             } @else {
-                p.note { "Bots are playing for " (standings.competitors().count()) " of " (people.len()) "." }
+                p.note { "Entrants with a bot that plays: " (standings.competitors().count()) " of " (people.len()) "." }
                 div.scroll.tall { table {
                     tr { th.text { "Name" } th.text { "Bot" } th.wide { "Rating" } th {} }
                     @for entrant in people {

@@ -24,7 +24,7 @@ pub fn section(organiser: &Organiser) -> Result<Markup> {
         html! {
             (nonce_field()) (was_field(&state))
             label { "Finalists" input type="number" name="finalists" value=(bots.min(4)) min="2" max=(MAX_FINALISTS) required; }
-            label { "Matches in a tie" input type="number" name="games" value=(usual_games) min="1" max=(MAX_GAMES_IN_A_TIE) required; }
+            label { "Matches for each pair" input type="number" name="games" value=(usual_games) min="1" max=(MAX_GAMES_IN_A_TIE) required; }
             label.check { input type="checkbox" name="anyway"; "Even if some bots are still being placed" }
             @if current.is_some() { label.check { input type="checkbox" name="replace" required; "Yes, replace the final above" } }
             button.primary[current.is_none()] { "Run the final" }
