@@ -124,5 +124,5 @@ fn check_goes_on_past_a_failing_board() {
     let report = dir.json("check ./one-robot --move-ms 0 --start-ms 0");
 
     let has_passed: Vec<bool> = report["trials"].as_array().unwrap().iter().map(|it| it["fault"].is_null()).collect();
-    assert!(report["ok"] == false && has_passed == [false, true, false, false, false], "{report}");
+    assert!(report["ok"] == false && has_passed == [false, false, true, false, false, false], "{report}");
 }

@@ -192,7 +192,7 @@ fn results_go_back_to_a_gradebook_and_a_later_download_replays_only_who_changed(
     let lines: Vec<&str> = csv.lines().collect();
     assert!(
         lines.len() == 5
-            && lines[0].ends_with("id,late,reason")
+            && lines[0].ends_with("id,late,reason,points,mean_rank")
             && lines[4].starts_with("'=Di,")
             && lines[4].contains(",4,,"),
         "{csv}"
