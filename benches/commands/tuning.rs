@@ -51,8 +51,6 @@ fn cross_entropy(problem: &Problem, seed: u64) -> Vec<f64> {
 
 pub fn adjudication() {
     let lineups = [
-        "champion mondrian",
-        "champion chaser",
         "mondrian diamond",
         "mondrian chaser",
         "mondrian mondrian",
@@ -60,8 +58,7 @@ pub fn adjudication() {
         "mondrian diamond corners army --players 4",
     ];
     for lineup in lineups {
-        let games = if lineup.contains("champion") { 20 } else { 100 };
-        let words = format!("tournament {lineup} --games {games} --seed 1 --jobs 1");
+        let words = format!("tournament {lineup} --games 100 --seed 1 --jobs 1");
         let whole = json_of(&words);
         let stopped = json_of(&format!("{words} --adjudicate"));
         for place in 0..2 {

@@ -220,7 +220,7 @@ test("the organiser closes uploads, and shows a final that nobody can look ahead
   assert.ok((await download(organiser, "playing version")).buffer.includes("submissions/Ann-Ash.zip"));
   assert.match(String((await download(organiser, "Standings, as CSV")).buffer), /,Roberta,1,/);
 
-  await organiser.getByLabel("Matches in a tie").fill("2");
+  await organiser.getByLabel("Matches for each pair").fill("2");
   await organiser.getByLabel("Even if some bots").check();
   await pressTwice(organiser, "Run the final");
   await see(organiser, "has played 2 of its 2 matches");

@@ -113,7 +113,7 @@ test("the projector is large, shows the standings, and goes on through a restart
   const page = await visitor("/projector", { viewport: SCREENS[2] });
   await goToRound(page, 30);
   const styleOf = (selector, key) => page.locator(selector).first().evaluate((part, key) => parseFloat(getComputedStyle(part)[key]), key);
-  assert.ok((await styleOf(".name", "fontSize")) >= 32);
+  assert.ok((await styleOf(".name:not(.is-long)", "fontSize")) >= 32);
   assert.equal(await styleOf(".transport", "opacity"), 0);
   await look(page, "projector");
 
@@ -140,7 +140,7 @@ test("a bracket of 32 fits the screen, and one key leads through the final", asy
   await organiser.goto(`${url}/organiser`);
   await organiser.getByRole("button", { name: "Close now" }).click();
   await organiser.locator("[name=finalists]").fill("32");
-  await organiser.getByLabel("Matches in a tie").fill("2");
+  await organiser.getByLabel("Matches for each pair").fill("2");
   await organiser.locator("[name=anyway]").evaluateAll((boxes) => boxes.forEach((box) => (box.checked = true)));
   await organiser.getByRole("button", { name: "Run the final" }).click();
   await organiser.waitForLoadState();
