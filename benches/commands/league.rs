@@ -135,7 +135,9 @@ pub fn load() {
             "  {READERS} readers, with {} s between requests, while {played} matches were played:",
             pause.as_secs()
         );
-        times.into_iter().for_each(|(route, times)| print_times(route, times));
+        for (route, times) in times {
+            print_times(route, times);
+        }
     }
     println!("  at most {} MB", server.peak_megabytes());
 }

@@ -191,7 +191,9 @@ impl Episode {
 
         self.table.step()?;
         let game = self.table.game();
-        self.observers.iter_mut().for_each(|(_, observer)| observer.update(game));
+        for (_, observer) in &mut self.observers {
+            observer.update(game);
+        }
         Ok(())
     }
 }

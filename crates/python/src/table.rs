@@ -82,10 +82,14 @@ impl Table {
     /// Plays the rounds of a record from the start. Bots are shown them, and so come to the state that they had.
     pub fn repeat(&mut self, record: &Record) -> Result<()> {
         let robots = record.rules.robots;
-        record.places.chunks(robots).enumerate().for_each(|(seat, cells)| self.place(seat, cells));
+        for (seat, cells) in record.places.chunks(robots).enumerate() {
+            self.place(seat, cells);
+        }
         self.step()?;
         for round in 1..=record.rounds() {
-            record.moves_of(round).chunks(robots).enumerate().for_each(|(seat, moves)| self.order(seat, moves));
+            for (seat, moves) in record.moves_of(round).chunks(robots).enumerate() {
+                self.order(seat, moves);
+            }
             self.step()?;
         }
         Ok(())

@@ -63,13 +63,17 @@ fn draw_board(record: &Record, painting: &Painting, cells: Rect, cell: i32, opti
     let shapes: Vec<(Seat, Shapes)> = options.marks.iter().map(shapes_of).collect();
     let mut overlay = Overlay { canvas: &mut canvas, game, cells, cell };
     for (seat, shapes) in &shapes {
-        shapes.paths.iter().for_each(|path| overlay.draw_path(*seat, path));
+        for path in &shapes.paths {
+            overlay.draw_path(*seat, path);
+        }
     }
     if options.numbers {
         overlay.draw_numbered_robots();
     }
     for (seat, shapes) in &shapes {
-        shapes.labels.iter().for_each(|label| overlay.draw_label(*seat, label));
+        for label in &shapes.labels {
+            overlay.draw_label(*seat, label);
+        }
     }
     canvas
 }

@@ -65,7 +65,9 @@ impl Duel {
         let mut counted = result.clone();
         if result.seats.iter().all(|seat| seat.fault.is_some()) {
             // Both have lost, which is no evidence for either.
-            counted.seats.iter_mut().for_each(|seat| seat.rank = 1);
+            for seat in &mut counted.seats {
+                seat.rank = 1;
+            }
             self.results.count(Finish::Draw, first.score);
         } else {
             self.results.count(result.finish_of(first), first.score);

@@ -81,8 +81,10 @@ impl Member {
 /// A gauntlet is for the first entrants, and never for whoever is first among those that work.
 fn check_fixed_bot(members: &[Member], place: usize, spec: &BotSpec, problem: Option<String>) -> Result<()> {
     let is_this_bot = |member: &Member| member.bot.is_some() && member.spec.entrant() == spec.entrant();
+    if members.get(place).is_some_and(is_this_bot) {
+        return Ok(());
+    }
     match members.iter().find(|member| is_this_bot(member)) {
-        _ if members.get(place).is_some_and(is_this_bot) => Ok(()),
         Some(_) => Err(Error::Input(format!("the results file is not of a gauntlet for {spec}"))),
         None => Err(Error::Input(format!("the gauntlet's own bot cannot play:\n{}", problem.unwrap_or_default()))),
     }

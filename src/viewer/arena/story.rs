@@ -35,7 +35,9 @@ pub fn panel(ui: &mut Ui, timeline: &Timeline, playback: &mut Playback, lists_cu
     };
     if known == timeline.last_round && !story.turning_points.is_empty() {
         theme::section(ui, "Turning points");
-        story.turning_points.iter().for_each(|moment| link(ui, moment));
+        for moment in &story.turning_points {
+            link(ui, moment);
+        }
     }
 
     let cuts = &story.cuts[..story.cuts.partition_point(|cut| cut.round <= known)];

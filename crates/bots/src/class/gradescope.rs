@@ -79,7 +79,9 @@ fn read_submitters(text: &str) -> Result<BTreeMap<u64, Vec<Fields>>, String> {
         match (event, open.last_mut()) {
             (Event::StreamEnd, _) => return Ok(submitters),
             (Event::MappingStart(..), _) => {
-                group.filter(|_| depth == 3).into_iter().for_each(|group| group.push(Fields::new()));
+                if let Some(group) = group.filter(|_| depth == 3) {
+                    group.push(Fields::new());
+                }
                 open.push(Open { is_map: true, key: None });
             }
             (Event::SequenceStart(..), _) => open.push(Open { is_map: false, key: None }),

@@ -45,7 +45,9 @@ impl RuleLists {
     pub fn first(&self) -> Rules {
         let mut rules = Rules::default();
         for (rule, values) in self.iter() {
-            values.iter().take(1).for_each(|&value| (rule.set)(&mut rules, value));
+            if let Some(&value) = values.first() {
+                (rule.set)(&mut rules, value);
+            }
         }
         rules
     }

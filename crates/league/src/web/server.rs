@@ -37,7 +37,9 @@ pub fn start(league: Arc<League>, listener: std::net::TcpListener) -> Result<Run
 
 impl Drop for Running {
     fn drop(&mut self) {
-        self.0.drain(..).for_each(Runtime::shutdown_background);
+        for runtime in self.0.drain(..) {
+            runtime.shutdown_background();
+        }
     }
 }
 

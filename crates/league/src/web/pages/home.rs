@@ -2,6 +2,7 @@
 
 use axum::response::Response;
 use maud::{Markup, PreEscaped, html};
+use rectangles_ratings::ladder::PLACING_MATCHES;
 use rectangles_render::{StandingsRow, standings_table};
 
 use super::layout;
@@ -39,7 +40,7 @@ pub async fn page(visit: Visit) -> Result<Response> {
         }
         p.note {
             "Ratings are on the Elo scale, and are for the version that plays now. Where two intervals overlap, the order "
-            "is not sure. A new version gets its place after its first 20 matches. House bots are there to compare with, and have no place in the order."
+            "is not sure. A new version gets its place after its first " (PLACING_MATCHES) " matches. House bots are there to compare with, and have no place in the order."
         }
         h2 { "Latest matches" }
         div #latest data-live="4" {

@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use rectangles_base::{plural, shell_word, with_commas};
 use rectangles_bots::STAND_IN;
 use rectangles_core::Collisions;
+use rectangles_ratings::ladder::PLACING_MATCHES;
 use rectangles_tournament::scenario::{Scenario, command_line};
 
 use super::layout;
@@ -143,7 +144,7 @@ fn the_ladder(league: &League, recipes: Recipes) -> Markup {
         h2 { "The ladder" }
         p {
             "An upload is built and plays one trial. If it gets through without a fault it becomes your new version, and if not, "
-            "your last working version goes on playing. A new version gets its place after 20 matches, and then mostly plays bots of about its own strength. "
+            "your last working version goes on playing. A new version gets its place after " (PLACING_MATCHES) " matches, and then mostly plays bots of about its own strength. "
             "Only your rank in a match counts. If you upload the same code again, it keeps its rating. " (recipes.rule())
         }
         p { "A bot that crashes, answers wrongly or passes a limit ranks last in that match. It has no network, and keeps nothing from one match to the next." }

@@ -125,7 +125,7 @@ impl Race {
         let rate = situation.stakes.reversed().worth(job.gain) / (job.rounds() as f32 + style.overhead);
         // A robot that is just too late still keeps the rectangle from growing, and is there if the crew slips.
         let share = match exposure.slack(pos) {
-            slack @ 0.. => 1.0 - style.remoteness.min(1.0) * (1.0 - slack as f32 / job.rounds() as f32),
+            slack @ 0.. => 1.0 - style.remoteness * (1.0 - slack as f32 / job.rounds() as f32),
             -2..0 => style.lateness,
             _ => 0.0,
         };

@@ -110,7 +110,7 @@ impl Forecast {
                     let crew = job.crew().iter().map(|robot| robots[robot]).collect();
                     let gaps = situation.ground.board.count_gaps(job.rect, rival.seat);
                     let painted = 1.0 - gaps as f32 / job.rect.perimeter() as f32;
-                    let belief = 1.0 - own.evidence.min(1.0) * (1.0 - painted * painted);
+                    let belief = 1.0 - own.evidence * (1.0 - painted * painted);
                     let exposure = appraiser.exposure.clone();
                     self.plans.push(Threat { seat: rival.seat, job, exposure, belief, crew });
                 }

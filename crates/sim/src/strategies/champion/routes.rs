@@ -268,7 +268,7 @@ fn longest_stretch(robot: Pos, gaps: &[Gap], max_rounds: i32) -> Option<(usize, 
     longest
 }
 
-/// The same as [`longest_stretch`] if no gap is wet, and several times as quick.
+/// The same as [`longest_stretch`] if no gap is wet, but without a look at every gap.
 #[inline]
 fn longest_dry_stretch(robot: Pos, gaps: &[Gap], max_rounds: i32) -> Option<(usize, i32, bool)> {
     let first = gaps.first()?;

@@ -76,7 +76,10 @@ impl Squad {
         self.tasks.resize(situation.team.len(), Task::Rest);
         let own_work = work / (1.0 + style.spying);
         self.forecast.update(situation, appraiser, near_misses, dice, work - own_work);
-        traffic.update(situation.ground.board, &self.forecast.plans);
+        let minds_traffic = style.collision + style.denial > 0.0;
+        if minds_traffic {
+            traffic.update(situation.ground.board, &self.forecast.plans);
+        }
 
         let opponents: Vec<Opponent> = situation.foes.iter().map(|foe| as_opponent(style, foe)).collect();
         let claims: Vec<Claim> = self.forecast.claims().chain(others.iter().copied()).collect();
@@ -87,7 +90,7 @@ impl Squad {
             velocities: None,
             opponents: &opponents,
             claims: &claims,
-            traffic: (style.collision + style.denial > 0.0).then_some(&*traffic),
+            traffic: minds_traffic.then_some(&*traffic),
             style,
             stakes: situation.stakes,
             rounds_left: situation.rounds_left,
