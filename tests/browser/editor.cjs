@@ -142,6 +142,20 @@ test("a draft outlasts a rejection, a reload, a second tab and a league that is 
   assert.match(await code(), /^# offline # other tab/);
 });
 
+test("a reload shows what was typed, although another tab sends that draft while the page loads", async () => {
+  await page.route("**/api/drafts", (route) => route.abort());
+  await typeAtTheTop(page, "# last words ");
+  await page.route("**/editor.js", async (route) => {
+    const other = await newTab(`${url}/editor`);
+    await other.waitForFunction(() => !Object.values(localStorage).some((value) => value.includes("# last words")));
+    await other.close();
+    await route.continue();
+  });
+  await page.reload();
+  await page.unrouteAll();
+  assert.match(await code(), /^# last words # offline/);
+});
+
 test("the lesson compares, submits and climbs a step", async () => {
   await page.goto(`${url}/lesson`);
   await page.getByRole("link", { name: "Open part 2" }).click();

@@ -23,7 +23,7 @@ export class Drafts {
    * @param {string} language
    */
   constructor(area, language) {
-    const unsent = unsentDrafts();
+    const unsent = draftsToSend();
     const opened = new URLSearchParams(location.search).get("open");
     const wanted = unsent.filter((draft) => opened === null || opened === `draft-${draft.id}`).at(-1);
     if (wanted?.language === language) {
@@ -49,6 +49,7 @@ export class Drafts {
     this.#timer = setTimeout(() => this.save(), SAVE_DELAY_MS);
     try {
       localStorage.setItem(PREFIX + id, JSON.stringify(draft));
+      sessionStorage.setItem(`${PREFIX}last`, JSON.stringify(draft));
     } catch {
       this.save();
     }
@@ -83,12 +84,29 @@ function show(text, isBad = false) {
 }
 
 /**
- * Those that a closed tab or a league that was down left behind, oldest first.
+ * The drafts that the league did not have when it made this page, oldest first.
+ *
+ * A closed tab or a league that was down leaves them in the storage that all tabs share. Another tab may send and remove
+ * one while this page loads, so each tab also keeps its own last draft.
+ */
+function draftsToSend() {
+  const own = draftsIn(sessionStorage).filter((draft) => draft.revision > revisionOnThePage(draft.id));
+  return [...draftsIn(localStorage), ...own].sort((a, b) => a.time - b.time);
+}
+
+/**
+ * @param {Storage} storage
  * @returns {Draft[]}
  */
-function unsentDrafts() {
-  const own = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
-  return own.map(([, json]) => JSON.parse(json)).sort((a, b) => a.time - b.time);
+function draftsIn(storage) {
+  const entries = Object.entries(storage).filter(([key]) => key.startsWith(PREFIX));
+  return entries.map(([, json]) => JSON.parse(json));
+}
+
+/** @param {string} id */
+function revisionOnThePage(id) {
+  const option = document.querySelector(`option[value="draft-${id}"]`);
+  return Number(option?.getAttribute("data-revision") ?? 0);
 }
 
 /** @param {Draft} draft */

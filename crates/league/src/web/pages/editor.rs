@@ -162,7 +162,7 @@ fn open_menu(me: &Me, drafts: &[Draft], uploads: &[Upload]) -> Markup {
                     }
                     optgroup label="Your drafts" {
                         @for draft in drafts {
-                            option value={ "draft-" (draft.id) } {
+                            option value={ "draft-" (draft.id) } data-revision=(draft.revision) {
                                 (time::relative(draft.time)) ": " (plural(draft.code.lines().count(), "line")) " of ." (draft.language)
                             }
                         }
