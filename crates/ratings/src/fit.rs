@@ -31,6 +31,8 @@ pub trait Meetings {
     fn bots(&self) -> usize;
 
     /// Each pair that has met, once, and always in the same order.
+    ///
+    /// The fit walks it with `for_each`, which makes plain loops of a nested iterator, as `for` does not.
     fn meetings(&self) -> impl Iterator<Item = Meeting>;
 }
 

@@ -7,7 +7,7 @@
 use crate::prelude::*;
 
 /// The strokes that a gap counts as, by its distance from the nearest robot.
-const STROKES: [u8; 4] = [1, 1, 1, 2];
+const STROKES: [u8; 6] = [1, 1, 1, 2, 2, 2];
 pub const MAX_STROKES: i32 = 9;
 const BARRED: i32 = MAX_STROKES + 1;
 /// Bounds the work of one search.
@@ -22,7 +22,7 @@ pub struct NearMisses {
 }
 
 impl NearMisses {
-    /// The rectangles with a free cell inside whose gaps are all within `reach` of a robot, which is at most 3.
+    /// The rectangles with a free cell inside whose gaps are all within `reach` of a robot, which is at most 5.
     pub fn find(&mut self, board: &Board, seat: Seat, robots: &[Pos], reach: i32) -> &mut [Rect] {
         let width = board.bounds().width();
         let index = |pos: Pos| (pos.y * width + pos.x) as usize;

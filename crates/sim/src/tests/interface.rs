@@ -174,7 +174,9 @@ fn a_served_bot_knows_its_time_if_it_is_told() {
 
     let mut registry = Registry::default();
     registry.stage::<Timer>("timer", "").system(|view: View, mut robots: Robots<Timer>| {
-        robots.iter().for_each(|(robot, _)| robot.label(format_args!("{:?}", view.time_left())));
+        for (robot, _) in robots.iter() {
+            robot.label(format_args!("{:?}", view.time_left()));
+        }
     });
     let recipe = registry.built_in_bot("timer").unwrap().recipe;
     let labels = |total: &str, left: &str| {

@@ -41,7 +41,9 @@ fn a_change_that_shows_in_only_one_kind_of_match_is_noticed() {
     let hash_with = |stops: fn(&View) -> bool| {
         let mut registry = Registry::default();
         registry.stage::<Walker>("walker", "").param(SWITCH).system(move |view: View, mut robots: Robots<Walker>| {
-            robots.iter().for_each(|(robot, _)| robot.go(if stops(&view) { Move::Stay } else { Move::East }));
+            for (robot, _) in robots.iter() {
+                robot.go(if stops(&view) { Move::Stay } else { Move::East });
+            }
         });
         let walker = registry.all().last().unwrap().clone();
         assert_eq!(changes_since_release(&Recipe::of_stage(&walker)).matches("walker").count(), 0);

@@ -18,7 +18,8 @@ const MAX_RIVALS: usize = 3;
 const RIVAL_PRICE: f32 = 0.03;
 /// With wetter paint a small rectangle cannot be stopped, so there is no use in watching for each.
 const MAX_WET_FOR_GUARDING: i32 = 5;
-const IDEAS: usize = 2;
+/// How many of the rectangles that lack only a few strokes are offered to a rival's plan.
+const IDEAS: usize = 4;
 
 /// A job that a rival could do.
 pub struct Threat {
@@ -59,7 +60,8 @@ impl Forecast {
         work: f32,
     ) {
         let own = situation.style;
-        let as_opponent = |&pos: &Pos| Opponent { pos, velocity: Pos::default(), menace: own.respect, follows: None };
+        let as_opponent =
+            |&pos: &Pos| Opponent { pos, velocity: Pos::default(), menace: own.respect, attention: 1.0, follows: None };
         let opponents: Vec<Opponent> = situation.team.iter().map(as_opponent).collect();
         let Style { rival_overhead: overhead, conviction, longest_sketch, small_crews, .. } = *own;
         let style = &Style { overhead, conviction, longest_sketch, small_crews, alertness: 1.0, ..Style::default() };
@@ -81,17 +83,24 @@ impl Forecast {
                 opponents: if situation.is_duel() { &opponents } else { &[] },
                 claims: &[],
                 traffic: None,
+                territory: None,
                 style,
                 stakes: situation.stakes.reversed(),
                 rounds_left: situation.rounds_left,
             };
 
-            if situation.is_duel() && situation.ground.wet <= MAX_WET_FOR_GUARDING {
-                let keep = |job, appraiser: &Appraiser| self.near_misses.push((job, appraiser.exposure.clone()));
-                for_quick_jobs(&outlook, near_misses, appraiser, 1, keep);
+            let is_guarding = situation.is_duel() && situation.ground.wet <= MAX_WET_FOR_GUARDING;
+            let mut quick_jobs = Vec::new();
+            if situation.is_duel() {
+                for_quick_jobs(&outlook, near_misses, appraiser, 1, |job, appraiser| {
+                    quick_jobs.push(job);
+                    self.near_misses.extend(is_guarding.then(|| (job, appraiser.exposure.clone())));
+                });
+            }
+            if is_guarding {
                 self.snaps = snaps::find(situation.ground.board, rival.seat, &robots, near_misses);
             }
-            let mut ideas = best_jobs(self.near_misses.iter().map(|&(job, _)| job), IDEAS);
+            let mut ideas = best_jobs(quick_jobs.into_iter(), IDEAS);
             if let Some(job) = whole_team_job(&outlook, appraiser) {
                 ideas.push(job);
                 // A rival may go on with it blindly, however little hope it has.
@@ -120,6 +129,12 @@ impl Forecast {
 
     pub fn claims(&self) -> impl Iterator<Item = Claim> {
         self.plans.iter().map(|Threat { job, .. }| Claim { rect: job.rect, rounds: job.rounds(), chance: job.chance })
+    }
+
+    /// What a foe is expected to earn, in cells a round.
+    pub fn earnings(&self, foe: &Foe) -> f32 {
+        let own = self.plans.iter().find(|threat| threat.crew.contains(&foe.pos));
+        own.map_or(0.0, |threat| threat.job.value / threat.crew.len() as f32)
     }
 
     fn choose_rivals(&mut self, situation: &Situation) {

@@ -1,4 +1,5 @@
 //! A job is a rectangle with a crew. It is worth its cells, times the chance that nobody spoils it, over its rounds.
+//! It is worth more if it leaves its crew in better [places](super::territory).
 
 use super::border::{clash, distance_to_border};
 use super::crew::Crew;
@@ -7,6 +8,7 @@ use super::ground::Ground;
 use super::routes::{Router, Schedule, min_rounds};
 use super::stakes::Stakes;
 use super::style::Style;
+use super::territory::Territory;
 use super::traffic::Traffic;
 use crate::prelude::*;
 
@@ -54,6 +56,8 @@ pub struct Opponent {
     pub velocity: Pos,
     /// The risk for each round of slack that it has in reaching a border.
     pub menace: f32,
+    /// From 0 to 1: how likely it is to leave its own work for that.
+    pub attention: f32,
     /// The robot that it follows.
     pub follows: Option<usize>,
 }
@@ -77,6 +81,8 @@ pub struct Outlook<'a> {
     pub claims: &'a [Claim],
     /// The rivals' forecast jobs. A rival's own outlook has none.
     pub traffic: Option<&'a Traffic>,
+    /// A rival's own outlook has none.
+    pub territory: Option<&'a Territory>,
     pub style: &'a Style,
     pub stakes: Stakes,
     /// Until the game ends.
@@ -197,13 +203,19 @@ impl Appraiser {
         let time = rounds as f32 + style.overhead + style.mending * cuts * rounds as f32 / 4.0;
         // A job that crosses a rival's first spoils it, even if it is then spoiled itself.
         let denial = style.denial * meetings.denied.min(2.0 * gain as f32) * chance.sqrt();
-        let value = (outlook.stakes.worth(gain) * chance + denial) / time;
+        let positioning = style.positioning * style.allure(gain) * outlook.territory_gained(&schedule);
+        let value = (outlook.stakes.worth(gain) * chance + denial + positioning) / time;
         let load = (rounds as f32 + style.commitment * style.overhead) / (rounds as f32 + style.overhead);
         Job { rect, gain, schedule, chance, is_certain, value, load }
     }
 }
 
 impl Outlook<'_> {
+    fn territory_gained(&self, schedule: &Schedule) -> f32 {
+        let Some(territory) = self.territory else { return 0.0 };
+        schedule.legs().iter().map(|leg| territory.gain(leg.robot, self.robots[leg.robot], leg.end)).sum()
+    }
+
     /// A lower bound on the risk of a job that takes at least so many rounds.
     fn min_risk(&self, rect: Rect, rounds: i32) -> f32 {
         let mut risk = 0.0;
@@ -224,7 +236,9 @@ impl Style {
     }
 
     fn risk(&self, opponent: &Opponent, slack: i32) -> f32 {
-        self.stray * (1 + slack) as f32 + opponent.menace * (self.alertness + slack.min(AMPLE_SLACK) as f32)
+        let by_chance = self.stray * (1 + slack) as f32;
+        let by_design = opponent.menace * (self.alertness + slack.min(AMPLE_SLACK) as f32);
+        opponent.attention * (by_chance + by_design)
     }
 }
 

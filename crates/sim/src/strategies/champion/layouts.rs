@@ -43,12 +43,11 @@ const WET: [(i32, Layout); 5] = [
 ];
 
 /// Most robots are scouts, so that the enemy has no head start anywhere.
-const DRY: [(i32, Layout); 5] = [
-    (7, Layout { square: 6.5, scouts: 0.75, shift: 1.0, spread: 0.53, stance: Stance::PairsAtCorners, squares: 1 }),
-    (4, Layout { square: 6.0, scouts: 0.75, spread: 0.8, ..WHOLE_TEAM }),
-    (3, Layout { square: 4.0, scouts: 0.75, spread: 0.7, ..WHOLE_TEAM }),
-    (3, Layout { square: 3.0, scouts: 0.5, spread: 0.83, ..WHOLE_TEAM }),
-    (1, Layout { square: 4.0, scouts: 0.75, shift: 1.0, spread: 0.4, ..WHOLE_TEAM }),
+const DRY: [(i32, Layout); 4] = [
+    (9, Layout { square: 4.0, scouts: 0.75, spread: 0.7, ..WHOLE_TEAM }),
+    (4, Layout { square: 6.5, scouts: 0.75, shift: 1.0, spread: 0.53, stance: Stance::PairsAtCorners, squares: 1 }),
+    (3, Layout { square: 4.0, scouts: 0.75, shift: 1.0, spread: 0.4, ..WHOLE_TEAM }),
+    (1, Layout { square: 6.0, scouts: 0.75, spread: 0.8, ..WHOLE_TEAM }),
 ];
 
 const PAIR: Layout = Layout { square: 7.0, shift: 1.0, stance: Stance::PairsAtCorners, ..WHOLE_TEAM };

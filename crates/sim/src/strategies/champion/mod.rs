@@ -28,6 +28,7 @@ mod stakes;
 mod steps;
 mod style;
 mod tactics;
+mod territory;
 mod tracker;
 mod traffic;
 

@@ -21,7 +21,7 @@ const MAX_RISE_IN_CHANCE: f32 = 1.9;
 const SHAPING_WORK: u64 = 6;
 const SLIDING_WORK: u64 = 2;
 /// The jobs outside the plan that are kept for the next round.
-const MAX_SPARES: usize = 20;
+const MAX_SPARES: usize = 32;
 /// How many jobs of one crew are remembered in a round.
 const JOBS_FOR_A_CREW: usize = 3;
 const MAX_SHELVED: usize = 24;

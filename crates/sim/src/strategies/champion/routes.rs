@@ -17,6 +17,8 @@ pub struct Leg {
     pub robot: usize,
     /// The gap that it paints first.
     pub target: Pos,
+    /// The gap that it paints last.
+    pub end: Pos,
     pub rounds: i32,
 }
 
@@ -190,8 +192,9 @@ impl Router {
 
         let mut schedule = Schedule { rounds, start: self.gaps[self.best[0].from].pos, ..Schedule::default() };
         for (leg, stretch) in schedule.legs.iter_mut().zip(&self.best) {
-            let first = if stretch.is_clockwise { stretch.from } else { stretch.to - 1 };
-            *leg = Leg { robot: stretch.robot, target: self.gaps[first].pos, rounds: stretch.rounds };
+            let (first, last) = (self.gaps[stretch.from].pos, self.gaps[stretch.to - 1].pos);
+            let (target, end) = if stretch.is_clockwise { (first, last) } else { (last, first) };
+            *leg = Leg { robot: stretch.robot, target, end, rounds: stretch.rounds };
             schedule.crew = schedule.crew.with(stretch.robot);
         }
         schedule.count = self.best.len();

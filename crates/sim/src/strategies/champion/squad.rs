@@ -10,6 +10,7 @@ use super::situation::Situation;
 use super::steps::{self, Wish};
 use super::style::Style;
 use super::tactics::{best_jobs, for_quick_jobs, whole_team_job};
+use super::territory::Territory;
 use super::tracker::{FOLLOWING_DISTANCE, Foe};
 use super::traffic::Traffic;
 use crate::prelude::*;
@@ -20,6 +21,9 @@ const IDEAS: usize = 12;
 
 /// A job with a better chance than this keeps its robots from an ambush.
 const FAIR_CHANCE: f32 = 0.6;
+
+/// The cells a round at which a foe is half as distracted as it can be.
+const GOOD_EARNINGS: f32 = 1.5;
 
 /// The rounds beside its foes after which a squad gives up on shaking them off.
 const STUCK_AFTER: u32 = 15;
@@ -46,6 +50,7 @@ pub struct Scratch {
     appraiser: Appraiser,
     near_misses: NearMisses,
     traffic: Traffic,
+    territory: Option<Territory>,
 }
 
 #[derive(Default)]
@@ -71,7 +76,7 @@ impl Squad {
         dice: &mut Dice,
         work: f32,
     ) -> Vec<Move> {
-        let Scratch { appraiser, near_misses, traffic } = scratch;
+        let Scratch { appraiser, near_misses, traffic, territory } = scratch;
         let style = situation.style;
         self.tasks.resize(situation.team.len(), Task::Rest);
         let own_work = work / (1.0 + style.spying);
@@ -80,8 +85,14 @@ impl Squad {
         if minds_traffic {
             traffic.update(situation.ground.board, &self.forecast.plans);
         }
+        let territory = (style.positioning > 0.0).then(|| {
+            let territory = territory.get_or_insert_with(|| Territory::new(situation.ground));
+            territory.update(situation.ground.board, situation.team, situation.foes.iter().map(|foe| foe.pos));
+            &*territory
+        });
 
-        let opponents: Vec<Opponent> = situation.foes.iter().map(|foe| as_opponent(style, foe)).collect();
+        let opponents: Vec<Opponent> =
+            situation.foes.iter().map(|foe| as_opponent(style, &self.forecast, foe)).collect();
         let claims: Vec<Claim> = self.forecast.claims().chain(others.iter().copied()).collect();
         let outlook = Outlook {
             ground: situation.ground,
@@ -91,6 +102,7 @@ impl Squad {
             opponents: &opponents,
             claims: &claims,
             traffic: minds_traffic.then_some(&*traffic),
+            territory,
             style,
             stakes: situation.stakes,
             rounds_left: situation.rounds_left,
@@ -148,9 +160,11 @@ impl Task {
     }
 }
 
-fn as_opponent(style: &Style, foe: &Foe) -> Opponent {
+fn as_opponent(style: &Style, forecast: &Forecast, foe: &Foe) -> Opponent {
     let menace = style.hostile * foe.hostility().max(style.suspicion);
-    Opponent { pos: foe.pos, velocity: foe.velocity(), menace, follows: foe.follows() }
+    let earnings = forecast.earnings(foe);
+    let attention = 1.0 - style.distraction * earnings / (earnings + GOOD_EARNINGS);
+    Opponent { pos: foe.pos, velocity: foe.velocity(), menace, attention, follows: foe.follows() }
 }
 
 fn order_jobs(situation: &Situation, jobs: &[Job], orders: &mut [Option<Order>]) {

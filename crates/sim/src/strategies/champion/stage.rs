@@ -116,7 +116,7 @@ fn effort_share(view: &View, tracker: &Tracker, freedom: f32) -> f32 {
     } else {
         // Less is at stake as the board fills.
         let free_share = 1.0 - view.scores().iter().sum::<u32>() as f32 / view.rules().claimable() as f32;
-        (2.0 * free_share * free_share).clamp(QUIET_EFFORT, 1.0)
+        (3.0 * free_share * free_share).clamp(QUIET_EFFORT, 1.0)
     }
 }
 

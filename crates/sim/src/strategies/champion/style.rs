@@ -2,6 +2,7 @@
 //!
 //! The values were fitted by playing pairs of slightly different champions against each other, as the study describes.
 
+use super::crew::MAX_SQUAD;
 use super::params::Params;
 use crate::prelude::*;
 
@@ -32,81 +33,87 @@ macro_rules! style {
 
 style! {
     /// What `effort` is multiplied by. With wet paint a longer search pays most.
-    diligence: [1.2, 1.0, 0.8],
+    diligence: [0.8, 1.0, 0.8],
     /// Rounds that are added to every job's time, for getting to the next.
-    overhead: [23.0, 29.0, 6.8],
+    overhead: [20.0, 29.0, 6.8],
     /// The share of those rounds for which a job pays its robots' price.
-    commitment: [0.31, 0.054, 0.052],
+    commitment: [0.24, 0.054, 0.052],
     /// How much better a new plan must be.
-    loyalty: [0.018, 0.04, 0.077],
+    loyalty: [0.0, 0.04, 0.077],
     /// The risk for each round that a job takes.
-    decay: [0.0078, 0.0, 0.0099],
+    decay: [0.0079, 0.0, 0.0099],
     /// The risk for each round of slack that an enemy robot has in reaching a border.
-    stray: [0.091, 0.063, 0.0099],
+    stray: [0.11, 0.063, 0.0099],
     /// The further risk for each of the first few such rounds, if the robot has been hunting.
-    hostile: [0.16, 0.32, 0.042],
+    hostile: [0.17, 0.32, 0.042],
     /// How hostile an enemy is taken to be at least.
     suspicion: [0.12, 0.6, 0.0],
     /// The rounds of slack that a hunter counts as having when it can only just reach a border.
     alertness: [1.6, 1.5, 1.3],
     /// The further risk for each round of slack, if the robot follows one of the crew.
-    following: [0.13, 0.27, 0.3],
+    following: [0.27, 0.27, 0.3],
+    /// The share of the first two risks that falls away if the enemy robot has a rich job of its own.
+    distraction: [0.99, 0.5, 0.0],
     /// The gain at which a job draws half of those risks.
-    temptation: [6.0, 0.83, 6.0],
+    temptation: [6.1, 0.83, 6.0],
     /// The cuts expected from a robot that is heading straight for a border.
-    crossing: [0.8, 1.8, 0.79],
+    crossing: [0.78, 1.8, 0.79],
     /// The time to mend a cut, in quarters of the job's own time.
-    mending: [0.4, 0.8, 1.3],
+    mending: [0.19, 0.8, 1.3],
     /// The risk that each expected cut adds.
-    fragility: [0.53, 0.56, 0.14],
+    fragility: [0.63, 0.56, 0.14],
     /// How far it believes that a rival's earlier claim will spoil a job.
-    burial: [0.37, 0.5, 0.42],
+    burial: [0.55, 0.5, 0.42],
     /// The risk from each forecast job that paints a cell of the border first.
-    collision: [0.33, 0.0, 0.13],
+    collision: [0.22, 0.0, 0.13],
     /// The share of a forecast job's cells that a job is credited with for crossing it first.
-    denial: [0.16, 0.0, 0.052],
+    denial: [0.2, 0.0, 0.052],
+    /// What a cell of [territory](super::territory) is worth, beside a cell that is claimed.
+    positioning: [0.4, 0.1, 0.0],
     /// What going from far behind to far ahead is worth, in cells.
-    first_blood: [97.0, 590.0, 250.0],
+    first_blood: [45.0, 590.0, 250.0],
     /// The lead that is half safe: cells for each free robot in a duel, and a share of the board in a crowd.
     swing: [20.0, 40.0, 0.025],
     /// The effort spent on the rivals' plans, as a share of that on its own.
-    spying: [0.5, 0.32, 0.44],
+    spying: [0.63, 0.32, 0.44],
     /// What `overhead` is taken to be for a rival.
-    rival_overhead: [7.7, 22.0, 9.7],
+    rival_overhead: [6.1, 22.0, 9.7],
     /// How much the enemy is taken to fear our robots.
     respect: [0.14, 0.44, 0.0],
     /// How much less likely the enemy's job is if its crew is not heading for it.
-    conviction: [0.53, 0.23, 0.7],
+    conviction: [0.62, 0.23, 0.7],
     /// How much less a forecast job is believed while little of its border is painted.
-    evidence: [0.64, 0.19, 0.13],
+    evidence: [0.65, 0.19, 0.13],
     /// What a cell denied is worth, beside a cell gained.
-    cutting: [1.7, 0.096, 0.06],
+    cutting: [2.1, 0.096, 0.06],
     /// How much less a cut is worth for the walk to it.
-    remoteness: [0.34, 0.3, 0.3],
+    remoteness: [0.066, 0.3, 0.3],
     /// A robot with more rounds of slack than this goes for the crew instead of the border.
     leeway: [100.0, 3.9, 1000.0],
     /// The share of a cut's worth that a robot has if it would be just too late.
-    lateness: [0.11, 0.16, 0.25],
+    lateness: [0.013, 0.16, 0.25],
     /// The share of a cut's worth that a robot has by shadowing one of the crew.
-    interception: [0.059, 1.0, 0.0],
+    interception: [0.23, 1.0, 0.0],
     /// When ahead, the cells a round that a robot must earn to build instead of shadowing.
-    marking: [0.031, 0.39, 0.01],
+    marking: [0.0054, 0.39, 0.01],
     /// The same when not ahead.
-    stealing: [0.02, 0.38, 0.0],
+    stealing: [0.032, 0.38, 0.0],
     /// How far `marking` rises as the lead narrows.
     vigilance: [0.6, 0.81, 0.0],
     /// What is added to `marking` for each cell between a robot and its quarry.
     pursuit: [0.0, 0.028, 0.0],
     /// What a round's delay costs a job, as a share of its worth.
-    haste: [0.061, 0.17, 0.09],
+    haste: [0.11, 0.17, 0.09],
     /// How much it minds a step that puts a forecast job out of reach.
-    watchfulness: [0.11, 1.8, 1.0],
+    watchfulness: [0.13, 1.8, 1.0],
     /// How much less a rival's job is feared for each round that it takes.
     fading: [0.15, 0.14, 0.15],
     /// The share of the new jobs that are tried with at most three robots.
-    small_crews: [0.87, 0.54, 0.9],
+    small_crews: [0.88, 0.54, 0.9],
+    /// The further distance at which it lists the rectangles that lack only a few strokes. At most 2.
+    far_sight: [2.0, 0.0, 0.0],
     /// The rounds that the longest new jobs are sized for.
-    longest_sketch: [9.4, 27.0, 21.0],
+    longest_sketch: [4.6, 27.0, 21.0],
 }
 
 impl Style {
@@ -123,6 +130,8 @@ impl Style {
             cutting: style.cutting * params.defence * boldness,
             marking: style.marking * params.shadowing,
             stealing: style.stealing * params.shadowing,
+            // The zones are too coarse for a larger team.
+            positioning: if view.rules().robots <= MAX_SQUAD { style.positioning } else { 0.0 },
             ..style
         }
     }

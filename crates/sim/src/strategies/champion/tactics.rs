@@ -6,7 +6,7 @@ use super::job::{Appraiser, Job, Outlook};
 use super::shapes::bounding_box;
 use crate::strategies::near_misses::{MAX_STROKES, NearMisses};
 
-/// How far from a robot a gap may be.
+/// How far from a robot a gap may be, before a style's `far_sight` is added.
 const REACH: i32 = 3;
 const MAX_JOBS: usize = 100;
 
@@ -19,7 +19,7 @@ pub fn for_quick_jobs(
     mut visit: impl FnMut(Job, &Appraiser),
 ) {
     let Outlook { ground, seat, robots, opponents, .. } = *outlook;
-    let rects = near_misses.find(ground.board, seat, robots, REACH);
+    let rects = near_misses.find(ground.board, seat, robots, REACH + outlook.style.far_sight as i32);
     rects.sort_by_key(|rect| -rect.inside().area());
 
     let mut jobs = 0;

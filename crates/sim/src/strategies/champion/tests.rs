@@ -10,6 +10,7 @@ use super::matching::best_matching;
 use super::routes::{Router, Schedule, min_rounds};
 use super::selection::{Candidate, best_set};
 use super::snaps;
+use super::territory::Territory;
 use crate::prelude::*;
 use crate::recipe::{Tunable, Tunables};
 use crate::strategies::near_misses::NearMisses;
@@ -104,10 +105,38 @@ fn a_schedule_paints_every_gap_once_in_the_time_promised() {
         for leg in schedule.legs() {
             let &(round, _) = visits.iter().find(|visit| visit.1 == leg.target).unwrap();
             assert!(round >= robots[leg.robot].distance(leg.target));
+            assert!(visits.contains(&(leg.rounds, leg.end)));
         }
     }
     check_views(check, until(200));
     check_views(check, until(200).with_wet(30));
+}
+
+#[test]
+fn a_robot_gains_territory_by_leaving_its_team_for_the_rivals_side() {
+    fn check(view: View, _: Dice) {
+        let team = [Pos::new(5, 25); 8];
+        let foes = [Pos::new(44, 25); 8];
+        let mut territory = Territory::new(Ground::new(&view));
+        territory.update(view.board(), &team, foes.into_iter());
+        let gain = |x: i32| territory.gain(0, team[0], Pos::new(x, 25));
+
+        assert_eq!(gain(5), 0.0);
+        assert!(gain(0) < 0.0 && 0.0 < gain(15) && gain(15) < gain(30));
+        // One robot in sixteen cannot turn a tenth of the board.
+        assert!(gain(30) < 250.0, "{}", gain(30));
+    }
+    check_views(check, until(1));
+}
+
+#[test]
+fn it_plays_on_boards_with_fewer_cells_than_zones() {
+    for (width, height) in [(3, 3), (3, 40), (7, 5)] {
+        let rules = Rules::sized(width, height).with_wet(16).with_max_rounds(30);
+        let outcome = play(&["champion", "idle"], rules, 1);
+        assert_eq!(outcome.record.faults, [None, None]);
+        assert!(width * height == 9 || outcome.game.scores()[0] > 0, "{width} × {height}");
+    }
 }
 
 #[test]
