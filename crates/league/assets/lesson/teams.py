@@ -44,7 +44,11 @@ class MyBot(Bot):
 
     def choose(self, game: Game, robot: Robot) -> Rect:
         choices = [self.targets[robot.index]] + [random_rect(game, robot) for _ in range(TRIES)]
-        return max(choices, key=lambda rect: self.worth(game, robot, rect))
+        best = max(choices, key=lambda rect: self.worth(game, robot, rect))
+        # A side that moves a little may land on old paint, or get clear of the enemy's.
+        for _ in range(TRIES // 2):
+            best = max(best, move_one_side(game, best), key=lambda rect: self.worth(game, robot, rect))
+        return best
 
     def worth(self, game: Game, robot: Robot, rect: Rect) -> float:
         points = game.gain(rect)
@@ -53,7 +57,8 @@ class MyBot(Bot):
         gaps = [cell for cell in rect.border() if not game.is_mine(cell)]
         steps = len(gaps) / TEAM_SIZE + min((distance(robot.pos, gap) for gap in gaps), default=1)
         wait = max((game.wet_rounds(gap) for gap in gaps), default=0)
-        return points / (2 + max(steps, wait))
+        # A slow rectangle is also broken more often, so its time is squared.
+        return points / (8 + max(steps, wait)) ** 2
 
 
 def random_rect(game: Game, robot: Robot) -> Rect:
@@ -64,6 +69,12 @@ def random_rect(game: Game, robot: Robot) -> Rect:
     left = max(0, min(x - game.random.randrange(width), game.width - width))
     top = max(0, min(y - game.random.randrange(height), game.height - height))
     return Rect(left, top, left + width - 1, top + height - 1)
+
+
+def move_one_side(game: Game, rect: Rect) -> Rect:
+    sides = [rect.left, rect.top, rect.right, rect.bottom]
+    sides[game.random.randrange(4)] += game.random.randint(-4, 4)
+    return Rect(*sides)
 
 
 run(MyBot)

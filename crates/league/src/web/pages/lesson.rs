@@ -46,7 +46,8 @@ pub const LESSON: [Part; 3] = [
             "A rectangle is at risk for as long as it is open, and a team closes one sooner. Here robots follow a leader, and \
              each paints the gaps that are nearer to it than to its team-mates.",
             "Every few rounds a leader also compares its target with new ones, so it gives up a rectangle that the enemy keeps \
-             breaking. With wet paint, `game.wet_rounds(cell)` says how long a gap cannot be painted, and `worth` counts that wait.",
+             breaking. Then it tries moving one side at a time, and keeps each change that helps. With wet paint, \
+             `game.wet_rounds(cell)` says how long a gap cannot be painted, and `worth` counts that wait.",
             "Compare it with your last version, and then Submit it. From here it is up to you. The bot never looks at \
              `game.enemies()`, so it neither avoids them nor spoils their rectangles.",
         ],
