@@ -73,7 +73,7 @@ fn percentile(mut values: Vec<f64>, percent: usize) -> f64 {
 pub fn steps() {
     let lesson = |name: &str| format!("{PROJECT}/crates/league/assets/lesson/{name}.py");
     let pupils = [format!("{PROJECT}/bots/python/example.py"), lesson("keep_drawing"), lesson("teams")];
-    for rules in ["--wet 0", "--wet 16 --max-rounds 280"] {
+    for rules in ["--wet 0", "--wet 16 --max-rounds 350"] {
         let wins = |bot: &str, rival: &str| {
             let report = json_of(&format!(
                 "tournament '{bot}' {rival} --games {DUELS} {rules} --seed 1 --move-ms 0 --adjudicate"

@@ -189,9 +189,9 @@ impl Rules {
 
     /// These rules with the wet paint and the earlier end that are recommended for contests.
     pub fn for_a_contest(self) -> Self {
-        // The time to fill a board grows with the distance between a team's robots. It is 280 rounds by default.
+        // The time to fill a board grows with the distance between a team's robots. It is 350 rounds by default.
         let spacing = (f64::from(self.bounds().area()) / self.robots as f64).sqrt();
-        let rounds = (16.0 * spacing) as u32 / 10 * 10;
+        let rounds = (20.0 * spacing) as u32 / 10 * 10;
         self.with_wet(16).with_max_rounds(rounds.max(100))
     }
 

@@ -166,7 +166,7 @@ fn only_a_new_league_of_duels_gets_the_contests_rules() {
     };
     assert!(!has_wet_paint(&start(4, None)));
 
-    for (wet, is_wet, end) in [(None, true, "after round 280."), (Some("0"), false, "after round 10,000.")] {
+    for (wet, is_wet, end) in [(None, true, "after round 350."), (Some("0"), false, "after round 10,000.")] {
         let mut league = start(2, wet);
         league.restart(|options| options.players = Some(2));
         assert_eq!(has_wet_paint(&league), is_wet);
