@@ -93,8 +93,8 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     };
 
     let advice = match request.out {
-        Some(_) => "; the same command goes on from here",
-        None => "; with --out a run can be resumed",
+        Some(_) => ". Run the same command again to go on",
+        None => ". If you give --out, a tournament can go on after it has stopped",
     };
     let started = Instant::now();
     let stored_before = tournament.tally.matches;

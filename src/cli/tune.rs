@@ -167,8 +167,8 @@ fn search(tuner: &mut Tuner, aim: Aim, budget: Budget, state_file: Option<&Outpu
     }
 
     control.check_not_interrupted(match state_file {
-        Some(_) => "; the same command goes on from here",
-        None => "; nothing was written. With --state a search can be resumed",
+        Some(_) => ". Run the same command again to go on",
+        None => ". Nothing was written. If you give --state, a search can go on after it has stopped",
     })?;
     Ok(tuned)
 }

@@ -68,10 +68,7 @@ fn a_run_that_is_interrupted_and_killed_ends_as_an_unbroken_one() {
         dir.refuses(&format!("{RUN} --games 1000000 --out t.db"), "another run is writing");
         run.signal(signal);
         let ran = run.wait();
-        assert!(
-            signal == libc::SIGKILL || (ran.code == Some(1) && ran.errors.contains("goes on from here")),
-            "{ran:#?}"
-        );
+        assert!(signal == libc::SIGKILL || (ran.code == Some(1) && ran.errors.contains("again to go on")), "{ran:#?}");
     }
     // The plan was long only so that it could not finish early. This cuts it to a little more than was played.
     let games = dir.json("report t.db")["matches"].as_u64().unwrap() / 3 + 200;

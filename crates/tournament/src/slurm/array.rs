@@ -82,7 +82,7 @@ impl Slurm<'_> {
 
         match unfinished.first() {
             Some(task) if flow.is_continue() => Err(Error::Failed(format!(
-                "{} failed {ATTEMPTS} times; see {}. The same command goes on from here",
+                "{} failed {ATTEMPTS} times; see {}. Run the same command again to go on",
                 plural(unfinished.len(), "task"),
                 folder.file(task, "log").display()
             ))),
