@@ -94,7 +94,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         print(&rows, &faults, matches, &plan)?;
     }
 
-    control.check_not_interrupted(if args.svg.is_some() { "; no chart was drawn" } else { "" })?;
+    control.check_not_interrupted(if args.svg.is_some() { ". No chart was drawn" } else { "" })?;
     if let Some(file) = chart_file {
         let svg = args.plot.plot(&scenario.about, &rows, plan.is_gauntlet()).svg();
         file.write(|out| out.write_all(svg.as_bytes()))?;

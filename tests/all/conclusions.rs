@@ -75,7 +75,7 @@ fn measure_counts_faults_and_gives_no_share_of_forfeits() {
 
 #[test]
 fn ctrl_c_stops_tune_and_measure_cleanly() {
-    for (command, says) in [("tune army", "nothing was written"), ("measure army --svg c.svg", "no chart was drawn")] {
+    for (command, says) in [("tune army", "Nothing was written"), ("measure army --svg c.svg", "No chart was drawn")] {
         let dir = TestDir::new();
         dir.write_shell_bot("counted", "echo >> launches");
         let mut run = dir.spawn(&format!("{command} ./counted --games 10000000 {SMALL}"));

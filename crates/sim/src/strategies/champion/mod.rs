@@ -1,6 +1,6 @@
 //! The strongest player that we can build. Each round it forecasts the rivals' rectangles, prices every robot by what
-//! it is worth in defence, and improves a plan of the rectangles that pay that price. [`squad`] has the order of those
-//! steps.
+//! it is worth in defence, maps the territory, and improves a plan of the rectangles that pay that price. [`squad`] has
+//! the order of those steps.
 
 mod ambush;
 mod border;
