@@ -34,7 +34,7 @@ fn assert_stops(dir: &TestDir, flags: &str, reason: &str, damage: impl FnOnce() 
     damage().unwrap();
     let ran = run.wait();
     let says_all =
-        [reason, "counts against no bot", "the same command goes on"].iter().all(|part| ran.errors.contains(part));
+        [reason, "counts against no bot", "Run the same command again"].iter().all(|part| ran.errors.contains(part));
     assert!(ran.code == Some(1) && says_all, "{ran:#?}");
     assert_eq!(count_rows(dir, "t.db", "seats WHERE fault_kind IS NOT NULL"), 0);
 }

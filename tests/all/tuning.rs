@@ -81,7 +81,7 @@ fn an_interrupted_search_ends_as_if_it_had_never_stopped() {
     let mut run = dir.spawn(&format!("{words} --seed 1 --state s.json --jobs 1"));
     wait_until("a generation is saved", || dir.path("s.json").exists());
     run.signal(libc::SIGINT);
-    assert!(run.wait().errors.contains("the same command goes on"));
+    assert!(run.wait().errors.contains("Run the same command again"));
 
     let resumed = dir.json(&format!("{words} --state s.json"));
     for key in ["params", "before", "after", "margin", "generations", "matches", "seed"] {

@@ -52,10 +52,10 @@ style! {
     alertness: [1.6, 1.5, 1.3],
     /// The further risk for each round of slack, if the robot follows one of the crew.
     following: [0.27, 0.27, 0.3],
-    /// The share of the first two risks that falls away if the enemy robot has a rich job of its own.
-    distraction: [0.99, 0.5, 0.0],
     /// The gain at which a job draws half of those risks.
     temptation: [6.1, 0.83, 6.0],
+    /// The share of `stray` and `hostile` that falls away if the enemy robot has a rich job of its own.
+    distraction: [0.99, 0.5, 0.0],
     /// The cuts expected from a robot that is heading straight for a border.
     crossing: [0.78, 1.8, 0.79],
     /// The time to mend a cut, in quarters of the job's own time.
