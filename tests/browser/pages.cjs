@@ -139,7 +139,9 @@ test("the result is hidden until the end, or until it is asked for", () =>
     const winner = ["champion", "diamond", "corners"][scores.indexOf(Math.max(...scores))];
     assert.ok((await page.locator(".headline").innerText()).startsWith(`${winner} wins, ${Math.max(...scores)} to`));
     const places = await view(({ scoreboard }) => scoreboard.rows.map((row) => row.style.getPropertyValue("--place")));
-    assert.deepEqual(places, scores.map((own) => String(scores.filter((other) => other > own).length)));
+    // Equal scores keep the order of their seats, since two rows cannot share a place.
+    const rowsAbove = (own, seat) => scores.filter((other, at) => other > own || (other === own && at < seat)).length;
+    assert.deepEqual(places, scores.map(rowsAbove).map(String));
   }));
 
 test("a quiet stretch is hurried through, with a countdown to the stall", async () => {
