@@ -220,6 +220,10 @@ pub fn has_python() -> bool {
 
 /// Many desktops come with a bubblewrap that is too old, or that may not make namespaces.
 pub fn has_sandbox() -> bool {
+    // No other system has one, so CI does not lack it there.
+    if !cfg!(target_os = "linux") {
+        return false;
+    }
     let probe = Command::new("bwrap").args("--unshare-user --disable-userns --ro-bind / / true".split(' ')).output();
     is_available("a working bubblewrap", probe.is_ok_and(|output| output.status.success()))
 }
