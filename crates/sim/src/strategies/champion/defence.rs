@@ -1,7 +1,7 @@
 //! What robots do when they are not building: cut a rectangle that a rival is drawing, or shadow a foe, which ruins
 //! or steals whatever that one draws. What a robot is worth at this is the price that a job must pay for it.
 
-use super::forecast::Threat;
+use super::forecast::{Threat, threat_of};
 use super::ground::Ground;
 use super::job::Job;
 use super::matching::best_matching;
@@ -137,7 +137,7 @@ impl Race {
         if !situation.is_duel() {
             return 0.0;
         }
-        let Some(threat) = threats.iter().find(|threat| threat.crew.contains(&foe.pos)) else { return 0.0 };
+        let Some(threat) = threat_of(threats, foe) else { return 0.0 };
         situation.style.interception * self.cutting(situation, threat, pos) / threat.crew.len() as f32
     }
 

@@ -133,8 +133,7 @@ impl Forecast {
 
     /// What a foe is expected to earn, in cells a round.
     pub fn earnings(&self, foe: &Foe) -> f32 {
-        let own = self.plans.iter().find(|threat| threat.crew.contains(&foe.pos));
-        own.map_or(0.0, |threat| threat.job.value / threat.crew.len() as f32)
+        threat_of(&self.plans, foe).map_or(0.0, |threat| threat.job.value / threat.crew.len() as f32)
     }
 
     fn choose_rivals(&mut self, situation: &Situation) {
@@ -166,6 +165,11 @@ impl Rival {
         self.plan.replace_jobs(renumbered.collect());
         self.ids = foes.iter().map(|foe| foe.id).collect();
     }
+}
+
+/// The job that a foe is on.
+pub fn threat_of<'a>(threats: &'a [Threat], foe: &Foe) -> Option<&'a Threat> {
+    threats.iter().find(|threat| threat.crew.contains(&foe.pos))
 }
 
 fn robots_of<'a>(situation: &Situation<'a>, seat: Seat) -> impl Iterator<Item = &'a Foe> {
